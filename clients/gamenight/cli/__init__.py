@@ -1,0 +1,38 @@
+"""The `gamenight` command: the one place that knows both the server and the clients."""
+
+from importlib import import_module
+
+import click
+
+# Each command is imported only when it is run, so that none pays for another's libraries.
+COMMANDS = {
+    "serve": "serve:serve",
+    "play": "play:play",
+    "watch": "play:watch",
+    "replay": "replay:replay",
+    "export": "replay:export",
+    "bots": "bots:bots",
+    "odds": "odds:odds",
+    "deck": "deck:deck",
+    "backup": "storage:backup",
+    "restore": "storage:restore",
+    "delete-room": "storage:delete_room",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, _, function = COMMANDS[cmd_name].partition(":")
+        command: click.Command = getattr(import_module(f"gamenight.cli.{module}"), function)
+        return command
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="gamenight")
+def main() -> None:
+    """Host and play Shut the Box and Kenneth. Start with `gamenight serve`."""

@@ -1,0 +1,3 @@
+from gamenight.cli import main
+
+main(prog_name="gamenight")

@@ -1,0 +1,1 @@
+"""Everything that crosses the wire, as msgspec structs. Server and clients share nothing else."""

@@ -1,0 +1,49 @@
+"""Finished rounds, as the HTTP routes serve them and as an export holds them, one to a line."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from gamenight.schemas.base import PlayerId, Shape, Timestamp
+from gamenight.schemas.games import AnyHand, AnySetup, AnySummary, AnyTable
+from gamenight.schemas.protocol import AnyNotice
+from gamenight.schemas.room import Player
+
+EXPORT_VERSION = 1
+
+
+class Frame(Shape, frozen=True):
+    """The round after one move. `hands` holds those that changed, so the first frame has all."""
+
+    at: Timestamp
+    table: AnyTable
+    notices: tuple[AnyNotice, ...] = ()
+    hands: dict[PlayerId, AnyHand] = {}
+
+
+class Replay(Shape, frozen=True):
+    """One finished round, complete in itself."""
+
+    version: int
+    room: str
+    number: int
+    game: str
+    players: tuple[Player, ...]
+    setup: AnySetup
+    frames: Annotated[tuple[Frame, ...], Meta(min_length=1)]
+    summary: AnySummary
+
+
+class RoundListing(Shape, frozen=True):
+    """A finished round in brief. `result` is the notice that ended it."""
+
+    number: int
+    game: str
+    players: tuple[Player, ...]
+    ended_at: Timestamp
+    result: AnyNotice
+
+
+class RoundList(Shape, frozen=True):
+    room: str
+    rounds: tuple[RoundListing, ...]

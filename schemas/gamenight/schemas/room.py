@@ -1,0 +1,163 @@
+"""A room on the wire: the commands, view and notices that every game shares."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from gamenight.schemas.base import BotLevel, Command, Notice, PlayerId, Shape
+from gamenight.schemas.games import AnyLobby, AnySettings
+
+MAX_SEATS = 20
+MAX_NAME = 24
+
+# Commands
+
+
+class RoomCommand(Command, frozen=True):
+    """A command that means the same whatever the game."""
+
+    any_time: ClassVar[bool] = True
+
+
+class Start(RoomCommand, frozen=True, tag="start"):
+    """The host starts a round."""
+
+
+class CallOff(RoomCommand, frozen=True, tag="call-off"):
+    """The host ends the round, with no points and stakes returned."""
+
+
+class ChooseGame(RoomCommand, frozen=True, tag="choose-game"):
+    """Between rounds, the host switches game."""
+
+    game: str
+
+
+class Configure(RoomCommand, frozen=True, tag="configure"):
+    """Between rounds, the host replaces the game's settings."""
+
+    settings: AnySettings
+
+
+class Reorder(RoomCommand, frozen=True, tag="reorder"):
+    """Between rounds, the host lists every seated player, clockwise from seat 1."""
+
+    order: Annotated[tuple[PlayerId, ...], Meta(max_length=MAX_SEATS)]
+
+
+class AddBot(RoomCommand, frozen=True, tag="add-bot"):
+    """The host seats a bot."""
+
+    level: BotLevel
+
+
+class Lock(RoomCommand, frozen=True, tag="lock"):
+    """The host closes the room to new players, or opens it."""
+
+    locked: bool
+
+
+class Remove(RoomCommand, frozen=True, tag="remove"):
+    """The host removes a player."""
+
+    player: PlayerId
+
+
+class HandOver(RoomCommand, frozen=True, tag="hand-over"):
+    """The host makes another player the host."""
+
+    player: PlayerId
+
+
+class GiveSeat(RoomCommand, frozen=True, tag="give-seat"):
+    """Between rounds, the host gives an away player's seat and totals to a newcomer."""
+
+    player: PlayerId
+    newcomer: PlayerId
+
+
+class TakeOver(RoomCommand, frozen=True, tag="take-over"):
+    """Become the host, when the host has left or has been away for a minute."""
+
+
+class Leave(RoomCommand, frozen=True, tag="leave"):
+    """Give up the seat for good."""
+
+
+# Views
+
+
+class Player(Shape, frozen=True):
+    id: PlayerId
+    name: str
+    bot: BotLevel | None = None
+
+
+class SeatView(Player, frozen=True):
+    away: bool = False
+
+
+class RoomView(Shape, frozen=True):
+    """`seats` run clockwise from seat 1. `departed` names those who left but have totals.
+
+    `needs` counts the players still missing for a round. `crowded` says that there are more than
+    the game advises.
+    """
+
+    code: str
+    game: str
+    host: PlayerId | None
+    seats: tuple[SeatView, ...]
+    lobby: AnyLobby
+    finished_rounds: int
+    departed: tuple[Player, ...] = ()
+    locked: bool = False
+    needs: int = 0
+    crowded: bool = False
+
+
+# Notices. They carry names, since the player may have no seat by the time they are read.
+
+
+class PlayerJoined(Notice, frozen=True, tag="joined"):
+    name: str
+
+
+class PlayerLeft(Notice, frozen=True, tag="left"):
+    name: str
+    removed: bool
+
+
+class PresenceChanged(Notice, frozen=True, tag="presence"):
+    name: str
+    away: bool
+
+
+class HostChanged(Notice, frozen=True, tag="host-changed"):
+    name: str
+
+
+class SeatChangedHands(Notice, frozen=True, tag="seat-given"):
+    name: str
+    newcomer: str
+
+
+class SeatsChanged(Notice, frozen=True, tag="reordered"):
+    order: tuple[PlayerId, ...]
+
+
+class LockChanged(Notice, frozen=True, tag="locked"):
+    locked: bool
+
+
+class GameChanged(Notice, frozen=True, tag="game-chosen"):
+    game: str
+
+
+class SettingsChanged(Notice, frozen=True, tag="configured"):
+    pass
+
+
+class RoundBegan(Notice, frozen=True, tag="round-began"):
+    number: int
+    game: str

@@ -1,0 +1,1 @@
+"""The server. Imports point one way: web, runtime, store and games, core."""
