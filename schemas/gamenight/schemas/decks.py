@@ -13,10 +13,38 @@ MAX_DECK_NAME = 60
 
 
 class DeckError(StrEnum):
+    """Why a deck is refused, or what to know about one that was read.
+
+    Any of them may carry the details `line` and `file`. Clients put those before the sentence,
+    with the catalogue's `deck.at-line` and `deck.in-file`.
+    """
+
+    # Limits
     TOO_BIG = "deck.too-big"
     TOO_FEW = "deck.too-few"
     TOO_MANY = "deck.too-many"
+    TOO_MANY_ROLES = "deck.too-many-roles"
+    NAME_EMPTY = "deck.name-empty"
+    NAME_TOO_LONG = "deck.name-too-long"
+    NAME_UNSAFE = "deck.name-unsafe"
     DUPLICATE = "deck.duplicate"
+    # Files
+    UNREADABLE = "deck.unreadable"
+    NOT_TEXT = "deck.not-text"
+    BAD_ENCODING = "deck.bad-encoding"
+    BAD_JSON = "deck.bad-json"
+    JSON_SHAPE = "deck.json-shape"
+    OPEN_QUOTE = "deck.open-quote"
+    NO_LOCATION = "deck.no-location"
+    AMBIGUOUS = "deck.ambiguous"
+    TOO_DEEP = "deck.too-deep"
+    # Warnings
+    SKIPPED = "deck.skipped"
+    REPEATED_ROLE = "deck.repeated-role"
+    REPEATED_LOCATION = "deck.repeated-location"
+    MAYBE_TITLE = "deck.maybe-title"
+    KEPT_WHOLE = "deck.kept-whole"
+    MORE_WARNINGS = "deck.more-warnings"
 
 
 class Location(Shape, frozen=True):
