@@ -1,0 +1,98 @@
+"""The server's HTTP routes. Every failure is a `Refusal`."""
+
+from typing import TypeVar
+
+import aiohttp
+
+from gamenight.clients.exports import parse_export
+from gamenight.clients.problems import Problem
+from gamenight.clients.wire import UNREADABLE, decode_answer
+from gamenight.schemas.decks import Deck, DeckList, DeckReading
+from gamenight.schemas.errors import Error, Refusal
+from gamenight.schemas.info import ServerInfo
+from gamenight.schemas.replay import Replay, RoundList
+
+T = TypeVar("T")
+
+NETWORK_ERRORS = (aiohttp.ClientError, OSError, UnicodeError)
+"""Time-outs are among the OSErrors, and a host name that cannot be encoded is a UnicodeError."""
+
+_TIMEOUT = aiohttp.ClientTimeout(connect=10, sock_read=60)
+
+
+def refusal_from(error: Error) -> Refusal:
+    refusal = Refusal(error.code, retry_ms=error.retry_ms)
+    refusal.details = error.details
+    return refusal
+
+
+def explain(failure: Exception, url: str) -> Refusal:
+    """A network failure, by its cause."""
+    match failure:
+        case aiohttp.ClientConnectorCertificateError():
+            return Refusal(Problem.BAD_CERTIFICATE, url=url)
+        case aiohttp.ClientResponseError(status=status):
+            return Refusal(Problem.NOT_GAMENIGHT, url=url, status=status)
+        case aiohttp.ClientSSLError():
+            cause = "tls"
+        case aiohttp.ClientConnectorDNSError() | aiohttp.InvalidURL() | UnicodeError():
+            cause = "name"
+        case TimeoutError():
+            cause = "silent"
+        case aiohttp.ClientConnectorError():
+            cause = "refused"
+        case _:
+            cause = "cut"
+    return Refusal(Problem.UNREACHABLE, url=url, cause=cause)
+
+
+class Api:
+    def __init__(self, url: str) -> None:
+        self.url = url
+
+    async def info(self) -> ServerInfo:
+        return await self._json("info", ServerInfo)
+
+    async def rounds(self, room: str) -> RoundList:
+        return await self._json(f"rooms/{room}/rounds", RoundList)
+
+    async def replay(self, room: str, number: int) -> Replay:
+        return await self._json(f"rooms/{room}/rounds/{number}", Replay)
+
+    async def export(self, room: str) -> bytes:
+        return await self._fetch(f"rooms/{room}/export")
+
+    async def replays(self, room: str) -> list[Replay]:
+        return parse_export(await self.export(room), source=f"{self.url}/{room}")
+
+    async def decks(self) -> DeckList:
+        return await self._json("decks", DeckList)
+
+    async def check_deck(self, file: bytes) -> DeckReading:
+        return await self._json("decks/check", DeckReading, file)
+
+    async def room_deck(self, room: str) -> Deck:
+        return await self._json(f"rooms/{room}/deck", Deck)
+
+    async def room_deck_csv(self, room: str) -> bytes:
+        return await self._fetch(f"rooms/{room}/deck.csv")
+
+    async def _json(self, route: str, kind: type[T], upload: bytes | None = None) -> T:
+        return self._read(await self._fetch(route, upload), kind, status=200)
+
+    async def _fetch(self, route: str, upload: bytes | None = None) -> bytes:
+        method, url = "GET" if upload is None else "POST", f"{self.url}/api/{route}"
+        try:
+            async with aiohttp.request(method, url, data=upload, timeout=_TIMEOUT) as response:
+                body = await response.read()
+        except NETWORK_ERRORS as failure:
+            raise explain(failure, self.url) from failure
+        if not response.ok:
+            raise refusal_from(self._read(body, Error, response.status))
+        return body
+
+    def _read(self, body: bytes, kind: type[T], status: int) -> T:
+        try:
+            return decode_answer(body, kind)
+        except UNREADABLE as failure:
+            raise Refusal(Problem.NOT_GAMENIGHT, url=self.url, status=status) from failure

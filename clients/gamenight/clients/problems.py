@@ -1,0 +1,21 @@
+"""What can go wrong on the client's own side. Each is raised as a `Refusal`, as the server's are."""
+
+from enum import StrEnum
+
+
+class Problem(StrEnum):
+    BAD_URL = "client.bad-url"
+    BAD_CODE = "client.bad-code"
+    UNREACHABLE = "client.unreachable"
+    BAD_CERTIFICATE = "client.bad-certificate"
+    NOT_GAMENIGHT = "client.not-gamenight"
+    NEWER_SERVER = "client.newer-server"
+    NO_SUCH_LANGUAGE = "client.no-such-language"
+    CANNOT_SAVE = "client.cannot-save"
+    CANNOT_READ = "client.cannot-read"
+    CANNOT_WRITE = "client.cannot-write"
+    EXPORT_TOO_BIG = "client.export-too-big"
+    EXPORT_FOREIGN = "client.export-foreign"
+    EXPORT_NEWER = "client.export-newer"
+    EXPORT_CUT = "client.export-cut"
+    EXPORT_DAMAGED = "client.export-damaged"

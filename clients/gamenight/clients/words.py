@@ -1,0 +1,142 @@
+"""Wording, from the catalogue that every client shares. Whatever fills a blank is made printable.
+
+A message is a string with `{blanks}`, or `{"by": PARAM, CASE: message, ...}`, where a number picks
+its plural category, a list that of its length, and anything else itself.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, TypeAlias
+
+import msgspec
+from msgspec.structs import asdict, astuple
+
+from gamenight.clients.languages import ENGLISH, MESSAGES
+from gamenight.schemas.base import Command, Notice, PlayerId, Settings, Term, tag_of
+from gamenight.schemas.errors import Error, Refusal
+from gamenight.schemas.text import printable
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+Message: TypeAlias = "str | dict[str, Message]"
+
+_BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
+_TERMS = "terms.json"
+
+
+class Words:
+    """One language. With `names` and `settings` it speaks of one table; see `at_table`."""
+
+    def __init__(
+        self,
+        language: str = ENGLISH,
+        names: Mapping[PlayerId, str] | None = None,
+        settings: Settings | None = None,
+    ) -> None:
+        self.language = language
+        self._messages = _catalogue(language)
+        self._names = {} if names is None else names
+        self._defaults = asdict(settings) if settings else {}
+
+    def at_table(self, names: Mapping[PlayerId, str], settings: Settings | None) -> "Words":
+        """The same language, naming these players, and with the settings' fields for blanks."""
+        return Words(self.language, names, settings)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._messages
+
+    def __call__(self, key: str, /, **params: object) -> str:
+        """The message, or the key itself if there is none."""
+        params = self._defaults | params
+        message = self._messages.get(key, printable(key))
+        while isinstance(message, dict):
+            case = self._case(params.get(str(message["by"])))
+            message = message.get(case if case != "by" else "other") or message.get("other", "")
+        return _BLANK.sub(lambda blank: self.show(params.get(blank[1]), blank[2]), message)
+
+    def notice(self, notice: Notice) -> str | None:
+        return self._optional(f"notice.{tag_of(notice)}", asdict(notice))
+
+    def command(self, command: Command) -> str:
+        return self._optional(f"command.{tag_of(command)}", asdict(command)) or tag_of(command)
+
+    def confirmation(self, command: Command, **shown: object) -> str | None:
+        """The question to ask first, if the command needs one. `shown` replaces its fields."""
+        return self._optional(f"confirm.{tag_of(command)}", asdict(command) | shown)
+
+    def error(self, error: Error | Refusal) -> str:
+        sentence = self._optional(f"error.{error.code}", error.details)
+        return sentence or self("error.unknown", code=error.code)
+
+    def name(self, player: PlayerId) -> str:
+        return printable(self._names.get(player, f"#{player}"))
+
+    def show(self, value: object, style: str | None = None) -> str:
+        """A value as a blank shows it."""
+        match value:
+            case None:
+                return ""
+            case tuple() | list():
+                return ", ".join(self.show(item, style) for item in value)
+            case int() if style == "name":
+                return self.name(value)
+            case str() if style == "game" and f"game.{value}" in self:
+                return self(f"game.{value}")
+            case bool():
+                return self("word.on" if value else "word.off")
+            case Term(text, builtin):
+                return printable(_terms(self.language).get(text, text) if builtin else text)
+            case msgspec.Struct():
+                return " ".join(filter(None, map(self.show, astuple(value))))
+            case _:
+                return printable(str(value))
+
+    def number(self, value: float, pattern: str = "0.0") -> str:
+        """A figure by a CLDR pattern, such as "0.0%" or "+0.0;-0.0", with this language's marks."""
+        from babel.numbers import format_decimal
+
+        if not abs(value) < 1e15:  # Beyond the precision that babel works in.
+            return f"{value:.3g}"
+        return format_decimal(value, pattern, _locale(self.language))
+
+    def _optional(self, key: str, params: Mapping[str, object]) -> str | None:
+        return (self(key, **params) or None) if key in self else None
+
+    def _case(self, value: object) -> str:
+        match value:
+            case bool():
+                return str(value).lower()
+            case int() | float():
+                return str(_locale(self.language).plural_form(value))
+            case tuple() | list():
+                return self._case(len(value))
+            case _:
+                return str(value)
+
+
+@cache
+def _catalogue(language: str) -> dict[str, Message]:
+    """A language's messages, with English for any that it lacks."""
+    messages = {} if language == ENGLISH else dict(_catalogue(ENGLISH))
+    for path in sorted((MESSAGES / language).glob("*.json")):
+        if path.name != _TERMS:
+            messages |= msgspec.json.decode(path.read_bytes())
+    return messages
+
+
+@cache
+def _terms(language: str) -> dict[str, str]:
+    path = MESSAGES / language / _TERMS
+    return msgspec.json.decode(path.read_bytes(), type=dict[str, str]) if path.exists() else {}
+
+
+@cache
+def _locale(language: str) -> "Locale":
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return Locale.parse(language.replace("-", "_"))
+    except (UnknownLocaleError, ValueError):
+        return Locale(ENGLISH)
