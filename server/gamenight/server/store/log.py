@@ -5,7 +5,7 @@ before it, so two logs with the same head have the same history. A number alone 
 a failover has lost a tail, another node may write different entries under the same numbers.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from typing import Protocol, TypeAlias
 from zlib import crc32
 
@@ -35,6 +35,11 @@ class Record(Struct, frozen=True, gc=False):
 
     head: Head
     data: bytes
+
+
+def unreadable(seq: int) -> Record:
+    """Stands in for what a store finds damaged. No checksum is negative, so it follows no head."""
+    return Record(Head(seq, -1), b"")
 
 
 class Append(Struct, frozen=True, gc=False):
@@ -82,7 +87,7 @@ class Store(Protocol):
     async def broadcast(self, data: bytes) -> None:
         """Tell the other nodes something that needs no storing. They may miss it."""
 
-    def news(self) -> AsyncIterator[News]:
+    def news(self) -> AsyncGenerator[News, None]:
         """`Connected`, then what other nodes append and broadcast, until the connection fails."""
 
     async def check(self) -> None:

@@ -1,0 +1,47 @@
+"""Writing and reading whole logs, for tests of stores."""
+
+import asyncio
+from contextlib import aclosing, asynccontextmanager
+
+from gamenight.server.store.log import EMPTY, Append, Connected, StoreUnavailable
+from tests.support.waiting import POLL_SECONDS
+
+
+def chain(room, *entries, after=EMPTY):
+    """Appends that follow one another."""
+    batch = []
+    for data in entries:
+        batch.append(Append(room, after, data))
+        after = after.then(data)
+    return batch
+
+
+async def write(store, room, *entries, after=EMPTY):
+    """Store the entries and return the new head."""
+    batch = chain(room, *entries, after=after)
+    assert await store.append(batch) == [True] * len(batch)
+    return batch[-1].after.then(batch[-1].data)
+
+
+async def entries_of(store, room):
+    return [record.data for record in await store.read(room, 1, 1_000_000)]
+
+
+async def contents(store):
+    return {room: await entries_of(store, room) async for room in store.rooms()}
+
+
+@asynccontextmanager
+async def listening(store):
+    async with aclosing(store.news()) as news:
+        assert await anext(news) == Connected()
+        yield news
+
+
+async def recovered(store):
+    async with asyncio.timeout(60):
+        while True:
+            try:
+                return await store.check()
+            except StoreUnavailable:
+                await asyncio.sleep(POLL_SECONDS)
