@@ -1,0 +1,150 @@
+"""One turn against perfect play.
+
+The expected score changes with each choice and each throw, until it is the score. What the throws
+change is luck and what the choices change is skill, so the two add up to the whole distance.
+"""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from gamenight.schemas.shut_the_box import (
+    Close,
+    Decision,
+    Dice,
+    Levers,
+    Odds,
+    Review,
+    Roll,
+    TurnEnding,
+)
+from gamenight.server.core.game import Work
+from gamenight.server.games.shut_the_box.advice import Adviser
+from gamenight.server.games.shut_the_box.aims import Aim, Beat, Lowest
+from gamenight.server.games.shut_the_box.bots import expert_priorities
+from gamenight.server.games.shut_the_box.levers import without
+from gamenight.server.games.shut_the_box.solver import solve_all, solver_for
+from gamenight.server.games.shut_the_box.state import Closing, Rolling, Turn
+
+
+class Move(Struct, frozen=True):
+    """A roll and what it closed, with the turn as it stood before each of the two."""
+
+    rolling: Rolling
+    dice: Dice
+    closing: Closing | None = None
+    closed: Levers = ()
+
+    @property
+    def roll(self) -> Roll:
+        return Roll(1) if len(self.dice) == 1 else Roll(2)
+
+
+class PlayedTurn(Struct, frozen=True):
+    start: Rolling
+    moves: Sequence[Move]
+    score: int
+    ending: TurnEnding | Literal["called-off"]
+
+    @property
+    def final(self) -> Levers:
+        """The levers left open."""
+        if not self.moves:
+            return self.start.open
+        return without(self.moves[-1].rolling.open, self.moves[-1].closed)
+
+
+class Split(Struct, frozen=True):
+    """Exactly, `luck + skill == expected - score`. Points saved count up, points lost down."""
+
+    expected: Fraction
+    luck: Fraction
+    skill: Fraction
+
+
+def review(turn: PlayedTurn) -> Work[Review]:
+    adviser = Adviser.of(turn.start.round)
+    yield from solve_all(adviser.aims, turn.start.open)
+    decisions = []
+    for number, move in enumerate(turn.moves, start=1):
+        for position, choice in _choices(move):
+            aims = _sound_aims(position)
+            yield from solve_all(aims, position.open)
+            decisions.append(_judge(number, position, choice, aims))
+        yield
+    expected, luck, skill = _as_floats(split(turn))
+    odds = (adviser.before_roll(turn.start.open), *(_odds(adviser, move) for move in turn.moves))
+    return Review(expected, luck, skill, adviser.to_beat, tuple(decisions), odds)
+
+
+def split(turn: PlayedTurn) -> Split:
+    solver = solver_for(Lowest(turn.start.round.settings.scoring))
+    start = value = solver.before_roll(turn.start.open)
+    luck = skill = Fraction()
+    for move in turn.moves:
+        levers = move.rolling.open
+        picked = solver.after_move(levers, move.roll)
+        thrown = solver.after_roll(levers, sum(move.dice))
+        played = solver.after_move(levers, Close(move.closed)) if move.closed else thrown
+        skill += (picked - value) + (played - thrown)
+        luck += thrown - picked
+        value = played
+    # Only a turn cut short leaves anything unplayed, and a call-off is not the player's doing.
+    unplayed = solver.at_end(turn.final) - value
+    if turn.ending == "called-off":
+        return Split(-start, luck + unplayed, skill)
+    return Split(-start, luck, skill + unplayed)
+
+
+def _as_floats(exact: Split) -> tuple[float, float, float]:
+    """Round to a common last digit, so that the three still add up exactly as floats."""
+    digit = Fraction(math.ulp(2 * (exact.expected + abs(exact.luck) + abs(exact.skill))))
+    expected, skill = (round(value / digit) * digit for value in (exact.expected, exact.skill))
+    luck = exact.luck + (expected - exact.expected) - (skill - exact.skill)
+    return float(expected), float(luck), float(skill)
+
+
+def _choices(move: Move) -> list[tuple[Turn, Roll | Close]]:
+    """Where the player had two or more moves, and which they made."""
+    made: list[tuple[Turn, Roll | Close]] = [(move.rolling, move.roll)]
+    if move.closing:
+        made.append((move.closing, Close(move.closed)))
+    return [(position, choice) for position, choice in made if len(position.moves) > 1]
+
+
+def _sound_aims(position: Turn) -> set[Aim]:
+    """A move that is best for any one of these is no mistake."""
+    return {*Adviser.of(position.round).priorities, *expert_priorities(position.round)}
+
+
+def _judge(number: int, position: Turn, choice: Roll | Close, aims: set[Aim]) -> Decision:
+    adviser = Adviser.of(position.round)
+    options = adviser.options(position.open, position.moves)
+    chosen = next(option for option in options if option.move == choice)
+    costs = {aim: _cost(position, choice, aim) for aim in aims}
+    scoring, to_beat = adviser.scoring, adviser.to_beat
+    return Decision(
+        move=number,
+        open=position.open,
+        dice=position.dice if isinstance(position, Closing) else (),
+        chosen=chosen,
+        best=chosen if chosen.best else options[0],
+        cost=float(costs[Lowest(scoring)]),
+        chance_cost=None if to_beat is None else float(costs[Beat(scoring, to_beat)]),
+        mistake=all(costs.values()),
+    )
+
+
+def _cost(position: Turn, choice: Roll | Close, aim: Aim) -> Fraction:
+    solver = solver_for(aim)
+    best = max(solver.after_move(position.open, move) for move in position.moves)
+    return best - solver.after_move(position.open, choice)
+
+
+def _odds(adviser: Adviser, move: Move) -> Odds:
+    if move.closed:
+        return adviser.after_move(move.rolling.open, Close(move.closed))
+    return adviser.at_end(move.rolling.open)
