@@ -41,6 +41,7 @@ class KennethError(StrEnum):
     NOT_KENNETH = "kenneth.not-kenneth"
     NO_SUCH_LOCATION = "kenneth.no-such-location"
     TIME_IS_UP = "kenneth.time-is-up"
+    SHORTLIST_OF_ONE = "kenneth.shortlist-of-one"
 
 
 class KennethSettings(Settings, frozen=True, tag="kenneth.settings"):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from types import ModuleType
-from typing import ClassVar, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -54,7 +54,7 @@ class Context(Struct, frozen=True):
     actor: PlayerId | None
     is_host: bool
     players: tuple[Player, ...]
-    """Those whom a new round would deal in, clockwise from seat 1."""
+    """With `Start`, those to deal in, clockwise from seat 1."""
     now: Timestamp
     random: Random
 
@@ -74,6 +74,7 @@ class Rules(Protocol[State_contra, Event_co]):
 
         Besides the game's own commands it gets `Configure` and `Start` between rounds, and
         `CallOff`, `Leave` and `TimeUp` during one. The room has checked who may send those.
+        A move comes from a player in the round, or from the host, who may only be watching it.
         """
 
     def deadline(self, state: State_contra) -> Deadline | None: ...
@@ -122,3 +123,7 @@ class Game(Generic[State, GameEvent]):
     """The move of the bot that the deadline names. Without it, seated bots sit the game out."""
     prepare: Callable[[State], Work[None] | None] | None = None
     """Work that must be done for `views` and `bot_move` to be quick on this state."""
+
+
+AnyGame: TypeAlias = Game[Any, Any]
+"""A game as the room sees it: the room keeps its state and its events, and looks into neither."""

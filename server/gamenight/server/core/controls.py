@@ -1,0 +1,50 @@
+"""The commands open to a seated player, apart from moves."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from gamenight.schemas.base import BotLevel, Command, PlayerId
+from gamenight.schemas.room import (
+    MAX_SEATS,
+    AddBot,
+    CallOff,
+    ChooseGame,
+    Configure,
+    GiveSeat,
+    HandOver,
+    Leave,
+    Lock,
+    Remove,
+    Reorder,
+    Start,
+    TakeOver,
+)
+from gamenight.server.core import seating
+from gamenight.server.core.attendance import Attendance
+from gamenight.server.core.room import Room
+
+
+def controls(room: Room, player: PlayerId, attendance: Attendance) -> Iterator[Command]:
+    if player == room.host:
+        yield from [CallOff()] if room.in_play else _between_rounds(room, attendance)
+        yield Lock(not room.locked)
+        yield from (HandOver(other) for other in seating.people(room) if other != player)
+        yield from (Remove(other) for other in room.seats if other != player)
+    elif seating.can_take_over(room, attendance):
+        yield TakeOver()
+    yield Leave()
+
+
+def _between_rounds(room: Room, attendance: Attendance) -> Iterator[Command]:
+    game = room.game
+    if len(room.ready_players()) >= game.min_players:
+        yield Start()
+    yield Configure(game.views.lobby(room.state).settings)
+    yield from game.views.controls(room.state)
+    yield from (ChooseGame(other) for other in room.games if other != game.id)
+    if game.bot_move and len(room.seats) < MAX_SEATS:
+        yield from (AddBot(level) for level in get_args(BotLevel))
+    if len(room.seats) > 1:
+        yield Reorder(tuple(room.seats))
+    for newcomer in seating.newcomers(room, attendance):
+        yield from (GiveSeat(away, newcomer) for away in room.seats if away in attendance.away)

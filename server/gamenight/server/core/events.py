@@ -1,0 +1,64 @@
+"""What can happen to a room, whatever the game. These are stored: never change one's meaning."""
+
+from typing import TypeAlias
+
+from gamenight.schemas.base import BotLevel, PlayerId
+from gamenight.server.core.game import Event
+
+
+class Joined(Event, frozen=True, tag="joined"):
+    player: PlayerId
+    name: str
+    token_hash: str
+
+
+class BotSeated(Event, frozen=True, tag="bot-seated"):
+    player: PlayerId
+    name: str
+    level: BotLevel
+
+
+class Left(Event, frozen=True, tag="left"):
+    player: PlayerId
+    removed: bool = False
+
+
+class SeatGiven(Event, frozen=True, tag="seat-given"):
+    """The seat takes the newcomer's name and token. Its player number stays, and so its totals."""
+
+    player: PlayerId
+    newcomer: PlayerId
+
+
+class Reordered(Event, frozen=True, tag="reordered"):
+    order: tuple[PlayerId, ...]
+
+
+class HostSet(Event, frozen=True, tag="host-set"):
+    player: PlayerId
+
+
+class LockSet(Event, frozen=True, tag="lock-set"):
+    locked: bool
+
+
+class GameChosen(Event, frozen=True, tag="game-chosen"):
+    game: str
+
+
+class RoundStarted(Event, frozen=True, tag="round-started"):
+    number: int
+    players: tuple[PlayerId, ...]
+
+
+RoomEvent: TypeAlias = (
+    Joined
+    | BotSeated
+    | Left
+    | SeatGiven
+    | Reordered
+    | HostSet
+    | LockSet
+    | GameChosen
+    | RoundStarted
+)

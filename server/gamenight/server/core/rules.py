@@ -1,0 +1,145 @@
+"""The rules of a room: who may send which command when. Moves are passed on to the game."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from gamenight.schemas.base import Command, PlayerId, Settings, Timestamp
+from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.schemas.room import (
+    AddBot,
+    CallOff,
+    ChooseGame,
+    Configure,
+    GiveSeat,
+    HandOver,
+    Leave,
+    Lock,
+    Remove,
+    Reorder,
+    RoomCommand,
+    Start,
+    TakeOver,
+)
+from gamenight.server.core import seating
+from gamenight.server.core.attendance import Attendance
+from gamenight.server.core.events import Left, LockSet, RoundStarted
+from gamenight.server.core.game import Context, Deadline, Event, TimeUp
+from gamenight.server.core.room import Room
+
+
+def decide(
+    room: Room,
+    actor: PlayerId,
+    command: Command,
+    step: int,
+    attendance: Attendance,
+    now: Timestamp,
+    random: Random,
+) -> Sequence[Event]:
+    """The events that a seated player's command causes, or a `Refusal`."""
+    if step < room.round_step or (step < room.move_step and not command.any_time):
+        raise Refusal(ErrorCode.STALE)
+    context = Context(actor, actor == room.host, (), now, random)
+    if not isinstance(command, RoomCommand):
+        return _game_command(room, actor, command, context)
+    match command:
+        case Leave():
+            return _leave(room, Left(actor), context)
+        case TakeOver():
+            return [seating.take_over(room, actor, attendance)]
+        case _ if context.is_host:
+            return _host_command(room, command, attendance, context)
+        case _:
+            raise Refusal(ErrorCode.NOT_HOST)
+
+
+def deadline(room: Room) -> Deadline | None:
+    return room.game.rules.deadline(room.state) if room.in_play else None
+
+
+def expire(room: Room, due: Deadline, random: Random) -> Sequence[Event]:
+    """What a deadline causes. It happens at its own time, however late a node gets to it."""
+    command: Command = TimeUp()
+    if due.bot is not None:
+        assert room.game.bot_move is not None
+        command = room.game.bot_move(room.state, random)
+    return _ask_game(room, command, Context(due.bot, False, (), due.at, random))
+
+
+def _game_command(
+    room: Room, actor: PlayerId, command: Command, context: Context
+) -> Sequence[Event]:
+    if not room.in_play:
+        if type(command) not in map(type, room.game.views.controls(room.state)):
+            raise Refusal(ErrorCode.NO_ROUND)
+        if not context.is_host:
+            raise Refusal(ErrorCode.NOT_HOST)
+    elif not (room.is_playing(actor) or context.is_host):
+        raise Refusal(ErrorCode.NOT_IN_ROUND)
+    return _ask_game(room, command, context)
+
+
+def _host_command(
+    room: Room, command: RoomCommand, attendance: Attendance, context: Context
+) -> Sequence[Event]:
+    match command:
+        case Lock(locked):
+            return [LockSet(locked)]
+        case HandOver(player):
+            return [seating.hand_over(room, player)]
+        case Remove(player):
+            seating.require_seated(room, player)
+            return _leave(room, Left(player, removed=True), context)
+        case CallOff() if room.in_play:
+            return _ask_game(room, command, context)
+        case CallOff():
+            raise Refusal(ErrorCode.NO_ROUND)
+        case _ if room.in_play:
+            raise Refusal(ErrorCode.ROUND_IN_PLAY)
+        case _:
+            return _between_rounds(room, command, attendance, context)
+
+
+def _between_rounds(
+    room: Room, command: RoomCommand, attendance: Attendance, context: Context
+) -> Sequence[Event]:
+    match command:
+        case Start():
+            return _start(room, context)
+        case ChooseGame(game):
+            return [seating.choose_game(room, game)]
+        case Configure(settings) if _is_for_this_game(room, settings):
+            return _ask_game(room, command, context)
+        case Reorder(order):
+            return [seating.reorder(room, order)]
+        case AddBot(level):
+            return [seating.seat_bot(room, level)]
+        case GiveSeat(player, newcomer):
+            return [seating.give_seat(room, player, newcomer, attendance)]
+        case _:
+            raise Refusal(ErrorCode.NOT_OFFERED)
+
+
+def _start(room: Room, context: Context) -> Sequence[Event]:
+    players = room.ready_players()
+    if len(players) < room.game.min_players:
+        raise Refusal(ErrorCode.TOO_FEW_PLAYERS, least=room.game.min_players)
+    started = RoundStarted(room.finished_rounds + 1, tuple(player.id for player in players))
+    return [started, *_ask_game(room, Start(), replace(context, players=players))]
+
+
+def _leave(room: Room, left: Left, context: Context) -> Sequence[Event]:
+    if not room.is_playing(left.player):
+        return [left]
+    as_leaver = replace(context, actor=left.player, is_host=left.player == room.host)
+    return [left, *_ask_game(room, Leave(), as_leaver)]
+
+
+def _is_for_this_game(room: Room, settings: Settings) -> bool:
+    return type(settings) is type(room.game.views.lobby(room.state).settings)
+
+
+def _ask_game(room: Room, command: Command, context: Context) -> Sequence[Event]:
+    return room.game.rules.decide(room.state, command, context)

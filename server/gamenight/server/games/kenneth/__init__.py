@@ -1,0 +1,19 @@
+"""Kenneth: everyone knows the location but one."""
+
+from gamenight.server.core.game import Game
+from gamenight.server.games.kenneth import events, rules, views
+from gamenight.server.games.kenneth.fold import evolve
+from gamenight.server.games.kenneth.state import KennethState
+from gamenight.server.games.kenneth.summary import summarise
+
+GAME: Game[KennethState, events.KennethEvent] = Game(
+    id="kenneth",
+    min_players=rules.MIN_PLAYERS,
+    advised_players=10,
+    events=events,
+    initial=KennethState(),
+    evolve=evolve,
+    rules=rules,
+    views=views,
+    summarise=summarise,
+)

@@ -1,0 +1,134 @@
+"""How each event changes Kenneth's state."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from gamenight.schemas.base import PlayerId, Timestamp
+from gamenight.schemas.decks import MAX_LOCATIONS
+from gamenight.schemas.kenneth import Exchange
+from gamenight.server.games.kenneth.events import (
+    Accused,
+    Answered,
+    Asked,
+    Configured,
+    Dealt,
+    DeckChosen,
+    Ended,
+    KennethEvent,
+    LastCallsBegan,
+    Left,
+    Passed,
+    PauseSet,
+    RoundEvent,
+    Suggested,
+    TurnMoved,
+    Voted,
+    VoteEnded,
+)
+from gamenight.server.games.kenneth.state import (
+    KennethState,
+    LastCalls,
+    Phase,
+    Revealed,
+    Round,
+    Running,
+    Stopped,
+    Turn,
+    Voting,
+)
+
+AnyPhase = TypeVar("AnyPhase", bound=Phase)
+
+TALK_ON_THE_TABLE = 8
+"""How many typed exchanges a returning player can still read. The replay has them all."""
+
+
+def evolve(state: KennethState, event: KennethEvent, at: Timestamp) -> KennethState:
+    match event:
+        case Configured(settings):
+            return replace(state, settings=settings)
+        case DeckChosen(locations):
+            return replace(state, own_deck=locations)
+        case Dealt():
+            clock = Running(ends_at=at + state.settings.minutes * 60_000)
+            past = (event.location.text, *state.past_locations)[: MAX_LOCATIONS // 2]
+            dealt = Round(state.settings, event, clock, Turn(event.first_asker))
+            return replace(state, round=dealt, past_locations=past)
+        case Ended(points=points):
+            assert isinstance(state.round, Round)
+            totals = {player: state.points.get(player, 0) + won for player, won in points.items()}
+            revealed = Revealed(state.round.settings, state.round.deal, event)
+            return replace(state, round=revealed, points=state.points | totals)
+        case _:
+            assert isinstance(state.round, Round)
+            return replace(state, round=evolve_round(state.round, event, at))
+
+
+def evolve_round(round: Round, event: RoundEvent, at: Timestamp) -> Round:
+    phase = round.phase
+    match event:
+        case Asked(asker, player, text):
+            if text is None:
+                return replace(round, turn=Turn(player, asked_by=asker))
+            talk = (*round.talk, Exchange(asker, player, text))[-TALK_ON_THE_TABLE:]
+            return replace(round, turn=Turn(player, asked_by=asker, owes_answer=True), talk=talk)
+        case Answered(text=text):
+            talk = (*round.talk[:-1], replace(round.talk[-1], answer=text))
+            return replace(round, turn=replace(round.turn, owes_answer=False), talk=talk)
+        case Suggested(question):
+            turn = replace(round.turn, suggestion=question)
+            return replace(round, turn=turn, suggested=round.suggested | {question})
+        case TurnMoved(player):
+            return replace(round, turn=Turn(player))
+        case PauseSet(paused):
+            return replace(round, phase=_with_pause(phase, paused, at))
+        case Accused(accuser, suspect, voters):
+            voting = Voting(accuser, suspect, (accuser,), voters, at, _held(phase, accuser, at))
+            return replace(round, phase=voting, accusations=(*round.accusations, event))
+        case Voted(player, vote):
+            assert isinstance(phase, Voting)
+            agreed = (*phase.agreed, player) if vote == "yes" else phase.agreed
+            return replace(round, phase=_without(player, replace(phase, agreed=agreed), at))
+        case VoteEnded():
+            assert isinstance(phase, Voting)
+            return replace(round, phase=_resumed(phase.interrupted, at))
+        case LastCallsBegan(order):
+            return replace(round, phase=LastCalls(order, at))
+        case Passed(player):
+            return replace(round, phase=_without(player, phase, at))
+        case Left(player):
+            if isinstance(phase, Voting):
+                phase = replace(phase, interrupted=_without(player, phase.interrupted, at))
+            return replace(round, phase=_without(player, phase, at), left=(*round.left, player))
+
+
+def _with_pause(phase: Phase, paused: bool, at: Timestamp) -> Phase:
+    if isinstance(phase, Voting):
+        return replace(phase, interrupted=replace(phase.interrupted, paused=paused))
+    if isinstance(phase, Running):
+        return Stopped(phase.ends_at - at, paused)
+    assert isinstance(phase, Stopped)
+    return Running(at + phase.left_ms)
+
+
+def _held(phase: Phase, accuser: PlayerId, at: Timestamp) -> Stopped | LastCalls:
+    """What an accusation leaves for after its vote."""
+    if isinstance(phase, Running):
+        return Stopped(phase.ends_at - at, paused=False)
+    assert not isinstance(phase, Voting)
+    return _without(accuser, phase, at)
+
+
+def _resumed(interrupted: Stopped | LastCalls, at: Timestamp) -> Phase:
+    if isinstance(interrupted, LastCalls):
+        return replace(interrupted, since=at)
+    return interrupted if interrupted.paused else Running(at + interrupted.left_ms)
+
+
+def _without(player: PlayerId, phase: AnyPhase, at: Timestamp) -> AnyPhase:
+    """The phase once it no longer waits for `player`. Whoever is next gets their full time."""
+    if not isinstance(phase, Voting | LastCalls):
+        return phase
+    since = at if phase.waiting[:1] == (player,) else phase.since
+    return replace(phase, waiting=tuple(p for p in phase.waiting if p != player), since=since)

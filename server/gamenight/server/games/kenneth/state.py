@@ -1,0 +1,113 @@
+"""Kenneth's state: what lasts from round to round, and the phases of one round."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from gamenight.schemas.base import PlayerId, Timestamp
+from gamenight.schemas.decks import Location
+from gamenight.schemas.kenneth import Exchange, KennethSettings
+from gamenight.server.core.circle import clockwise_from
+from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
+from gamenight.server.games.kenneth.events import Accused, Dealt, Ended
+
+
+class Running(Struct, frozen=True):
+    ends_at: Timestamp
+
+
+class Stopped(Struct, frozen=True):
+    """The clock stands still: because the host paused it, or else for a vote."""
+
+    left_ms: int
+    paused: bool
+
+
+class LastCalls(Struct, frozen=True):
+    """Under classic rules, time is up and the first of `waiting` may accuse."""
+
+    waiting: tuple[PlayerId, ...]
+    since: Timestamp
+
+
+class Voting(Struct, frozen=True):
+    """The first of `waiting` votes now. If the vote fails, the round goes back to `interrupted`."""
+
+    accuser: PlayerId
+    suspect: PlayerId
+    agreed: tuple[PlayerId, ...]
+    waiting: tuple[PlayerId, ...]
+    since: Timestamp
+    interrupted: Stopped | LastCalls
+
+
+Phase: TypeAlias = Running | Stopped | Voting | LastCalls
+
+
+class Turn(Struct, frozen=True):
+    """Who asks next."""
+
+    player: PlayerId
+    asked_by: PlayerId | None = None
+    owes_answer: bool = False
+    suggestion: str | None = None
+
+
+class Round(Struct, frozen=True):
+    settings: KennethSettings
+    deal: Dealt
+    phase: Phase
+    turn: Turn
+    talk: tuple[Exchange, ...] = ()
+    suggested: frozenset[str] = frozenset()
+    accusations: tuple[Accused, ...] = ()
+    left: tuple[PlayerId, ...] = ()
+
+    @property
+    def players(self) -> tuple[PlayerId, ...]:
+        """Those still playing, clockwise from seat 1."""
+        return tuple(player for player in self.deal.players if player not in self.left)
+
+    @property
+    def have_accused(self) -> tuple[PlayerId, ...]:
+        return tuple(accusation.accuser for accusation in self.accusations)
+
+    @property
+    def clock(self) -> Running | Stopped | LastCalls:
+        """The phase, looking past any vote."""
+        return self.phase.interrupted if isinstance(self.phase, Voting) else self.phase
+
+    @property
+    def is_paused(self) -> bool:
+        return isinstance(self.clock, Stopped) and self.clock.paused
+
+    @property
+    def is_open_to_guess(self) -> bool:
+        return self.settings.rules != "classic" or isinstance(self.phase, Running | Stopped)
+
+    def time_limit(self, phase: Voting | LastCalls) -> Timestamp:
+        """When the player who is waited for has said nothing for too long."""
+        return phase.since + self.settings.vote_seconds * 1000
+
+    def after(self, player: PlayerId) -> tuple[PlayerId, ...]:
+        """The others still playing, clockwise from the seat after `player`."""
+        return tuple(p for p in clockwise_from(player, self.deal.players)[1:] if p not in self.left)
+
+
+class Revealed(Struct, frozen=True):
+    settings: KennethSettings
+    deal: Dealt
+    ended: Ended
+
+
+class KennethState(Struct, frozen=True):
+    settings: KennethSettings = KennethSettings()
+    own_deck: tuple[Location, ...] = ()
+    points: dict[PlayerId, int] = {}
+    past_locations: tuple[str, ...] = ()
+    """Newest first."""
+    round: Round | Revealed | None = None
+
+    @property
+    def deck(self) -> tuple[Location, ...]:
+        return self.own_deck or STANDARD_DECK.locations

@@ -1,0 +1,180 @@
+"""What Kenneth shows. Until the reveal, only `hand` and the offer to guess read a secret."""
+
+from collections.abc import Iterator
+
+from gamenight.schemas import kenneth as wire
+from gamenight.schemas.base import Command, Notice, PlayerId, Term
+from gamenight.server.games.kenneth import events
+from gamenight.server.games.kenneth.state import (
+    KennethState,
+    LastCalls,
+    Revealed,
+    Round,
+    Running,
+    Stopped,
+    Voting,
+)
+
+
+def lobby(state: KennethState) -> wire.KennethLobby:
+    totals = tuple(wire.KennethTotal(player, points) for player, points in state.points.items())
+    return wire.KennethLobby(state.settings, totals, deck_size=len(state.deck))
+
+
+def controls(state: KennethState) -> tuple[Command, ...]:
+    return (wire.UseDeck(),)
+
+
+def setup(state: KennethState) -> wire.KennethSetup:
+    assert state.round is not None
+    return wire.KennethSetup(state.round.settings, state.round.deal.locations)
+
+
+def table(state: KennethState) -> wire.KennethPlaying | wire.KennethOver:
+    round = state.round
+    assert round is not None
+    if isinstance(round, Revealed):
+        return _reveal(round)
+    return wire.KennethPlaying(
+        clock=_clock(round),
+        turn=round.turn.player,
+        asked_by=round.turn.asked_by,
+        answering=round.turn.owes_answer,
+        talk=round.talk,
+        have_accused=round.have_accused,
+        left=round.left,
+        ballot=_ballot(round),
+        last_call=_last_call(round),
+    )
+
+
+def hand(state: KennethState, player: PlayerId) -> wire.Card:
+    round = state.round
+    assert isinstance(round, Round)
+    idea = round.turn.suggestion if player == round.turn.player else None
+    suggestion = Term(idea, builtin=True) if idea else None
+    if player == round.deal.kenneth:
+        return wire.Card(suggestion=suggestion)
+    return wire.Card(round.deal.location, round.deal.roles.get(player), suggestion)
+
+
+def actions(state: KennethState, player: PlayerId, is_host: bool) -> tuple[Command, ...]:
+    round = state.round
+    assert isinstance(round, Round)
+    moves = _moves(round, player) if player in round.players else ()
+    return (*moves, *(_host_moves(round) if is_host else ()))
+
+
+def notices(state: KennethState, event: events.KennethEvent) -> tuple[Notice, ...]:
+    match event:
+        case events.Configured() | events.Suggested():
+            return ()
+        case events.DeckChosen():
+            return (wire.DeckChanged(len(state.deck)),)
+        case events.Dealt(first_asker=player) | events.TurnMoved(player):
+            return (wire.TurnToAsk(player),)
+        case events.Asked(asker, player, text):
+            spoken = wire.AskedAloud(asker, player)
+            return (spoken if text is None else wire.AskedInWriting(asker, player, text),)
+        case events.Answered(player, text):
+            return (wire.AnswerGiven(player, text),)
+        case events.PauseSet(paused):
+            return (wire.ClockPaused() if paused else wire.ClockUnpaused(),)
+        case events.Accused(accuser, suspect):
+            return (wire.VoteOpened(accuser, suspect),)
+        case events.Voted(player, vote):
+            return (wire.VoteCast(player, vote),)
+        case events.VoteEnded(suspect):
+            return (wire.VoteFailed(suspect), *_next_last_call(state))
+        case events.Passed(player):
+            return (wire.LastCallPassed(player), *_next_last_call(state))
+        case events.LastCallsBegan() | events.Left():
+            return _next_last_call(state)
+        case events.Ended():
+            assert isinstance(state.round, Revealed)
+            return (_result(state.round),)
+
+
+def _clock(round: Round) -> wire.Clock:
+    match round.clock:
+        case Running(ends_at):
+            return wire.Clock(ends_at=ends_at)
+        case Stopped(left_ms, paused):
+            return wire.Clock(left_ms=left_ms, paused=paused)
+        case LastCalls():
+            return wire.Clock(left_ms=0)
+
+
+def _ballot(round: Round) -> wire.Ballot | None:
+    vote = round.phase
+    if not isinstance(vote, Voting):
+        return None
+    deadline = round.time_limit(vote)
+    return wire.Ballot(vote.accuser, vote.suspect, vote.agreed, vote.waiting, deadline)
+
+
+def _last_call(round: Round) -> wire.LastCall | None:
+    if not isinstance(round.phase, LastCalls) or not round.phase.waiting:
+        return None
+    return wire.LastCall(round.phase.waiting[0], round.time_limit(round.phase))
+
+
+def _next_last_call(state: KennethState) -> tuple[Notice, ...]:
+    assert isinstance(state.round, Round)
+    last_call = _last_call(state.round)
+    return (wire.LastCallOpened(last_call.player),) if last_call else ()
+
+
+def _moves(round: Round, player: PlayerId) -> Iterator[Command]:
+    others = [other for other in round.players if other != player]
+    match round.phase:
+        case Running() | Stopped():
+            if player == round.turn.player:
+                yield from _turn_moves(round, others)
+            if player not in round.have_accused:
+                yield from map(wire.Accuse, others)
+        case Voting(waiting=waiting):
+            if player == waiting[0]:
+                yield from (wire.Vote(agree=True), wire.Vote(agree=False))
+        case LastCalls(waiting):
+            if player == waiting[0]:
+                yield from (*map(wire.Accuse, others), wire.Pass())
+    if player == round.deal.kenneth and round.is_open_to_guess:
+        yield wire.Guess(location=0)
+
+
+def _turn_moves(round: Round, others: list[PlayerId]) -> Iterator[Command]:
+    if round.turn.owes_answer:
+        yield wire.Answer()
+        return
+    yield from (wire.Ask(other) for other in others if other != round.turn.asked_by)
+    if round.settings.suggestions:
+        yield wire.Suggest()
+
+
+def _host_moves(round: Round) -> Iterator[Command]:
+    if not isinstance(round.clock, LastCalls):
+        yield wire.Unpause() if round.is_paused else wire.Pause()
+    if isinstance(round.phase, Running | Stopped):
+        yield wire.SkipTurn()
+
+
+def _reveal(round: Revealed) -> wire.KennethOver:
+    deal, ended = round.deal, round.ended
+    return wire.KennethOver(
+        outcome=ended.outcome,
+        kenneth=deal.kenneth,
+        location=deal.location,
+        roles=deal.roles,
+        points=ended.points,
+        accuser=ended.accuser,
+        suspect=ended.suspect,
+        guess=ended.guess,
+    )
+
+
+def _result(round: Revealed) -> wire.KennethResult:
+    deal, ended = round.deal, round.ended
+    return wire.KennethResult(
+        ended.outcome, round.settings.alias, deal.kenneth, deal.location, ended.suspect, ended.guess
+    )
