@@ -6,6 +6,7 @@ from gamenight.schemas.base import Command, PlayerId
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.room import CallOff, Configure, Leave, Player, Start
 from gamenight.schemas.shut_the_box import BoxError, BoxSettings, Close, Levers, Roll, TurnEnding
+from gamenight.server.core.circle import clockwise_from
 from gamenight.server.core.game import Context, Deadline, TimeUp
 from gamenight.server.games.shut_the_box.events import (
     BoxEvent,
@@ -39,18 +40,18 @@ def decide(state: Box, command: Command, context: Context) -> list[BoxEvent]:
 
 
 def _start(state: Box, players: tuple[Player, ...]) -> list[BoxEvent]:
-    seats = tuple(player.id for player in players)
-    first = _first_seat(seats, state.phase.round.order) if isinstance(state.phase, Over) else 0
-    order = seats[first:] + seats[:first]
+    seats = [player.id for player in players]
+    starter = _next_starter(state.phase.round, seats) if isinstance(state.phase, Over) else seats[0]
     bots = {player.id: player.bot for player in players if player.bot}
-    return [Started(state.settings, order, bots), TurnStarted(order[0])]
+    return [Started(state.settings, clockwise_from(starter, seats), bots), TurnStarted(starter)]
 
 
-def _first_seat(seats: tuple[PlayerId, ...], last_order: tuple[PlayerId, ...]) -> int:
-    """One seat clockwise from the last starter, or else the next player who is still seated."""
-    if last_order[0] in seats:
-        return (seats.index(last_order[0]) + 1) % len(seats)
-    return next((seats.index(player) for player in last_order if player in seats), 0)
+def _next_starter(last_round: Round, seats: list[PlayerId]) -> PlayerId:
+    """One seat clockwise from the last starter, or if they left, the next player still seated."""
+    last_starter = last_round.order[0]
+    if last_starter in seats:
+        return seats[(seats.index(last_starter) + 1) % len(seats)]
+    return next((player for player in last_round.order if player in seats), seats[0])
 
 
 def _during_turn(turn: Turn, pot: int, command: Command, context: Context) -> list[BoxEvent]:
