@@ -40,10 +40,13 @@ class DeckError(StrEnum):
     TOO_DEEP = "deck.too-deep"
     # Warnings
     SKIPPED = "deck.skipped"
+    SKIPPED_COLUMN = "deck.skipped-column"
     REPEATED_ROLE = "deck.repeated-role"
     REPEATED_LOCATION = "deck.repeated-location"
     MAYBE_TITLE = "deck.maybe-title"
     KEPT_WHOLE = "deck.kept-whole"
+    SPLIT = "deck.split"
+    ROLES_BELOW = "deck.roles-below"
     MORE_WARNINGS = "deck.more-warnings"
 
 

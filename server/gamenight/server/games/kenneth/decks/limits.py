@@ -1,5 +1,6 @@
 """What every deck must satisfy, whether it comes from a file or from a client's editor."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from gamenight.schemas.decks import (
@@ -43,18 +44,17 @@ def check_count(count: int) -> None:
 
 def tidied(location: Location) -> tuple[Location, list[str]]:
     """One location within the limits, and the repeated roles that were dropped from it."""
-    name = _clean_name(location.name)
+    name = clean_name(location.name)
     roles: dict[str, str] = {}
     repeats: dict[str, None] = {}
-    for role in location.roles:
-        role = _clean_name(role)
+    for text, times in Counter(location.roles).items():
+        role = clean_name(text)
         key = text_key(role)
-        if key in roles:
-            repeats[roles[key]] = None
-        elif len(roles) == MAX_ROLES:
+        if times > 1 or key in roles:
+            repeats[roles.get(key, role)] = None
+        roles.setdefault(key, role)
+        if len(roles) > MAX_ROLES:
             raise Refusal(DeckError.TOO_MANY_ROLES, name=name, limit=MAX_ROLES)
-        else:
-            roles[key] = role
     return Location(name, tuple(roles.values()), location.builtin), list(repeats)
 
 
@@ -64,7 +64,7 @@ def excerpt(text: str) -> str:
     return start if len(start) <= _EXCERPT_LENGTH else start[:_EXCERPT_LENGTH] + "…"
 
 
-def _clean_name(text: str) -> str:
+def clean_name(text: str) -> str:
     try:
         return clean_text(text, MAX_DECK_NAME)
     except Refusal as refusal:
@@ -76,6 +76,5 @@ def _clean_name(text: str) -> str:
 
 
 def _size(location: Location) -> int:
-    """The bytes that a location takes in the leanest of files: each name and one separator."""
     names = (location.name, *location.roles)
-    return sum(len(name.encode(errors="replace")) + 1 for name in names)
+    return sum(len(name.encode(errors="replace")) for name in names)

@@ -1,0 +1,50 @@
+"""`gamenight deck`: see how a deck file is understood, with no server."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+
+@click.group()
+def deck() -> None:
+    """Work with Kenneth's decks."""
+
+
+@deck.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print the locations and roles as JSON.")
+def check(file: Path, as_json: bool) -> None:
+    """Show the locations and roles in FILE: text lines, CSV, TSV or JSON.
+
+    Whatever was skipped or is in doubt goes to standard error.
+    """
+    from gamenight.clients.languages import choose_language
+    from gamenight.clients.words import Words
+    from gamenight.schemas.errors import Refusal
+    from gamenight.server.games.kenneth.decks.folder import read_file
+
+    words = Words()
+    try:
+        words = Words(choose_language())
+        reading = read_file(file)
+    except Refusal as refusal:
+        raise click.ClickException(words.error(refusal)) from None
+    if as_json:
+        locations = [{"name": place.name, "roles": place.roles} for place in reading.locations]
+        click.echo(json.dumps({"locations": locations}))
+    else:
+        lines = [
+            f"{place.name}: {words.show(place.roles)}" if place.roles else place.name
+            for place in reading.locations
+        ]
+        _echo("\n".join([*lines, "", words("deck.understood", count=len(lines))]))
+    for warning in reading.warnings:
+        click.echo(words.error(warning), err=True)
+
+
+def _echo(text: str) -> None:
+    """Print even where the output's encoding lacks some letters, as a pipe on Windows does."""
+    encoding = sys.stdout.encoding
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
