@@ -69,9 +69,14 @@ class RedisProcess:
         return self.client.info("replication")["role"] == "master"
 
     def wait_for_replica(self):
-        """A replica counts as online before it is sent any writes, so wait for one to arrive."""
-        self.client.publish("nobody", "")
-        wait_until(lambda: self.client.info("replication").get("slave0", {}).get("offset"))
+        """Until a replica has confirmed all that was written so far."""
+        written = self.client.info("replication")["master_repl_offset"]
+
+        def has_caught_up():
+            replica = self.client.info("replication").get("slave0", {})
+            return replica.get("state") == "online" and replica["offset"] >= written
+
+        wait_until(has_caught_up)
 
     def __enter__(self):
         return self.start()
@@ -88,7 +93,8 @@ def replica_of(primary, folder):
 def replicated(folder):
     """A primary and its replica, in step."""
     with RedisProcess(folder) as primary, replica_of(primary, folder) as replica:
-        primary.wait_for_replica()
+        write_and_wait = primary.client.pipeline(transaction=False)
+        wait_until(lambda: write_and_wait.publish("nobody", "").wait(1, 100).execute()[1])
         yield primary, replica
 
 

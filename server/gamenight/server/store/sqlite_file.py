@@ -91,8 +91,11 @@ class SqliteFile:
         return [room for (room,) in self._db.execute(query, (after, limit))]
 
     def check(self) -> None:
-        # More than a move takes, so that a disk with no room for a move has none for this.
-        self._db.execute("INSERT OR REPLACE INTO probe VALUES (1, randomblob(32768))")
+        """Write more than a move takes, into free space, and free what the last check wrote."""
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.execute("INSERT INTO probe VALUES (NULL, zeroblob(32768))")
+            self._db.execute("DELETE FROM probe WHERE id < last_insert_rowid()")
 
     def close(self) -> None:
         self._db.close()

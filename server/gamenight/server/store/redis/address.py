@@ -15,7 +15,7 @@ SENTINEL_PORT = 26379
 
 # Callers set one deadline on a whole exchange, and nothing is ever retried: a retry after a lost
 # reply would write twice. RESP2 gives the same shapes of reply on every version of Redis.
-FIXED_OPTIONS = {
+FIXED_OPTIONS: Mapping[str, object] = {
     "socket_timeout": None,
     "retry_on_timeout": False,
     "retry_on_error": [],

@@ -1,0 +1,163 @@
+"""One real Redis: its failures, its settings and the ways to reach it."""
+
+import asyncio
+import subprocess
+
+import pytest
+
+from gamenight.server.store.log import EMPTY, Append, Broadcast, StoreUnavailable, unreadable
+from tests.support.logs import contents, entries_of, listening, write
+from tests.support.needs import need
+from tests.support.redis import RedisProcess
+from tests.support.relay import Relay
+from tests.support.server import free_port
+from tests.support.waiting import eventually
+
+SHORT = 0.5
+
+
+async def test_what_was_accepted_survives_a_kill_and_the_store_carries_on(own_redis, connect):
+    store = await connect(own_redis.url)
+    head = await write(store, "BCDFG", b"one")
+    own_redis.kill()
+    for call in store.check(), store.last("BCDFG"), store.append([Append("BCDFG", head, b"no")]):
+        with pytest.raises(StoreUnavailable, match=f"{own_redis.port} cannot be reached"):
+            await call
+    own_redis.start()
+    await write(store, "BCDFG", b"two", after=head)
+    assert await entries_of(store, "BCDFG") == [b"one", b"two"]
+
+
+async def test_a_lost_reply_is_an_unknown_outcome_and_is_never_sent_again(own_redis, connect):
+    async with Relay(own_redis.port) as relay:
+        store = await connect(f"redis://127.0.0.1:{relay.port}", timeout=SHORT)
+        relay.losing = True
+        with pytest.raises(StoreUnavailable, match="did not answer"):
+            await store.append([Append("BCDFG", EMPTY, b"one")])
+        relay.losing = False
+        assert await entries_of(store, "BCDFG") == [b"one"]
+    assert own_redis.client.info("commandstats")["cmdstat_eval"]["calls"] == 1
+
+
+async def test_news_outlasts_quiet_and_notices_a_silent_connection(own_redis, connect):
+    async with Relay(own_redis.port) as relay:
+        store = await connect(f"redis://127.0.0.1:{relay.port}", timeout=SHORT)
+        async with listening(store) as news:
+            waiting = asyncio.ensure_future(anext(news))
+            own_redis.client.config_resetstat()
+            await eventually(lambda: calls(own_redis, "ping") > 5 or waiting.done())
+            assert not waiting.done()
+            relay.losing = True
+            with pytest.raises(StoreUnavailable, match="did not answer"):
+                await waiting
+
+
+async def test_news_ends_when_redis_dies(own_redis, connect):
+    async with listening(await connect(own_redis.url)) as news:
+        own_redis.kill()
+        with pytest.raises(StoreUnavailable):
+            await anext(news)
+
+
+def calls(server, command):
+    return server.client.info("commandstats").get(f"cmdstat_{command}", {}).get("calls", 0)
+
+
+async def test_a_batch_is_published_once_and_only_if_another_node_listens(own_redis, connect):
+    store, other = await connect(own_redis.url), await connect(own_redis.url)
+    async with listening(store):
+        await write(store, "BCDFG", b"alone")
+        assert calls(own_redis, "publish") == 0
+        async with listening(other):
+            await write(store, "HJKLM", b"one", b"two", b"three")
+        assert calls(own_redis, "publish") == 1
+
+
+async def test_databases_share_neither_rooms_nor_news(own_redis, connect):
+    store, peer, stranger = [await connect(f"{own_redis.url}/{db}") for db in (1, 1, 2)]
+    async with listening(store) as news:
+        await write(stranger, "BCDFG", b"one")
+        own_redis.client.publish("gamenight:news:1", "not from a node at all: really")
+        await peer.broadcast(b"hello")
+        assert await anext(news) == Broadcast(b"hello")
+    assert await contents(store) == {}
+
+
+async def test_damaged_keys_fail_no_other_room_of_the_batch(own_redis, connect):
+    store = await connect(own_redis.url)
+    own_redis.client.set("gamenight:room:WRONG", "a string")
+    kept = await write(store, "CUT", b"one")
+    cut = await write(store, "CUT", b"two", after=kept)
+    own_redis.client.xdel("gamenight:room:CUT", f"{cut.seq}-{cut.checksum}")
+    batch = [Append("WRONG", EMPTY, b"no"), Append("CUT", kept, b"two"), Append("OK", EMPTY, b"y")]
+    assert await store.append(batch) == [False, False, True]
+    assert await store.read("WRONG", 1, 10) == [unreadable(1)]
+    assert await store.delete("WRONG", (await store.last("WRONG")).head)
+    assert await store.last("WRONG") is None
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure", "cause"),
+    [
+        ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0", "maxmemory"),
+        ("REPLICAOF 127.0.0.1 {own}", "REPLICAOF NO ONE", "read only"),
+        ("CONFIG SET min-replicas-to-write 1", "CONFIG SET min-replicas-to-write 0", "replicas"),
+    ],
+)
+async def test_a_redis_that_refuses_writes_is_an_outage(own_redis, connect, fault, cure, cause):
+    store = await connect(own_redis.url)
+    head = await write(store, "BCDFG", b"one")
+    own_redis.client.execute_command(*fault.format(own=own_redis.port).split())
+    for call in store.check(), store.append([Append("BCDFG", head, b"two")]):
+        with pytest.raises(StoreUnavailable, match=cause):
+            await call
+    assert await entries_of(store, "BCDFG") == [b"one"]
+    own_redis.client.execute_command(*cure.split())
+    await store.check()
+    await write(store, "BCDFG", b"two", after=head)
+
+
+async def test_each_setting_that_loses_data_gets_a_warning(own_redis, connect):
+    store = await connect(own_redis.url)
+    assert await store.warnings() == []
+    risky = {"appendonly": "no", "appendfsync": "everysec", "maxmemory-policy": "allkeys-lru"}
+    for setting, value in risky.items():
+        own_redis.client.config_set(setting, value)
+    for warning, (setting, value) in zip(await store.warnings(), risky.items(), strict=True):
+        assert f"has {setting} {value}, so" in warning
+
+
+async def test_hidden_settings_get_a_warning_and_the_store_still_works(tmp_path, connect):
+    with RedisProcess(tmp_path, "--rename-command", "CONFIG", "") as managed:
+        store = await connect(managed.url)
+        (warning,) = await store.warnings()
+        assert "does not show its settings" in warning
+        await write(store, "BCDFG", b"one")
+
+
+async def test_a_password_opens_the_store_and_is_never_repeated(tmp_path, connect):
+    with RedisProcess(tmp_path, "--requirepass", "p@ss/word") as locked:
+        await (await connect(f"redis://:p%40ss%2Fword@127.0.0.1:{locked.port}")).check()
+        for login in ":hunter2@", "":
+            with pytest.raises(StoreUnavailable, match="refused the login") as failure:
+                await connect(f"redis://{login}127.0.0.1:{locked.port}")
+            assert "hunter2" not in str(failure.value)
+
+
+@pytest.fixture
+def tls_redis(tmp_path):
+    key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
+    request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=test"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    openssl = need("openssl", install="install OpenSSL")
+    subprocess.run([openssl, *request.split(), *names], check=True, capture_output=True)
+    files = ["--tls-cert-file", certificate, "--tls-key-file", key]
+    with RedisProcess(tmp_path, "--tls-port", str(port), "--tls-auth-clients", "no", *files):
+        yield f"rediss://127.0.0.1:{port}", certificate
+
+
+async def test_tls_needs_a_certificate_that_is_trusted(tls_redis, connect):
+    url, certificate = tls_redis
+    await write(await connect(f"{url}?ssl_ca_certs={certificate}"), "BCDFG", b"one")
+    with pytest.raises(StoreUnavailable, match="certificate verify failed"):
+        await connect(url)
