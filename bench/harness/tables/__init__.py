@@ -1,0 +1,1 @@
+"""One room of players for each server, speaking its protocol."""

@@ -1,0 +1,153 @@
+"""A table on gamenight, through its public protocol. Moves are picked from those it offers."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Sequence
+
+from aiohttp import ClientSession
+from msgspec import Raw, Struct, json
+
+from bench.harness import BenchError
+from bench.harness.tables.table import PLAYERS, UNSEEN, Table
+from gamenight.schemas.protocol import PROTOCOL_VERSION, Create, Entrance, Join, Resume, Watch
+
+START = Raw(b'{"type":"start"}')
+LEAVE = Raw(b'{"type":"leave"}')
+HOST_SEAT = 0
+
+# How likely each of Kenneth's moves is: mostly talk, some votes, and a guess to end the round.
+KENNETH_WEIGHTS = {"kenneth.ask": 40, "kenneth.vote": 40, "kenneth.accuse": 1, "kenneth.guess": 4}
+
+
+class Round(Struct, gc=False):
+    number: int
+    over: bool = False
+    actions: tuple[Raw, ...] = ()
+
+
+class Message(Struct, gc=False):
+    """As much of any server message as the driver needs."""
+
+    type: str
+    seq: int | None = None
+    actions: tuple[Raw, ...] = ()
+    round: Round | None = None
+    ack: str | None = None
+    id: str | None = None
+
+
+class Typed(Struct):
+    type: str
+
+
+class Welcome(Struct):
+    room: str
+
+
+_message = json.Decoder(Message)
+_typed = json.Decoder(Typed)
+
+
+class GamenightTable(Table):
+    game = "shut-the-box"
+
+    def __init__(self, ports: Sequence[int], seed: int) -> None:
+        super().__init__(ports, seed)
+        self.code = ""
+        self.finished_rounds = 0
+        self._tokens = [secrets.token_urlsafe(16) for _ in range(PLAYERS)]
+        self._playing = False
+        self._offers: dict[int, tuple[Raw, ...]] = {}
+        self._latest_command = (HOST_SEAT, b"")
+        self._acknowledged: str | None = None
+
+    async def seat_players(self, http: ClientSession) -> None:
+        host, *guests = self._tokens
+        await self._enter(HOST_SEAT, Create(PROTOCOL_VERSION, host, "Player 0", self.game))
+        for seat, token in enumerate(guests, start=1):
+            await self._enter(seat, Join(PROTOCOL_VERSION, token, f"Player {seat}", self.code))
+
+    async def add_spectator(self) -> None:
+        await self._enter(len(self.sockets), Watch(PROTOCOL_VERSION, self.code))
+
+    async def _enter(self, viewer: int, entrance: Entrance) -> float:
+        """Return the seconds from asking to the first view."""
+        socket = await self.connect(viewer, "/ws")
+        began = time.perf_counter()
+        socket.send(json.encode(entrance))
+        await self.until(lambda: self.seen[viewer] != UNSEEN)
+        return time.perf_counter() - began
+
+    def read(self, viewer: int, message: bytes) -> int | None:
+        read = _message.decode(message)
+        self._acknowledged = read.ack or read.id or self._acknowledged
+        if read.type == "update":
+            self._offers[viewer] = read.actions
+        elif read.type == "view" and read.round:
+            self._offers[viewer] = read.round.actions
+            self._playing = not read.round.over
+            self.finished_rounds = read.round.number - self._playing
+        elif read.type == "welcome":
+            self.code = json.decode(message, type=Welcome).room
+        elif read.type == "error":
+            self.fail(f"the server sent {message.decode()}")
+        return read.seq
+
+    def send_move(self) -> None:
+        seat, command = self._choose() if self._playing else (HOST_SEAT, START)
+        self._latest_command = (seat, self._act(command))
+        self.sockets[seat].send(self._latest_command[1])
+
+    def _act(self, command: Raw) -> bytes:
+        return b'{"type":"act","id":"%d","step":%d,"command":%b}' % (self.step, self.step, command)
+
+    def _offered(self) -> list[tuple[int, Raw]]:
+        return [(seat, command) for seat in range(PLAYERS) for command in self._offers[seat]]
+
+    def _choose(self) -> tuple[int, Raw]:
+        return self.random.choice(self._offered())
+
+    async def time_a_visit(self) -> float:
+        """The seconds that a newcomer takes to join. They leave again."""
+        viewer = len(self.sockets)
+        visitor = Join(PROTOCOL_VERSION, secrets.token_urlsafe(16), "Visitor", self.code)
+        seconds = await self._enter(viewer, visitor)
+        await self.agree()
+        # Being shown the door is what the visitor asked for, so it must not count as a failure.
+        socket = self.sockets.pop(viewer)
+        socket.ignore()
+        del self.seen[viewer]
+        socket.send(self._act(LEAVE))
+        await self.until(lambda: min(self.seen.values()) > self.step)
+        socket.close()
+        await self.agree()
+        return seconds
+
+    async def resume(self, seats: int = PLAYERS) -> None:
+        """Come back after a crash. What was shown must be there, and a cut-off move counts once."""
+        shown, cut_off, self.waiting = max(self.seen.values()), bool(self.waiting), 0
+        expected = self.step + cut_off
+        self.close()
+        self.failure = self._acknowledged = None
+        async with asyncio.TaskGroup() as group:
+            for seat, token in enumerate(self._tokens[:seats]):
+                group.create_task(self._enter(seat, Resume(PROTOCOL_VERSION, token, self.code)))
+        if (stored := min(self.seen.values())) < shown:
+            raise BenchError(f"Room {self.code} showed step {shown}, but came back at {stored}.")
+        if cut_off:
+            seat, command = self._latest_command
+            self.sockets[seat].send(command)
+            await self.until(lambda: self._acknowledged == str(self.step))
+        await self.agree()
+        if self.step != expected:
+            raise BenchError(f"Room {self.code} came back at step {self.step}, not {expected}.")
+
+
+class KennethTable(GamenightTable):
+    game = "kenneth"
+
+    def _choose(self) -> tuple[int, Raw]:
+        offered = self._offered()
+        weights = [KENNETH_WEIGHTS.get(_typed.decode(command).type, 0) for _, command in offered]
+        return self.random.choices(offered, weights)[0]
