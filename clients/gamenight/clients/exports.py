@@ -34,7 +34,7 @@ def read_export(path: Path) -> list[Replay]:
 def parse_export(content: bytes, source: str) -> list[Replay]:
     """Every round, or a refusal that names `source` and the first line that cannot be read."""
     lines = _lines(content, source)
-    rounds = []
+    rounds: list[Replay] = []
     for number, line in enumerate(lines, 1):
         if line := line.strip("\ufeff \t"):
             outcome = _parse_line(line)

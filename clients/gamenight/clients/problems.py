@@ -1,4 +1,4 @@
-"""What can go wrong on the client's own side. Each is raised as a `Refusal`, as the server's are."""
+"""What can go wrong on the client's own side. Each is raised as a `Refusal`."""
 
 from enum import StrEnum
 
@@ -19,3 +19,9 @@ class Problem(StrEnum):
     EXPORT_NEWER = "client.export-newer"
     EXPORT_CUT = "client.export-cut"
     EXPORT_DAMAGED = "client.export-damaged"
+    NO_SUCH_SETTING = "client.no-such-setting"
+    BAD_VALUE = "client.bad-value"
+    NOT_IN_FILE = "client.not-in-file"
+    NOT_A_PLAYER = "client.not-a-player"
+    NOT_ROOM_OR_FILE = "client.not-room-or-file"
+    SERVER_GONE = "client.server-gone"

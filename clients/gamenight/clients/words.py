@@ -68,7 +68,12 @@ class Words:
 
     def error(self, error: Error | Refusal) -> str:
         sentence = self._optional(f"error.{error.code}", error.details)
-        return sentence or self("error.unknown", code=error.code)
+        sentence = sentence or self("error.unknown", code=error.code)
+        if error.code.startswith("deck."):
+            for place, key in (("line", "deck.at-line"), ("file", "deck.in-file")):
+                if place in error.details:
+                    sentence = self(key, **error.details, message=sentence)
+        return sentence
 
     def name(self, player: PlayerId) -> str:
         return printable(self._names.get(player, f"#{player}"))

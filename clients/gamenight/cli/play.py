@@ -1,0 +1,80 @@
+"""`gamenight play` and `gamenight watch`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from gamenight.cli.client_options import (
+    check_game,
+    create_key_option,
+    failing_in_a_sentence,
+    language_option,
+    locate,
+    plain_option,
+    url_option,
+    wants_full_screen,
+)
+
+
+@click.command()
+@click.argument("room", required=False)
+@click.option("--game", metavar="GAME", help="The game of a new room, by its id.")
+@click.option("--name", metavar="NAME", help="Your name at the table.")
+@click.option("--deck", type=Path, metavar="FILE", help="Your own locations, if you host.")
+@click.option("--new", is_flag=True, help="Do not go back to a seat that you had before.")
+@create_key_option
+@url_option
+@language_option
+@plain_option
+def play(
+    room: str | None,
+    game: str | None,
+    name: str | None,
+    deck: Path | None,
+    new: bool,
+    create_key: str | None,
+    url: str | None,
+    language: str | None,
+    plain: bool,
+) -> None:
+    """Create a room, or join ROOM by its code or invite link.
+
+    Quitting is not leaving: run the same command again to get your seat back.
+    """
+    with failing_in_a_sentence(language):
+        launch = locate(room, url, language)
+        launch = replace(
+            launch, game=check_game(game), name=name, deck=deck, new=new, create_key=create_key
+        )
+        if wants_full_screen(plain):
+            from gamenight.clients import terminal
+
+            terminal.play(launch)
+        else:
+            import asyncio
+
+            from gamenight.clients.plain import console, entering
+
+            asyncio.run(entering.play(launch, console.StandardConsole()))
+
+
+@click.command()
+@click.argument("room")
+@url_option
+@language_option
+@plain_option
+def watch(room: str, url: str | None, language: str | None, plain: bool) -> None:
+    """Spectate in ROOM, given by its code or invite link."""
+    with failing_in_a_sentence(language):
+        launch = locate(room, url, language)
+        if wants_full_screen(plain):
+            from gamenight.clients import terminal
+
+            terminal.watch(launch)
+        else:
+            import asyncio
+
+            from gamenight.clients.plain import console, entering
+
+            asyncio.run(entering.watch(launch, console.StandardConsole()))

@@ -1,0 +1,71 @@
+"""`gamenight replay` and `gamenight export`."""
+
+import json
+
+import click
+
+from gamenight.cli.client_options import (
+    failing_in_a_sentence,
+    language_option,
+    locate,
+    plain_option,
+    url_option,
+    wants_full_screen,
+)
+
+
+@click.command()
+@click.argument("source", metavar="ROOM-OR-FILE")
+@click.option("--round", "number", type=click.IntRange(min=1), metavar="N", help="Only this round.")
+@click.option("--as", "viewer", metavar="NAME", help="As one player saw it. Implies --plain.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results for a script.")
+@url_option
+@language_option
+@plain_option
+def replay(
+    source: str,
+    number: int | None,
+    viewer: str | None,
+    as_json: bool,
+    url: str | None,
+    language: str | None,
+    plain: bool,
+) -> None:
+    """Tell finished rounds move by move, from a room or from an exported file."""
+    from gamenight.clients.languages import choose_language
+    from gamenight.clients.plain.console import StandardConsole
+    from gamenight.clients.plain.replay import tell_all
+    from gamenight.clients.recordings import find_rounds, for_scripts, only_round
+    from gamenight.clients.words import Words
+
+    with failing_in_a_sentence(language):
+        launch = locate(None, url, language)
+        if not as_json and viewer is None and wants_full_screen(plain):
+            from gamenight.clients import terminal
+
+            rounds = find_rounds(source, launch.url)
+            only_round(rounds, number, source)
+            terminal.replay(launch, rounds, number)
+            return
+        rounds = find_rounds(source, launch.url, number)
+        if as_json:
+            StandardConsole().say(json.dumps(for_scripts(rounds)))
+        else:
+            StandardConsole().say(*tell_all(rounds, Words(choose_language(language)), viewer))
+
+
+@click.command()
+@click.argument("room")
+@url_option
+def export(room: str, url: str | None) -> None:
+    """Print the finished rounds of ROOM as JSON Lines, to keep or to replay."""
+    import asyncio
+
+    from gamenight.clients.api import Api
+    from gamenight.clients.links import DEFAULT_URL
+    from gamenight.clients.plain.console import write_out
+
+    with failing_in_a_sentence(None):
+        launch = locate(room, url, None)
+        assert launch.room is not None
+        write_out(asyncio.run(Api(launch.url or DEFAULT_URL).export(launch.room)))

@@ -1,0 +1,1 @@
+"""The line-by-line client, for screen readers and pipes: whole sentences out, short commands in."""

@@ -1,0 +1,157 @@
+"""One visit to one room: the server's messages become sentences, and typed lines commands."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+from gamenight.clients.api import Api
+from gamenight.clients.connection import STANDARD_TIMINGS, Connection, Status, Timings
+from gamenight.clients.languages import choose_language, languages
+from gamenight.clients.plain.console import Console
+from gamenight.clients.plain.narrator import Narrator
+from gamenight.clients.plain.scene import Scene
+from gamenight.clients.plain.screens import REACTION_SECONDS, Screens
+from gamenight.clients.plain.typist import Typist
+from gamenight.clients.plain.verbs import Verb, Verbs
+from gamenight.clients.session import Session
+from gamenight.clients.state import remember
+from gamenight.clients.tasks import until_first_ends
+from gamenight.clients.words import Words
+from gamenight.schemas.errors import Error, ErrorCode, Refusal
+from gamenight.schemas.protocol import Entrance, ServerMessage, Update, View
+
+WARNING_SECONDS = (60, 10)
+"""How long before a deadline it is called out."""
+
+
+class Client:
+    def __init__(
+        self,
+        url: str,
+        entrance: Entrance,
+        console: Console,
+        language: str,
+        timings: Timings = STANDARD_TIMINGS,
+    ) -> None:
+        self.session = Session(entrance)
+        self.arrived = asyncio.Event()
+        self._console = console
+        self._language = language
+        self._api = Api(url)
+        self._connection = Connection(url, self.session, self._hear, timings)
+        self._narrator = Narrator()
+        self._screens = Screens(REACTION_SECONDS if console.at_keyboard else 0)
+        self._typist = Typist(console, self._connection, self._screens, self._words)
+        self._changed = asyncio.Event()
+        self._in_touch = False
+        self._quitting = False
+        self._last_prompt = ""
+        self._last_delay = ""
+
+    async def run(self, first_lines: Sequence[str] = (), *, outlast_input: bool = False) -> None:
+        """Until the user quits or the input ends. A seat given up or lost raises a `Refusal`."""
+        reading = self._read(first_lines, outlast_input)
+        await until_first_ends(self._connection.run(), reading, self._call_out_deadlines())
+
+    @property
+    def left(self) -> bool:
+        """Whether the seat was given up by the player's own wish."""
+        return self._typist.leaving
+
+    async def _read(self, first_lines: Sequence[str], outlast_input: bool) -> None:
+        await self.arrived.wait()
+        for first_line in first_lines:
+            await self._typist.handle(first_line)
+        while not self._quitting and (line := await self._console.read_line()) is not None:
+            if not await self._typist.handle(line):
+                self._prompt(again=True)
+            if self.left and not self.session.unsettled:
+                raise Refusal(ErrorCode.NO_SEAT, room=self._scene().view.room.code)
+        if outlast_input and not self._quitting:
+            await asyncio.Future()
+
+    def _hear(self, event: ServerMessage | Status) -> None:
+        match event:
+            case "reconnecting":
+                self._in_touch = False
+                self._console.say(self._words()("connection.reconnecting"))
+            case "online" if self.arrived.is_set():
+                self._console.say(self._words()("plain.reconnected"))
+            case View() | Update():
+                self._show(self._scene())
+            case Error() if event.code != ErrorCode.TOO_FAST:
+                self._explain(event)
+            case _:
+                pass
+
+    def _show(self, scene: Scene) -> None:
+        in_touch, self._in_touch = self._in_touch, True
+        self._console.say(*(self._narrator.follow if in_touch else self._narrator.arrive)(scene))
+        self._screens.show(scene.view.seq, self._verbs(scene))
+        self._prompt(again=not in_touch or scene.view.ack is not None)
+        self._last_delay = ""
+        self._changed.set()
+        self.arrived.set()
+
+    def _explain(self, error: Error) -> None:
+        sentence = self._words().error(error)
+        if error.retry_ms is None:
+            self._console.say(sentence)
+            self._prompt(again=True)
+        elif sentence != self._last_delay:
+            self._last_delay = sentence
+            self._console.say(sentence)
+
+    def _prompt(self, *, again: bool) -> None:
+        usages = [verb.usage for verb in self._screens.current.verbs.values() if verb.featured]
+        prompt = self._words()("plain.prompt", choices="; ".join(usages))
+        if again or prompt != self._last_prompt:
+            self._last_prompt = prompt
+            self._console.say(prompt)
+
+    async def _call_out_deadlines(self) -> None:
+        await self.arrived.wait()
+        while True:
+            self._changed.clear()
+            scene = self._scene()
+            deadline = scene.playing and self._narrator.game(scene).deadline(scene.playing.table)
+            left = (deadline - self.session.now()) / 1000 if deadline else 0
+            waits = [left - warning for warning in WARNING_SECONDS if left - warning > 1]
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), min(waits, default=None))
+            if deadline and not self._changed.is_set():
+                self._console.say(scene.words("plain.time-left", time=scene.time_until(deadline)))
+
+    def _verbs(self, scene: Scene) -> Verbs:
+        words = scene.words
+        spoken = "; ".join(f"language {language}" for language in languages())
+        return self._narrator.verbs(scene) | {
+            "language": Verb(self._switch_language, spoken, words("plain.about.language")),
+            "quit": Verb(self._quit, "quit", words("plain.about.quit"), shortcuts=("exit", "q")),
+            "help": Verb(self._help, "help", words("plain.about.help"), True, shortcuts=("?",)),
+        }
+
+    def _help(self, _: str) -> list[str]:
+        verbs = self._screens.current.verbs.values()
+        lines = [f"  {verb.usage}: {verb.about}" for verb in verbs]
+        return [self._words()("plain.help"), *lines, self._words()("plain.help.shorter")]
+
+    def _switch_language(self, typed: str) -> list[str]:
+        self._language = choose_language(typed or "?")
+        remember(language=self._language)
+        self._in_touch = False
+        self._show(self._scene())
+        return []
+
+    def _quit(self, _: str) -> list[str]:
+        self._quitting = True
+        return []
+
+    def _words(self) -> Words:
+        view = self.session.view
+        settings = view.room.lobby.settings if view else None
+        return Words(self._language, self.session.names, settings)
+
+    def _scene(self) -> Scene:
+        assert self.session.view is not None
+        return Scene(self.session.view, self._words(), self.session, self._api)

@@ -1,0 +1,61 @@
+"""The verbs that every game shares: the room's controls, and ways to ask what is going on."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from gamenight.clients.plain import room
+from gamenight.clients.plain.offers import bare_verb, verb_for
+from gamenight.clients.plain.scene import Scene
+from gamenight.clients.plain.verbs import Order, Outcome, Verb, Verbs, pick_one, split_word, telling
+from gamenight.clients.typed_settings import with_setting
+from gamenight.schemas.room import AddBot, ChooseGame, Configure, Lock, Reorder
+
+
+def adapt_controls(verbs: Verbs, scene: Scene) -> None:
+    """Shorter words for the host's controls, and a way to type those that need filling in."""
+    words, controls = scene.words, scene.view.controls
+    for word, long_word, kind in [("game", "choose-game", ChooseGame), ("bot", "add-bot", AddBot)]:
+        if verbs.pop(long_word, None):
+            verbs[word] = verb_for(word, [c for c in controls if isinstance(c, kind)], scene)
+    verbs.pop("lock", None)
+    for lock in (control for control in controls if isinstance(control, Lock)):
+        word = "lock" if lock.locked else "unlock"
+        verbs[word] = bare_verb(word, lock, scene)
+    if verbs.pop("configure", None):
+        verbs["set"] = Verb(partial(_configure, scene), "set", words("plain.about.set"))
+    if verbs.pop("reorder", None):
+        usage = "order {0}, {0}, …".format(words("plain.blank.name"))
+        verbs["order"] = Verb(partial(_reorder, scene), usage, words("plain.about.order"))
+    for word in ("start", "take-over", *(() if scene.playing else ("set", "game", "bot"))):
+        if word in verbs:
+            verbs[word] = replace(verbs[word], featured=True)
+
+
+def room_verbs(scene: Scene) -> Verbs:
+    view, words = scene.view.room, scene.words
+    settings = partial(room.settings_in_brief, view.game, view.lobby.settings, words)
+    return {
+        "players": telling("players", words, lambda: room.seats(scene)),
+        "settings": telling("settings", words, lambda: [settings()]),
+        "rules": telling("rules", words, lambda: room.rules(scene)),
+        "invite": telling("invite", words, lambda: [room.invitation(scene)]),
+    }
+
+
+def _configure(scene: Scene, typed: str) -> Outcome:
+    game, settings = scene.view.room.game, scene.view.room.lobby.settings
+    if not typed:
+        return room.settings_to_change(game, settings, scene.words)
+    name, value = split_word(re.sub(r"^([\w-]+)\s*=", r"\1 ", typed))
+    return Order(Configure(with_setting(game, settings, name, value)))
+
+
+def _reorder(scene: Scene, typed: str) -> Outcome:
+    if not typed:
+        return [*room.seats(scene), scene.words("plain.about.order")]
+    seats, words = scene.view.room.seats, scene.words
+    spelled = [(seat.name, seat.id) for seat in seats]
+    spelled += [(str(number), seat.id) for number, seat in enumerate(seats, 1)]
+    names = filter(str.strip, typed.split("," if "," in typed else None))
+    return Order(Reorder(tuple(pick_one(name, spelled, words.name, words) for name in names)))

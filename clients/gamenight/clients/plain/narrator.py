@@ -1,0 +1,87 @@
+"""What to say as the game moves: what happened, what is new about the position, what to type."""
+
+from functools import partial
+
+from gamenight.clients.plain import room
+from gamenight.clients.plain.controls import adapt_controls, room_verbs
+from gamenight.clients.plain.games import GameView, view_of
+from gamenight.clients.plain.offers import offered_verbs
+from gamenight.clients.plain.replay import tell
+from gamenight.clients.plain.scene import Scene
+from gamenight.clients.plain.verbs import Mistyped, Verb, Verbs, telling
+from gamenight.schemas.protocol import View
+
+
+class Narrator:
+    def __init__(self) -> None:
+        self._games: dict[str, GameView] = {}
+        self._before: View | None = None
+        self._situation: list[str] = []
+
+    def game(self, scene: Scene) -> GameView:
+        game = scene.view.room.game
+        if game not in self._games:
+            self._games[game] = view_of(game)
+        return self._games[game]
+
+    def arrive(self, scene: Scene) -> list[str]:
+        """Everything, on entering and after a break in the connection."""
+        self._note(scene)
+        return self.look(scene)
+
+    def follow(self, scene: Scene) -> list[str]:
+        """Only what is new."""
+        view, words, before, known = scene.view, scene.words, self._before, self._situation
+        self._note(scene)
+        lines = [line for line in map(words.notice, view.notices) if line]
+        if before and before.room.game == view.room.game:
+            settings = before.room.lobby.settings, view.room.lobby.settings
+            lines += room.changed_settings(view.room.game, *settings, words)
+        lines += [line for line in self._situation if line not in known]
+        if before and view.room.finished_rounds > before.room.finished_rounds:
+            lines += self._totals(scene)
+        return lines
+
+    def look(self, scene: Scene) -> list[str]:
+        view, words = scene.view, scene.words
+        lines = [room.heading(scene), *room.seats(scene)]
+        if not scene.playing:
+            lines.append(room.invitation(scene))
+            lines.append(room.settings_in_brief(view.room.game, view.room.lobby.settings, words))
+        if view.round:
+            lines.append(words("plain.round", number=view.round.number, over=view.round.over))
+        return [*lines, *self.game(scene).look(scene), *room.waiting_for(scene)]
+
+    def verbs(self, scene: Scene) -> Verbs:
+        words, verbs = scene.words, offered_verbs(scene)
+        adapt_controls(verbs, scene)
+        if scene.playing and (deadline := self.game(scene).deadline(scene.playing.table)):
+            left = partial(words, "plain.time-left")
+            verbs["clock"] = telling(
+                "clock", words, lambda: [left(time=scene.time_until(deadline))]
+            )
+        self.game(scene).adapt(verbs, scene)
+        verbs["look"] = telling("look", words, lambda: self.look(scene))
+        verbs["totals"] = telling("totals", words, lambda: self._totals(scene))
+        if scene.view.room.finished_rounds:
+            usage = f"replay; replay {words('plain.blank.round')}"
+            verbs["replay"] = Verb(partial(_replay, scene), usage, words("plain.about.replay"))
+        return verbs | room_verbs(scene)
+
+    def _note(self, scene: Scene) -> None:
+        self._before = scene.view
+        self._situation = [*self.game(scene).situation(scene), *room.waiting_for(scene)]
+
+    def _totals(self, scene: Scene) -> list[str]:
+        totals = self.game(scene).totals(scene)
+        if not totals:
+            return [scene.words("replay.none")]
+        return [scene.words("plain.totals"), *(f"  {line}" for line in totals)]
+
+
+async def _replay(scene: Scene, typed: str) -> list[str]:
+    last = scene.view.room.finished_rounds
+    if typed and not typed.isdecimal():
+        raise Mistyped(scene.words("plain.which-round", last=last))
+    replay = await scene.api.replay(scene.view.room.code, int(typed or last))
+    return list(tell(replay, scene.words))

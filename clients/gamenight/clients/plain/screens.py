@@ -1,0 +1,53 @@
+"""Which moment a typed line answers.
+
+Someone who presses Enter just after the game has moved on was answering what they had read before.
+Their move is sent for that earlier step, so that it cannot land on the next roll, vote or round.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gamenight.clients.plain.verbs import Verb, Verbs, find_verb
+
+REACTION_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Screen:
+    step: int
+    verbs: Verbs
+    shown_at: float
+
+
+class Screens:
+    def __init__(self, reaction: float, clock: Callable[[], float] = time.monotonic) -> None:
+        self._reaction = reaction
+        self._clock = clock
+        self._recent: list[Screen] = []
+
+    @property
+    def current(self) -> Screen:
+        return self._recent[-1]
+
+    def show(self, step: int, verbs: Verbs) -> None:
+        self._recent.append(Screen(step, verbs, self._clock()))
+        self._age()
+
+    def catch_up(self) -> None:
+        """The player's own move is stored, so their next line answers what it led to."""
+        del self._recent[:-1]
+
+    def interpret(self, line: str) -> tuple[int, Verb, str] | None:
+        """The step that a line answers, its verb, and the verb's part of it."""
+        self._age()
+        for screen in self._recent:
+            found = find_verb(screen.verbs, line)
+            if found and (found[0].is_move or screen is self.current):
+                return screen.step, *found
+        return None
+
+    def _age(self) -> None:
+        read_by_now = self._clock() - self._reaction
+        while len(self._recent) > 1 and self._recent[1].shown_at <= read_by_now:
+            del self._recent[0]

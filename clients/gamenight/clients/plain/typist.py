@@ -1,0 +1,96 @@
+"""Acting on typed lines, one at a time."""
+
+import asyncio
+import inspect
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gamenight.clients.connection import Connection
+from gamenight.clients.plain.console import Console
+from gamenight.clients.plain.screens import Screens
+from gamenight.clients.plain.verbs import Mistyped, Order, split_word
+from gamenight.clients.words import Words
+from gamenight.schemas.errors import Refusal
+from gamenight.schemas.room import Leave
+
+KEYBOARD_WAIT_SECONDS = 2
+"""How long a command may hold up the keyboard. A pipe waits until it is settled."""
+
+
+class Asked(NamedTuple):
+    """An order that waits to be confirmed."""
+
+    order: Order
+    step: int
+
+
+class Typist:
+    def __init__(
+        self, console: Console, connection: Connection, screens: Screens, words: Callable[[], Words]
+    ) -> None:
+        self.leaving = False
+        self._console = console
+        self._connection = connection
+        self._screens = screens
+        self._words = words
+        self._asked: Asked | None = None
+
+    async def handle(self, line: str) -> bool:
+        """Act on a line, and say whether it made sense."""
+        try:
+            if not await self._answer_question(line):
+                await self._obey(line)
+        except Mistyped as mistake:
+            self._console.say(str(mistake))
+        except Refusal as refusal:
+            self._console.say(self._words().error(refusal))
+        else:
+            return bool(line)
+        return False
+
+    async def _answer_question(self, line: str) -> bool:
+        """Whether the line was spent on a question. Any other line withdraws the question."""
+        asked, self._asked = self._asked, None
+        if asked is None:
+            return False
+        word, words = line.lower(), self._words()
+        yes = word in ("yes", "y", words("word.yes").lower())
+        # Once the game has moved, a "yes" may be meant for a vote. Then it does neither.
+        if word == "ok" or (yes and asked.step == self._screens.current.step):
+            await self._send(*asked)
+            return True
+        self._console.say(words("plain.cancelled"))
+        return yes or word in ("no", "n", "cancel", words("word.no").lower())
+
+    async def _obey(self, line: str) -> None:
+        if not line:
+            return
+        found = self._screens.interpret(line)
+        if found is None:
+            raise Mistyped(self._words()("plain.not-now", word=split_word(line)[0]))
+        step, verb, rest = found
+        outcome = verb.run(rest)
+        if inspect.isawaitable(outcome):
+            outcome = await outcome
+        if not isinstance(outcome, Order):
+            self._console.say(*outcome)
+        elif outcome.question:
+            self._asked = Asked(outcome, step)
+            self._console.say(self._words()("plain.confirm", question=outcome.question))
+        else:
+            await self._send(outcome, step)
+
+    async def _send(self, order: Order, step: int) -> None:
+        if self._connection.session.unsettled:
+            raise Mistyped(self._words()("plain.one-at-a-time"))
+        self.leaving = isinstance(order.command, Leave)
+        fate = self._connection.send(order.command, step)
+        patience = KEYBOARD_WAIT_SECONDS if self._console.at_keyboard else None
+        await asyncio.wait([fate], timeout=patience)
+        if not fate.done():
+            self._console.say(self._words()("plain.on-its-way"))
+        elif fate.result() is None:
+            self._screens.catch_up()
+            self._console.say(*order.report)
+        else:
+            self.leaving = False

@@ -1,0 +1,96 @@
+"""What can be typed: a verb, and what the rest of the line means to it."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
+
+from gamenight.clients.words import Words
+from gamenight.schemas.base import Command
+from gamenight.schemas.text import text_key
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Order:
+    """A command to send. `question` asks for it to be confirmed; `report` is said once stored."""
+
+    command: Command
+    question: str | None = None
+    report: Sequence[str] = ()
+
+
+Outcome: TypeAlias = Order | Sequence[str]
+"""Something to send, or just lines to say."""
+
+
+@dataclass(frozen=True)
+class Verb:
+    """`usage` shows how to type it, and `about` what it does. The prompt names featured verbs."""
+
+    run: Callable[[str], Outcome | Awaitable[Outcome]]
+    usage: str
+    about: str
+    featured: bool = False
+    is_move: bool = False
+    shortcuts: tuple[str, ...] = ()
+    takes_bare_numbers: bool = False
+
+
+Verbs: TypeAlias = dict[str, Verb]
+
+
+class Mistyped(Exception):
+    """A line that cannot be acted on. Its message is the sentence to say."""
+
+
+def telling(word: str, words: Words, lines: Callable[[], Sequence[str]]) -> Verb:
+    """A verb that only says something."""
+    return Verb(lambda _: lines(), word, words(f"plain.about.{word}"))
+
+
+def split_word(line: str) -> tuple[str, str]:
+    """The first word, in lower case, and the rest."""
+    word, rest = [*line.split(maxsplit=1), "", ""][:2]
+    return word.lower(), rest
+
+
+def find_verb(verbs: Verbs, line: str) -> tuple[Verb, str] | None:
+    """The verb that a line calls for, and its part of the line."""
+    word, rest = split_word(line)
+    if word in verbs:
+        return verbs[word], rest
+    for verb in verbs.values():
+        if word in verb.shortcuts:
+            return verb, rest
+        if verb.takes_bare_numbers and word[:1].isdecimal():
+            return verb, line
+    return None
+
+
+def matching(typed: str, spelled: Iterable[tuple[str, T]]) -> list[T]:
+    """What `typed` spells in full, or else what it begins, or else what it is a part of.
+
+    Where it spells two things in full, the one listed first is meant.
+    """
+    key = text_key(typed)
+    keyed = [(text_key(spelling), item) for spelling, item in spelled]
+    whole = [item for spelling, item in keyed if spelling == key][:1]
+    if whole or key.isdecimal():
+        return whole
+    begun = [item for spelling, item in keyed if spelling.startswith(key)]
+    within = [item for spelling, item in keyed if f" {key}" in spelling]
+    return list(dict.fromkeys(begun or within))
+
+
+def pick_one(
+    typed: str, spelled: Iterable[tuple[str, T]], label: Callable[[T], str], words: Words
+) -> T:
+    """The one thing that `typed` stands for."""
+    spelled = list(spelled)
+    fitting = matching(typed, spelled)
+    if len(fitting) == 1:
+        return fitting[0]
+    choices = dict.fromkeys(map(label, fitting or [item for _, item in spelled]))
+    key = "plain.which" if fitting else "plain.not-a-choice"
+    raise Mistyped(words(key, typed=typed, choices="; ".join(choices)))

@@ -1,0 +1,49 @@
+"""Finished rounds, from a room or from an exported file."""
+
+import asyncio
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from gamenight.clients.exports import read_export
+from gamenight.clients.links import DEFAULT_URL, parse_room
+from gamenight.clients.problems import Problem
+from gamenight.schemas.codes import is_code, normalise_code
+from gamenight.schemas.errors import Refusal
+from gamenight.schemas.replay import Replay
+
+
+def find_rounds(source: str, url: str | None, number: int | None = None) -> list[Replay]:
+    """All the rounds of a file, a room code or an invite link, or only round `number`."""
+    is_room = is_code(normalise_code(source))
+    # Unlike Path's, these never raise, whatever the name.
+    if os.path.exists(source) and not (is_room and os.path.isdir(source)):  # noqa: PTH110, PTH112
+        return only_round(read_export(Path(source)), number, source)
+    if not is_room:
+        raise Refusal(Problem.NOT_ROOM_OR_FILE, source=source)
+    from gamenight.clients.api import Api
+
+    linked, room = parse_room(source)
+    api = Api(linked or url or DEFAULT_URL)
+    return [asyncio.run(api.replay(room, number))] if number else asyncio.run(api.replays(room))
+
+
+def only_round(rounds: list[Replay], number: int | None, source: str) -> list[Replay]:
+    chosen = [replay for replay in rounds if number in (None, replay.number)]
+    if number and not chosen:
+        raise Refusal(Problem.NOT_IN_FILE, source=source, number=number)
+    return chosen
+
+
+def for_scripts(rounds: Sequence[Replay]) -> dict[str, list[dict[str, object]]]:
+    """What `replay --json` prints: each round's summary, with players by name."""
+    return {"rounds": [_for_script(replay) for replay in rounds]}
+
+
+def _for_script(replay: Replay) -> dict[str, object]:
+    summary = msgspec.to_builtins(replay.summary)
+    del summary["type"]
+    players = [player.name for player in replay.players]
+    return {"game": replay.game, "number": replay.number, "players": players, **summary}

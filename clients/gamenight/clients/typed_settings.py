@@ -1,0 +1,56 @@
+"""Changing a game's settings by typing a name and a value."""
+
+from msgspec.structs import replace
+
+from gamenight.clients.problems import Problem
+from gamenight.schemas.base import Settings
+from gamenight.schemas.errors import Refusal
+from gamenight.schemas.info import (
+    ChoiceField,
+    NumberField,
+    SettingField,
+    SwitchField,
+    TextField,
+    setting_fields,
+)
+
+_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+def with_setting(game: str, settings: Settings, name: str, typed: str) -> Settings:
+    fields = {field.name: field for field in setting_fields(game)}
+    field = fields.get(name.lower().replace("-", "_"))
+    if field is None:
+        raise Refusal(Problem.NO_SUCH_SETTING, name=name, names=", ".join(fields))
+    value = _parse(field, typed.strip())
+    if value is None:
+        raise Refusal(Problem.BAD_VALUE, name=field.name, values=values_of(field))
+    return replace(settings, **{field.name: value})
+
+
+def values_of(field: SettingField) -> str:
+    """What can be typed for a setting."""
+    match field:
+        case ChoiceField(choices=choices):
+            return ", ".join(map(str, choices))
+        case NumberField(least=least, most=most):
+            return f"{least}-{most}"
+        case SwitchField():
+            return "on, off"
+        case TextField():
+            return "…"
+
+
+def _parse(field: SettingField, typed: str) -> int | str | None:
+    match field:
+        case ChoiceField(choices=choices):
+            return {str(choice).lower(): choice for choice in choices}.get(typed.lower())
+        case NumberField(least=least, most=most):
+            try:
+                return int(typed) if least <= int(typed) <= most else None
+            except ValueError:
+                return None
+        case SwitchField():
+            return _SWITCH.get(typed.lower())
+        case TextField():
+            return typed or None
