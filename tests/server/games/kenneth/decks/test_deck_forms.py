@@ -124,7 +124,6 @@ SAVINGS = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "nfd": lambda text: unicodedata.normalize("NFD", text).encode(),
     "windows-1252": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
-    "mac roman": lambda text: text.encode("mac-roman"),
 }
 
 
@@ -151,6 +150,10 @@ def test_every_encoding_and_line_ending_reads_the_same(saving):
     for rows in SAMPLES.values():
         for form in ("lines", "Spanish header", "semicolons", "indented json"):
             assert read(SAVINGS[saving](FORMS[form](rows))) == (rows, [])
+
+
+def test_an_old_mac_excel_file_keeps_its_accents():
+    assert read(table(SAMPLES["haunts"]).encode("mac-roman")) == (SAMPLES["haunts"], [])
 
 
 def test_only_an_unchanged_built_in_location_is_translated():

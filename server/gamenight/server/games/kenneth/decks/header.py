@@ -20,6 +20,7 @@ class Header:
     other_columns: dict[int, str]
     """The labels of the columns that hold neither the location nor roles."""
     roles_share_a_cell: bool
+    labels_roles: bool = True
 
 
 def find_header(lines: Sequence[Line]) -> Header | None:
@@ -44,6 +45,6 @@ def _header(line: Line, delimiter: str, *, first: bool) -> Header | None:
         shared = len(roles) == 1 and not cells[roles[0]][-1].isdigit()
         return Header(line, delimiter, names[0], others, shared)
     # With no label for roles, only "Location" in the very first cell makes a header.
-    if first and names[0] == min(cells) and cells[names[0]].isalpha():
-        return Header(line, delimiter, names[0], {}, roles_share_a_cell=False)
+    if first and names[0] == min(cells):
+        return Header(line, delimiter, names[0], {}, roles_share_a_cell=False, labels_roles=False)
     return None

@@ -55,7 +55,7 @@ def _read_deck(deck: object, draft: Draft) -> None:
 
 def _key_of_locations(pairs: Sequence[tuple[str, object]]) -> str | None:
     keys = (key for key, value in pairs if isinstance(value, list | tuple))
-    return next((key for key in keys if key.isalpha() and labels.names_location(key)), None)
+    return next((key for key in keys if labels.names_location(key)), None)
 
 
 def _read_locations(locations: object, path: str, draft: Draft) -> None:

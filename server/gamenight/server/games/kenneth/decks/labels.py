@@ -22,7 +22,7 @@ _NAME_LABEL = re.compile(rf"(?:{_NAME})(?: (?:of|del) (?:{_PLACE}))?")
 _ROLE_LABEL = re.compile(rf"(?:\w+ )?(?:{_ROLE})(?: (?:{_NAME}|[a-z]|optional|comma separated))?")
 _TITLE = re.compile(
     rf"(?:(?:{_OURS}|{_OCCASION}) (?:\w+ ){{0,2}})?(?:{_PLACES})(?: (?:for|för|für|para|de) .*)?"
-    rf"|(?:{_OURS}|{_OCCASION}) (?:\w+ )?(?:{_DECK})|{_OCCASION}|{_PLACE}"
+    rf"|(?:{_OURS}|{_OCCASION}) (?:\w+ )?(?:{_DECK})|{_OCCASION}"
 )
 _TITLE_WORD = re.compile(rf"\b(?:{_PLACES}|{_OCCASION})\b")
 _DECK_WORD = re.compile(rf"\b(?:{_DECK}|kenneth(?! s\b))\b")
@@ -31,7 +31,7 @@ _LONGEST_LABEL = 80
 
 
 def names_location(text: str) -> bool:
-    return bool(_LOCATION_LABEL.fullmatch(_words(text)))
+    return bool(_LOCATION_LABEL.fullmatch(_words(text))) and not _has_number(text)
 
 
 def names_name(text: str) -> bool:
@@ -43,9 +43,14 @@ def names_roles(text: str) -> bool:
     return bool(_ROLE_LABEL.fullmatch(_words(text)))
 
 
+def names_only_roles(text: str) -> bool:
+    """Stricter: "Role 2" does, and "Lead role" does not."""
+    return names_roles(text) and " " not in _words(text)
+
+
 def is_title(text: str) -> bool:
     """Whether it could hardly be anything but a title, as "Our places"."""
-    return bool(_TITLE.fullmatch(_words(text))) and not text.rstrip()[-1:].isdigit()
+    return bool(_TITLE.fullmatch(_words(text))) or names_location(text)
 
 
 def hints_at_title(text: str) -> bool:
@@ -55,6 +60,11 @@ def hints_at_title(text: str) -> bool:
 def mentions_deck(text: str) -> bool:
     """A fainter hint, which "Observation deck" gives too."""
     return bool(_DECK_WORD.search(_words(text)))
+
+
+def _has_number(text: str) -> bool:
+    """A dull name such as "Place 1" is still a name."""
+    return any(character.isdigit() for character in text[:_LONGEST_LABEL])
 
 
 def _words(text: str) -> str:

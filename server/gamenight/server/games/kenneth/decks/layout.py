@@ -39,7 +39,8 @@ def table_delimiter(lines: Sequence[Line]) -> str | None:
     listed = {line: text for line, text in texts.items() if _opens_with_colon(text)}
     rows = [line for line, text in texts.items() if delimiter in text and line not in listed]
     firm = [line for line in rows if delimiter in _FIRM.findall(texts[line])]
-    if not firm and len(rows) <= len(texts) / 2:
+    long_row = any(texts[line].count(delimiter) > 1 for line in rows)
+    if not firm and 2 * len(rows) + long_row <= len(texts):
         return None
     if len(listed) > len(rows):
         # Mostly a list, where a line such as "Bank,Teller" may be a name or a stray row.
@@ -93,7 +94,8 @@ def _is_stray_row(text: str) -> bool:
 def _lists_roles(text: str, firm_delimiter: str | None) -> bool:
     """Whether names follow the colon in some other way than the table's cells would."""
     tail = COLON.split(text, maxsplit=1)[1]
-    return firm_delimiter not in _FIRM.findall(tail) and any(mark in tail for mark in DELIMITERS)
+    is_row = firm_delimiter in _FIRM.findall(tail) and "; " not in tail
+    return not is_row and any(mark in tail for mark in DELIMITERS)
 
 
 def _ambiguous(line: Line, delimiter: str) -> Refusal:

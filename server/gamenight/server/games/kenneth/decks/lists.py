@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gamenight.schemas.decks import DeckError
 from gamenight.schemas.errors import Refusal
@@ -24,8 +25,14 @@ def read_list(lines: Sequence[Line]) -> Draft:
     items = _without_labels([_item(line, separator, draft) for line in lines])
     _read_level(outline(_without_preamble(items, draft)), draft)
     drop_title(draft, lines)
-    for row in draft.rows:
-        if not row.roles and _COMMA.search(row.name):
+    # "Indoors:" right above "Bank: Teller" may be a heading.
+    introductions = {
+        item.line.number for item, below in pairwise(items) if item.introduces and below.roles
+    }
+    for row in (row for row in draft.rows if not row.roles):
+        if row.line in introductions:
+            draft.warn(DeckError.MAYBE_TITLE, row.line, text=excerpt(row.name))
+        elif _COMMA.search(row.name):
             draft.warn(DeckError.KEPT_WHOLE, row.line, text=excerpt(row.name))
     return draft
 
@@ -53,7 +60,7 @@ def _without_labels(items: Sequence[Item]) -> list[Item]:
     """Resolve `Location: Bank` and `Roles: Teller`, and drop `Location: role, role` itself."""
     kept: list[Item] = []
     for item in items:
-        if item.roles and labels.names_location(item.name) and item.name.isalpha():
+        if item.roles and labels.names_location(item.name):
             if not labels.names_roles(item.roles[0]):
                 kept.append(Item(item.line, ", ".join(item.roles), []))
         elif kept and not kept[-1].roles and _labels_roles(item):

@@ -29,8 +29,9 @@ def outline(items: Sequence[Item]) -> list[Item]:
     """The outermost items, with the others as their descendants."""
     tops: list[Item] = []
     path: list[Item] = []
+    roles_inline = any(item.roles for item in items)
     for item in items:
-        while path and not _holds(path[-1], item):
+        while path and not _holds(path[-1], item, roles_inline=roles_inline):
             path.pop()
         (path[-1].children if path else tops).append(item)
         if not item.roles and len(path) < _MAX_DEPTH:
@@ -44,7 +45,7 @@ def outranks(parent: Item, child: Item) -> bool:
     return bool(parent.line.heading) or parent.introduces or bulleted_under_plain
 
 
-def _holds(parent: Item, child: Item) -> bool:
+def _holds(parent: Item, child: Item, *, roles_inline: bool) -> bool:
     above, below = parent.line, child.line
     if above.heading or below.heading:
         return 0 < above.heading < (below.heading or above.heading + 1)
@@ -53,7 +54,9 @@ def _holds(parent: Item, child: Item) -> bool:
         return deeper > 0
     if below.marker:
         return not above.marker or (_is_numbered(above) and not _is_numbered(below))
-    return parent.introduces and not (above.marker or child.introduces or below.after_gap)
+    # Among lines such as "Bank: Teller", "Zoo:" is only a location that has no roles yet.
+    opens_block = parent.introduces and not roles_inline and not above.marker
+    return opens_block and not (child.introduces or below.after_gap)
 
 
 def _is_numbered(line: Line) -> bool:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from gamenight.schemas.decks import DeckError
 from gamenight.schemas.errors import Refusal
+from gamenight.server.games.kenneth.decks import labels
 from gamenight.server.games.kenneth.decks.cells import split_roles, table_rows
 from gamenight.server.games.kenneth.decks.draft import Draft, Row
 from gamenight.server.games.kenneth.decks.guards import unguarded
@@ -20,7 +22,7 @@ _OTHER_SEPARATORS = re.compile(r"[,;\t]\S|[,;:].*[,;]")
 def read_headed_table(lines: Sequence[Line], header: Header) -> Draft:
     draft = Draft()
     above = lines[: lines.index(header.line)]
-    for line in above:
+    for line in above if header.labels_roles else [header.line]:
         draft.skip(line.number, line.text.strip(header.delimiter))
     for label in header.other_columns.values():
         draft.warn(DeckError.SKIPPED_COLUMN, header.line.number, text=excerpt(label))
@@ -46,6 +48,7 @@ def read_bare_table(lines: Sequence[Line], delimiter: str) -> Draft:
     for number, cells in rows:
         name, *roles = cells[first:] if any(cells[first:]) else [max(cells, key=len)]
         _add(draft, number, name, roles)
+    _drop_unknown_header(draft)
     drop_title(draft, lines)
     with_roles = [row for row in draft.rows if row.roles]
     if sum(len(split_roles(row.roles[0])) > 1 for row in with_roles) > len(with_roles) / 2:
@@ -76,6 +79,20 @@ def _first_column(rows: Sequence[list[str]]) -> int:
     numbers = [cells[first].rstrip(".") for _, cells in wide if _ROW_NUMBER.fullmatch(cells[first])]
     numbered = len(numbers) == len(wide) > 1 and int(numbers[0]) <= 1
     return first + 1 if numbered else first
+
+
+def _drop_unknown_header(draft: Draft) -> None:
+    """Skip down to a row such as "Scene, Role 1, Role 2", unless the next looks the same."""
+    wide = list(islice((row for row in draft.rows if row.roles), 2))
+    if [all(map(labels.names_only_roles, row.roles)) for row in wide] != [True, False]:
+        return
+    header = wide[0]
+    if labels.names_only_roles(header.name):
+        raise Refusal(DeckError.NO_LOCATION, line=header.line or 0, text=excerpt(header.name))
+    start = draft.rows.index(header) + 1
+    for row in draft.rows[:start]:
+        draft.skip(row.line, row.name or row.roles[0])
+    del draft.rows[:start]
 
 
 def _split_shared_cells(rows: Sequence[Row]) -> None:

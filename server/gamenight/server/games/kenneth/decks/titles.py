@@ -15,7 +15,7 @@ MAX_TITLE_LINES = 3
 def drop_title(draft: Draft, lines: Sequence[Line]) -> None:
     """Skip the first rows if two signs say that they are a title. With one sign, only warn."""
     rows = draft.rows
-    if len(rows) < 3 or rows[0].roles:
+    if len(rows) < 3 or rows[0].roles or rows[0].line != lines[0].number:
         return
     gaps = {line.number for line in lines if line.after_gap}
     top = [rows[0], *takewhile(lambda row: row.line not in gaps and not row.roles, rows[1:])]
@@ -26,9 +26,10 @@ def drop_title(draft: Draft, lines: Sequence[Line]) -> None:
     alone_without_roles = all(row.roles for row in rest)
     hinted = labels.hints_at_title(first.name) or (set_apart and labels.mentions_deck(first.name))
     signs = set_apart + alone_without_roles + hinted
-    if signs >= 2 or labels.is_title(first.name):
+    introductions = [line for line in lines if line.text.rstrip().endswith(":")]
+    if signs >= 2 or introductions == lines[:1] or labels.is_title(first.name):
         for row in top:
             draft.skip(row.line, row.name)
         draft.rows = rest
-    elif set_apart or alone_without_roles:
+    elif (set_apart and len(top) == 1) or alone_without_roles:
         draft.warn(DeckError.MAYBE_TITLE, first.line, text=excerpt(first.name))
