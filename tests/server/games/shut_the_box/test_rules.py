@@ -323,6 +323,12 @@ def test_leaving_with_the_dice_ends_the_turn_and_cannot_win_either():
     assert table.score(9)[-1] == Ended("lowest", (BOB,), {ANN: -5, BOB: 5})
 
 
+def test_when_the_last_player_leaves_the_best_score_so_far_takes_the_pot():
+    table = Table(2, stake=5).start()
+    table.score(9)
+    assert table.leave(BOB)[-1] == Ended("lowest", (ANN,), {ANN: 5, BOB: -5})
+
+
 def test_a_player_who_left_gets_no_turn():
     table = Table(3).start()
     table.leave(BOB)
