@@ -19,7 +19,7 @@ class UnreadableEntry(Exception):
 
 
 class Entry(msgspec.Struct, Generic[E], frozen=True, gc=False):
-    """`by` is None for the clock. `id` is None for the clock and for seated bots."""
+    """`by` is None for the clock and for someone taking a seat. A deadline has no `id`."""
 
     version: int
     at: Timestamp

@@ -22,10 +22,6 @@ class FinishedRound(Struct, frozen=True):
     ending: Event
     ended_at: Timestamp
 
-    @property
-    def last_seq(self) -> int:
-        return self.after.round_step
-
 
 def listing(finished: FinishedRound) -> RoundListing:
     room = finished.after

@@ -1,0 +1,92 @@
+"""What `serve` does with its options: joins a store, a node and the browser client."""
+
+import asyncio
+import errno
+import logging
+import socket
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from gamenight.clients.site import browser_site, language_names
+from gamenight.clients.words import Words
+from gamenight.schemas.decks import Deck
+from gamenight.schemas.errors import Refusal
+from gamenight.server.games import load_games
+from gamenight.server.games.kenneth.decks.folder import read_folder
+from gamenight.server.runtime.node import Node
+from gamenight.server.runtime.services import Services
+from gamenight.server.store.log import StoreUnavailable
+from gamenight.server.store.opening import default_data_dir, open_store
+from gamenight.server.web.app import create_app
+from gamenight.server.web.config import Config
+from gamenight.server.web.lan import reachable_hosts, url_host
+from gamenight.server.web.serving import listen, serve_until_stopped
+
+log = logging.getLogger(__name__)
+
+
+class StoreChoice(NamedTuple):
+    data_dir: Path | None
+    redis_url: str | None
+    wait_replicas: int
+
+
+def host_games(
+    host: str, port: int, choice: StoreChoice, config: Config, decks: Path | None
+) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    config = replace(config, decks=_decks(decks), site=browser_site(), languages=language_names())
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_run(host, port, choice, config))
+    except StoreUnavailable as error:
+        raise click.ClickException(str(error)) from None
+
+
+async def _run(host: str, port: int, choice: StoreChoice, config: Config) -> None:
+    store = await open_store(**choice._asdict(), serving=True)
+    try:
+        for warning in await store.warnings():
+            log.warning("%s", warning)
+        listener = _listen(host, port)
+        port = listener.getsockname()[1]
+        lan_urls = [f"http://{name}:{port}" for name in reachable_hosts(host)]
+        config = replace(config, lan_url=next(iter(lan_urls), None))
+        own_url = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else url_host(host)}:{port}"
+        greeting = _greeting(own_url, lan_urls, choice, config)
+        app = create_app(Node(Services(store, load_games())), config)
+        await serve_until_stopped(app, listener, lambda: click.echo(greeting))
+    finally:
+        await store.close()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return listen(host, port)
+    except (OSError, UnicodeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise click.ClickException(
+                f"Port {port} is in use: pick another with --port."
+            ) from None
+        raise click.ClickException(f"Cannot listen on {host!r}, port {port}: {error}.") from None
+
+
+def _decks(folder: Path | None) -> tuple[Deck, ...]:
+    try:
+        return read_folder(folder) if folder else ()
+    except Refusal as refusal:
+        raise click.ClickException(f"{refusal.details['file']}: {Words().error(refusal)}") from None
+
+
+def _greeting(own_url: str, lan_urls: list[str], choice: StoreChoice, config: Config) -> str:
+    lines = ["gamenight is ready. Ctrl-C stops it.", ""]
+    for number, url in enumerate([config.public_url] if config.public_url else lan_urls):
+        lines.append(f"  {'or' if number else 'Share this address:':<20}{url}")
+    lines.append(f"  {'On this machine:':<20}{own_url}")
+    where = "Redis" if choice.redis_url else choice.data_dir or default_data_dir()
+    lines.append(f"  {'Rooms are kept in:':<20}{where}")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,99 @@
+"""`gamenight serve`."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import click
+
+from gamenight.cli.store_options import store_options
+from gamenight.server.web.config import Config, Limits
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def _option(flag: str, *names: str, **how: Any) -> Callable[[Command], Command]:
+    variable = "GAMENIGHT_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, *names, envvar=variable, show_envvar=True, show_default=True, **how)
+
+
+def _limit_options(command: Command) -> Command:
+    for limit in reversed(fields(Limits)):
+        flag = "--max-" + limit.name.replace("_", "-")
+        how = {"type": click.IntRange(1), "default": limit.default, "metavar": "N"}
+        command = _option(flag, limit.name, help=limit.metadata["meaning"], **how)(command)
+    return command
+
+
+def _public_url(text: str) -> str:
+    url = urlsplit(text.strip())
+    is_plain = not (url.query or url.fragment or url.username or any(c in text for c in "{}"))
+    if url.scheme not in ("http", "https") or not url.hostname or url.port == 0 or not is_plain:
+        raise ValueError("it should look like https://games.example.org/night.")
+    return url.geturl().rstrip("/")
+
+
+def _network(text: str) -> IPv4Network | IPv6Network:
+    return ip_network(text.strip(), strict=False)
+
+
+@click.command()
+@_option("--host", default="0.0.0.0", help="The address to listen on. The default serves the LAN.")
+@_option("--port", type=click.IntRange(0, 65535), default=8080, help="0 picks a free port.")
+@store_options
+@_option(
+    "--wait-replicas",
+    type=click.IntRange(0),
+    default=0,
+    metavar="N",
+    help="Show a move only once this many Redis replicas have it.",
+)
+@_option("--public-url", type=_public_url, metavar="URL", help="The address that players use.")
+@_option(
+    "--trusted-proxy",
+    type=_network,
+    multiple=True,
+    metavar="CIDR",
+    help="Believe X-Forwarded-For and X-Forwarded-Host from here. Repeat for several.",
+)
+@_option("--create-key", metavar="KEY", help="Ask for this key to create a room. Guests need none.")
+@_option(
+    "--keep-days",
+    type=click.FloatRange(0, min_open=True),
+    metavar="DAYS",
+    help="Delete rooms that have been idle for longer.  [default: keep for ever]",
+)
+@_option(
+    "--decks",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of Kenneth decks to offer.",
+)
+@_limit_options
+def serve(
+    *,
+    host: str,
+    port: int,
+    data_dir: Path | None,
+    redis_url: str | None,
+    wait_replicas: int,
+    public_url: str | None,
+    trusted_proxy: tuple[IPv4Network | IPv6Network, ...],
+    create_key: str | None,
+    keep_days: float | None,
+    decks: Path | None,
+    **limits: int,
+) -> None:
+    """Run the server, and print the address to share."""
+    from gamenight.cli.hosting import StoreChoice, host_games
+
+    config = Config(
+        limits=Limits(**limits),
+        public_url=public_url,
+        trusted_proxies=trusted_proxy,
+        create_key=create_key,
+        keep_days=keep_days,
+    )
+    host_games(host, port, StoreChoice(data_dir, redis_url, wait_replicas), config, decks)

@@ -1,0 +1,1 @@
+"""Rooms brought to life: the store, the clock and the viewers around the pure core."""

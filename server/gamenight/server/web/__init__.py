@@ -1,0 +1,1 @@
+"""HTTP and websockets: the edge where bytes become messages, and where the limits are kept."""

@@ -1,0 +1,61 @@
+"""The web application: every route around one node."""
+
+from collections.abc import AsyncIterator
+
+from aiohttp import web
+from yarl import URL
+
+from gamenight.server.runtime.expiry import keep_expiring
+from gamenight.server.runtime.node import Node
+from gamenight.server.web.allowances import Allowances
+from gamenight.server.web.config import Config
+from gamenight.server.web.deck_routes import DeckRoutes
+from gamenight.server.web.gateway import Gateway
+from gamenight.server.web.operator_routes import OperatorRoutes
+from gamenight.server.web.responses import coded_errors, protect
+from gamenight.server.web.room_routes import RoomRoutes
+from gamenight.server.web.site_routes import site_routes
+
+
+def create_app(node: Node, config: Config) -> web.Application:
+    allowances = Allowances(config.limits)
+    gateway = Gateway(node, config, allowances)
+    rooms = RoomRoutes(node, config, allowances)
+    routes = [
+        web.get("/ws", gateway.handle),
+        *rooms.table(),
+        *DeckRoutes(rooms, config, allowances).table(),
+        *OperatorRoutes(node, gateway).table(),
+        *site_routes(node, config),
+    ]
+
+    async def run_node(app: web.Application) -> AsyncIterator[None]:
+        node.start()
+        node.services.spawn(gateway.sweep())
+        if config.keep_days:
+            node.services.spawn(keep_expiring(node, config.keep_days))
+        yield
+        await node.stop()
+
+    async def drain(app: web.Application) -> None:
+        await gateway.send_everyone_elsewhere()
+
+    app = web.Application(middlewares=[coded_errors])
+    app.add_routes(_under_sub_path(routes, config) + routes)
+    app.cleanup_ctx.append(run_node)
+    app.on_response_prepare.append(protect)
+    app.on_shutdown.append(drain)
+    return app
+
+
+def _under_sub_path(routes: list[web.RouteDef], config: Config) -> list[web.RouteDef]:
+    """The routes again under the public URL's path, for a proxy that does not strip it."""
+    prefix = URL(config.public_url or "").path.rstrip("/")
+    if not prefix:
+        return []
+
+    async def add_slash(request: web.Request) -> web.Response:
+        raise web.HTTPPermanentRedirect(f"{prefix}/")
+
+    moved = [web.RouteDef(r.method, prefix + r.path, r.handler, r.kwargs) for r in routes]
+    return [web.get(prefix, add_slash), *moved]

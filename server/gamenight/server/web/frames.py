@@ -1,0 +1,52 @@
+"""From a frame's bytes to a message, or to a refusal that says what is wrong with them."""
+
+import re
+from itertools import accumulate
+
+import msgspec
+
+from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.schemas.protocol import PROTOCOL_VERSION, ClientMessage, CommandId
+from gamenight.schemas.text import printable
+from gamenight.server.web.config import Limits
+
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+_decode = msgspec.json.Decoder[ClientMessage](ClientMessage).decode
+
+
+class _Envelope(msgspec.Struct):
+    id: CommandId | None = None
+    protocol: int = PROTOCOL_VERSION
+
+
+def read_message(data: bytes, limits: Limits) -> ClientMessage:
+    if len(data) > limits.message_bytes:
+        raise Refusal(ErrorCode.TOO_BIG, limit=limits.message_bytes)
+    if data.count(b"{") + data.count(b"[") > limits.depth and _is_deeper(data, limits.depth):
+        raise Refusal(ErrorCode.TOO_DEEP, limit=limits.depth)
+    try:
+        return _decode(data)
+    except _UNREADABLE as error:
+        if _envelope(data).protocol != PROTOCOL_VERSION:
+            raise Refusal(ErrorCode.UNSUPPORTED_PROTOCOL, supported=PROTOCOL_VERSION) from None
+        raise Refusal(ErrorCode.MALFORMED, reason=printable(str(error)[:200])) from None
+
+
+def command_id(data: bytes) -> str | None:
+    """The id in a refused message, if one can be made out, so that its sender stops waiting."""
+    return _envelope(data).id
+
+
+def _envelope(data: bytes) -> _Envelope:
+    try:
+        return msgspec.json.decode(data, type=_Envelope)
+    except _UNREADABLE:
+        return _Envelope()
+
+
+def _is_deeper(data: bytes, limit: int) -> bool:
+    brackets = _STRING.sub(b"", data).translate(None, _NOT_BRACKETS)
+    return any(depth > limit for depth in accumulate(1 if b in b"[{" else -1 for b in brackets))

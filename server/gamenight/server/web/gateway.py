@@ -1,0 +1,129 @@
+"""The websocket route: lets sockets in, reads their messages, and notices when they die."""
+
+import asyncio
+from collections import Counter
+from hmac import compare_digest
+
+from aiohttp import WSCloseCode, WSMsgType, hdrs, web
+
+from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.schemas.protocol import Act, Create, Entrance, Ping, Pong, Resume
+from gamenight.server.runtime.node import Node
+from gamenight.server.runtime.viewer import encode
+from gamenight.server.runtime.visit import Visit
+from gamenight.server.store.log import StoreUnavailable
+from gamenight.server.web.allowances import Allowances, keep_to_rate, rate_bucket
+from gamenight.server.web.caller import caller_address, is_own_url, url_to_share
+from gamenight.server.web.config import Config
+from gamenight.server.web.frames import command_id, read_message
+from gamenight.server.web.line import SocketLine
+from gamenight.server.web.responses import store_unavailable
+
+SWEEP_SECONDS = 10.0
+"""A socket that is silent for one whole sweep is pinged, and after another it is dropped."""
+
+
+class Gateway:
+    def __init__(self, node: Node, config: Config, allowances: Allowances) -> None:
+        self._node = node
+        self._config = config
+        self._allowances = allowances
+        self._by_address: Counter[str] = Counter()
+        self.silent_sweeps: dict[SocketLine, int] = {}
+        """Every open socket."""
+        self.refusals: Counter[str] = Counter()
+
+    async def handle(self, request: web.Request) -> web.StreamResponse:
+        config = self._config
+        origin = request.headers.get(hdrs.ORIGIN)
+        if origin is not None and not is_own_url(origin, request, config):
+            raise Refusal(ErrorCode.FOREIGN_ORIGIN)
+        if request.transport is None:
+            raise web.HTTPBadRequest
+        address = caller_address(request, config)
+        line = SocketLine(request.transport, config.limits, self._node.services.spawn)
+        visit = Visit(self._node, line, url_to_share(request, config), config.limits.spectators)
+        await line.prepare(request)
+        self._by_address[address] += 1
+        self.silent_sweeps[line] = 0
+        try:
+            if self._by_address[address] > config.limits.sockets:
+                # Refused inside the socket, because a browser cannot read a refused handshake.
+                self._refuse(line, Refusal(ErrorCode.TOO_MANY_SOCKETS, limit=config.limits.sockets))
+                await line.close_or_drop(WSCloseCode.TRY_AGAIN_LATER)
+            else:
+                await self._converse(line, visit, address)
+        finally:
+            visit.end()
+            del self.silent_sweeps[line]
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+        return line
+
+    async def sweep(self) -> None:
+        """One timer for all sockets, where aiohttp's heartbeat would reset one on each message."""
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            for line, sweeps in self.silent_sweeps.items():
+                self.silent_sweeps[line] = sweeps + 1
+                if sweeps == 1:
+                    line.send_ping()
+                elif sweeps > 1:
+                    line.drop()
+            self._allowances.forget_idle()
+
+    async def send_everyone_elsewhere(self) -> None:
+        closings = [line.close_or_drop(WSCloseCode.GOING_AWAY) for line in self.silent_sweeps]
+        await asyncio.gather(*closings)
+
+    async def _converse(self, line: SocketLine, visit: Visit, address: str) -> None:
+        limits = self._config.limits
+        bucket = rate_bucket(limits)
+        while True:
+            kind, data, _ = await line.receive()
+            self.silent_sweeps[line] = 0
+            if kind is not WSMsgType.TEXT and kind is not WSMsgType.BINARY:
+                if await _still_open_after(kind, data, line):
+                    continue
+                return
+            try:
+                keep_to_rate(bucket, len(data), limits)
+                message = read_message(data, limits)
+                if isinstance(message, Act):
+                    await visit.act(message)
+                elif isinstance(message, Ping):
+                    line.send(encode(Pong(self._node.services.now())))
+                else:
+                    await self._enter(visit, message, address)
+            except StoreUnavailable:
+                self._refuse(line, store_unavailable(), command_id(data))
+            except Refusal as refusal:
+                self._refuse(line, refusal, command_id(data))
+                # A flood of bad messages waits on nothing else, so let other sockets have a turn.
+                await asyncio.sleep(0)
+
+    async def _enter(self, visit: Visit, entrance: Entrance, address: str) -> None:
+        with self._allowances.guessing(address, has_token=isinstance(entrance, Resume)):
+            if isinstance(entrance, Create):
+                key = self._config.create_key
+                if key and not compare_digest(key.encode(), (entrance.key or "").encode()):
+                    raise Refusal(ErrorCode.CREATE_KEY)
+                with self._allowances.new_room(address):
+                    await visit.enter(entrance)
+            else:
+                await visit.enter(entrance)
+
+    def _refuse(self, line: SocketLine, refusal: Refusal, command: str | None = None) -> None:
+        self.refusals[refusal.code] += 1
+        line.send(encode(refusal.as_error(command)))
+
+
+async def _still_open_after(kind: WSMsgType, data: bytes, line: SocketLine) -> bool:
+    """Answer a control frame."""
+    if kind is WSMsgType.PING:
+        try:
+            await line.pong(data)
+        except ConnectionError:
+            return False
+    return kind in (WSMsgType.PING, WSMsgType.PONG)

@@ -1,0 +1,78 @@
+"""The sending side of a websocket. It never waits: a reader that falls far behind is dropped."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from struct import Struct
+from typing import Literal
+
+from aiohttp import WSCloseCode, web
+
+from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.server.runtime.viewer import encode
+from gamenight.server.web.config import Limits
+
+# aiohttp sends only from a coroutine, which costs a task and a wake-up for each viewer of each
+# move. An uncompressed frame from a server is just one of these headers and the text (RFC 6455).
+_FINAL_TEXT = 0x81
+_SHORT, _MEDIUM, _LONG = Struct("!BB").pack, Struct("!BBH").pack, Struct("!BBQ").pack
+_PING = b"\x89\x00"
+
+CLOSE_SECONDS = 2
+
+
+class SocketLine(web.WebSocketResponse[Literal[False]]):
+    def __init__(
+        self,
+        transport: asyncio.Transport,
+        limits: Limits,
+        spawn: Callable[[Coroutine[None, None, None]], object],
+    ) -> None:
+        # Up to twice the limit, a message is refused and the socket stays open.
+        most = 2 * limits.message_bytes
+        super().__init__(compress=False, autoping=False, decode_text=False, max_msg_size=most)
+        self._wire = transport
+        self._limits = limits
+        self._spawn = spawn
+
+    def send(self, message: bytes) -> None:
+        size = len(message)
+        if size < 126:
+            self._write(_SHORT(_FINAL_TEXT, size) + message)
+        elif size < 1 << 16:
+            self._write(_MEDIUM(_FINAL_TEXT, 126, size) + message)
+        else:
+            self._write(_LONG(_FINAL_TEXT, 127, size) + message)
+
+    def send_ping(self) -> None:
+        self._write(_PING)
+
+    def hang_up(self) -> None:
+        self._spawn(self.close_or_drop(WSCloseCode.OK))
+
+    def drop(self) -> None:
+        self._wire.abort()
+
+    async def close_or_drop(self, code: int) -> None:
+        """Close politely, unless the client has stopped reading."""
+        try:
+            async with asyncio.timeout(CLOSE_SECONDS):
+                await self.close(code=code)
+        except TimeoutError:
+            self.drop()
+
+    async def close(
+        self, *, code: int = WSCloseCode.OK, message: bytes = b"", drain: bool = True
+    ) -> bool:
+        if code == WSCloseCode.MESSAGE_TOO_BIG:
+            too_big = Refusal(ErrorCode.TOO_BIG, limit=self._limits.message_bytes)
+            self.send(encode(too_big.as_error()))
+        return await super().close(code=code, message=message, drain=drain)
+
+    def _write(self, frame: bytes) -> None:
+        wire = self._wire
+        if self._closed or wire.is_closing():
+            return
+        if wire.get_write_buffer_size() > self._limits.backlog_bytes:
+            wire.abort()
+        else:
+            wire.write(frame)

@@ -1,0 +1,86 @@
+"""What anyone with a room's code can read over HTTP. No route lists rooms."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import lru_cache
+from io import BytesIO
+
+import msgspec
+import segno
+from aiohttp import web
+
+from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.server.runtime import archive
+from gamenight.server.runtime.live_room import LiveRoom
+from gamenight.server.runtime.node import Node
+from gamenight.server.store.log import StoreUnavailable
+from gamenight.server.web.allowances import Allowances
+from gamenight.server.web.caller import caller_address, is_own_url
+from gamenight.server.web.config import Config
+from gamenight.server.web.responses import attachment, json_response
+
+MAX_BASE_URL = 300
+
+
+class RoomRoutes:
+    def __init__(self, node: Node, config: Config, allowances: Allowances) -> None:
+        self._node = node
+        self._config = config
+        self._allowances = allowances
+
+    def table(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/rooms/{code}/rounds", self._rounds),
+            web.get("/api/rooms/{code}/rounds/{number:-?[0-9]{1,18}}", self._round),
+            web.get("/api/rooms/{code}/export", self._export, allow_head=False),
+            web.get("/api/rooms/{code}/qr.svg", self._qr_code),
+        ]
+
+    @asynccontextmanager
+    async def room(self, request: web.Request) -> AsyncIterator[LiveRoom]:
+        """The room that the request's path names."""
+        address = caller_address(request, self._config)
+        self._allowances.request(address, 0)
+        with self._allowances.guessing(address):
+            async with self._node.reading(request.match_info["code"]) as room:
+                yield room
+
+    async def _rounds(self, request: web.Request) -> web.Response:
+        async with self.room(request) as room:
+            return json_response(archive.list_rounds(room))
+
+    async def _round(self, request: web.Request) -> web.Response:
+        async with self.room(request) as room:
+            number = int(request.match_info["number"])
+            return json_response(await archive.replay_round(room, number, self._node.services))
+
+    async def _export(self, request: web.Request) -> web.StreamResponse:
+        async with self.room(request) as room:
+            response = web.StreamResponse(headers=attachment(f"gamenight-{room.code}.jsonl"))
+            response.content_type = "application/jsonl"
+            await response.prepare(request)
+            try:
+                for number in range(1, len(room.history.finished) + 1):
+                    replay = await archive.replay_round(room, number, self._node.services)
+                    await response.write(msgspec.json.encode(replay) + b"\n")
+            except (StoreUnavailable, Refusal, ConnectionError):
+                # Too late for an error status. A cut connection cannot pass for a whole export.
+                if request.transport:
+                    request.transport.abort()
+            return response
+
+    async def _qr_code(self, request: web.Request) -> web.Response:
+        config = self._config
+        own_base = config.public_url or f"{request.scheme}://{request.host}"
+        base = request.query.get("base", own_base).rstrip("/")
+        if len(base) > MAX_BASE_URL or not is_own_url(base, request, config):
+            raise Refusal(ErrorCode.FOREIGN_ORIGIN)
+        async with self.room(request) as room:
+            return web.Response(body=_qr_svg(f"{base}/{room.code}"), content_type="image/svg+xml")
+
+
+@lru_cache(maxsize=64)
+def _qr_svg(link: str) -> bytes:
+    image = BytesIO()
+    segno.make_qr(link).save(image, kind="svg", light="#fff", border=3, omitsize=True)
+    return image.getvalue()
