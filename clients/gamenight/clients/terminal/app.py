@@ -1,0 +1,210 @@
+"""The Textual app: a stack of pages, of which the top one is drawn and gets the keys.
+
+Each key takes full effect before the next is read, so fast typing lands where it was meant to.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.content import Content
+from textual.geometry import Size
+from textual.widgets import Static
+from textual.worker import Worker
+
+from gamenight.clients.terminal.drawing import (
+    BAD,
+    BLANK,
+    CHOSEN,
+    Block,
+    fit,
+    spread,
+    text,
+    with_height,
+    wrap,
+)
+from gamenight.clients.terminal.field import Field, find_slot
+from gamenight.clients.terminal.keys import draw_keys, name_of, reaction_to
+from gamenight.clients.terminal.page import Page
+from gamenight.clients.words import Words
+from gamenight.schemas.errors import Refusal
+
+SMALLEST = Size(40, 12)
+TICK_SECONDS = 0.2
+TYPING_PAUSE_SECONDS = 0.7
+
+
+class Terminal(App[Refusal]):
+    """It may exit with a refusal for the command line to report, or leave a `parting` word."""
+
+    TITLE = "gamenight"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    CSS = """
+    Screen { overflow: hidden hidden; }
+    Static { height: 100%; text-wrap: nowrap; text-overflow: clip; }
+    """
+
+    def __init__(self, language: str, begin: Callable[["Terminal"], None]) -> None:
+        super().__init__()
+        self.theme = "ansi-dark"
+        self.words = Words(language)
+        self.pages: list[Page] = []
+        self.parting: str | None = None
+        self.painted = asyncio.Event()
+        """Set once the first screen is on show."""
+        self._begin = begin
+        self._canvas = Static(markup=False)
+        self._field = Field()
+        self._message = BLANK
+        self._drawn_banner = ""
+        self._paint_due = False
+        self._typing_until = 0.0
+
+    @property
+    def page(self) -> Page:
+        return self.pages[-1]
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+        yield self._field
+
+    def on_mount(self) -> None:
+        self._begin(self)
+        self._paint()
+        self.set_interval(TICK_SECONDS, self._tick)
+
+    def on_ready(self) -> None:
+        self.call_after_refresh(self.painted.set)
+
+    def open(self, page: Page) -> None:
+        page.beneath = self.page if self.pages else None
+        self.pages.append(page)
+        self.redraw()
+
+    def open_over(self, asker: Page, page: Page) -> None:
+        """Open a page that took a while to fetch, unless the player has gone elsewhere since."""
+        if self.page is asker:
+            self.open(page)
+
+    def close(self, page: Page) -> None:
+        """Close the page, and any that it opened."""
+        if page in self.pages:
+            del self.pages[self.pages.index(page) :]
+        self.redraw()
+
+    def show_only(self, page: Page) -> None:
+        self.pages.clear()
+        self.open(page)
+
+    def say(self, sentence: str, style: str = BAD) -> None:
+        """Show a sentence above the keys, until the next one is pressed."""
+        self._message = text(sentence, style)
+        self.redraw()
+
+    def attempt(self, work: Callable[[], Awaitable[None]]) -> Worker[None]:
+        """Do something slow, and say why if it is refused."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except Refusal as refusal:
+                self.say(self.page.words.error(refusal))
+            self.redraw()
+
+        return self.run_worker(run)
+
+    def redraw(self) -> None:
+        if not self._paint_due:
+            self._paint_due = True
+            self.call_later(self._paint)
+
+    def press(self, name: str) -> bool:
+        """Do what the key does on the top page, if anything."""
+        reaction = reaction_to(name, self.page.keys())
+        if reaction:
+            self._message = BLANK
+            try:
+                reaction()
+            except Refusal as refusal:
+                self.say(self.page.words.error(refusal))
+            self.redraw()
+        return reaction is not None
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste):
+            await super().on_event(event)
+        elif event.is_forwarded or not self.pages:
+            pass
+        elif isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
+            self.exit()
+        elif self.page.draft is not None:
+            await self._edit(self.page.draft, event)
+        elif isinstance(event, events.Paste):
+            self.page.paste(event.text)
+        else:
+            self._heed(event)
+
+    def on_click(self, click: events.Click) -> None:
+        if name := click.style.meta.get("key"):
+            self.press(name)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.press("down")
+
+    def on_mouse_scroll_up(self) -> None:
+        self.press("up")
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def _heed(self, press: events.Key) -> None:
+        """A letter that does nothing may begin a sentence meant for a field that never opened."""
+        typing = press.is_printable and press.time < self._typing_until
+        keys = self.page.keys()
+        guarded = typing and any(each.weighty for each in keys)
+        if (guarded or not self.press(name_of(press))) and press.is_printable:
+            self._typing_until = press.time + TYPING_PAUSE_SECONDS
+
+    async def _edit(self, draft: str, event: events.Key | events.Paste) -> None:
+        page = self.page
+        self._field.hold(draft, secret=page.secret)
+        if isinstance(event, events.Paste):
+            self._field.write(event.text)
+        elif event.is_printable:
+            self._field.write(event.character or "")
+        elif self.press(event.key):
+            return
+        else:
+            await super().on_event(event)
+        page.draft = self._field.value
+        self.redraw()
+
+    def _tick(self) -> None:
+        self.page.tick()
+        if self.page.banner().right.plain != self._drawn_banner:
+            self.redraw()
+
+    def _paint(self) -> None:
+        self._paint_due = False
+        self._drawn_banner = self.page.banner().right.plain
+        screen = self._draw(self.size)
+        self._canvas.update(Content("\n").join(screen), layout=False)
+        self._field.cover(find_slot(screen))
+        if self.page.draft is not None:
+            self._field.hold(self.page.draft, secret=self.page.secret)
+        self.screen.set_focus(None if self.page.draft is None else self._field, False)
+
+    def _draw(self, size: Size) -> Block:
+        page, width = self.page, size.width - 2
+        if size.width < SMALLEST.width or size.height < SMALLEST.height:
+            return wrap(text(self.words("terminal.too-small")), size.width)
+        keys = draw_keys(page.keys(), page.words, width)
+        status = wrap(self._message, width)[:4] if self._message else [page.status()]
+        foot = status + with_height(keys, max(len(keys), 2))
+        room = Size(width, max(size.height - 1 - len(foot), 1))
+        lines = [*with_height(page.draw(room), room.height), *foot]
+        banner = spread(*page.banner(), width).pad(1, 1).stylize_before(CHOSEN)
+        return [banner, *(fit(line, width).pad_left(1) for line in lines)]

@@ -1,0 +1,180 @@
+"""The way into a room: asking for what is missing, taking a seat, and coming back out."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from textual.worker import Worker
+
+from gamenight.clients.launch import Launch
+from gamenight.clients.links import DEFAULT_URL, base_url, invite_link, parse_room
+from gamenight.clients.seats import Seat, find_seat, new_seat
+from gamenight.clients.state import preferences, remember
+from gamenight.clients.terminal.app import Terminal
+from gamenight.clients.terminal.drawing import QUIET
+from gamenight.clients.terminal.pages.dialogs import Prompt
+from gamenight.clients.terminal.pages.start import Connecting, Start
+from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.schemas.protocol import PROTOCOL_VERSION, Entrance, Watch, Welcome
+from gamenight.schemas.room import MAX_NAME
+from gamenight.schemas.text import clean_text
+
+if TYPE_CHECKING:
+    from gamenight.clients.terminal.visit import Visit
+
+_BAD_NAME = (
+    ErrorCode.NAME_TAKEN,
+    ErrorCode.TEXT_EMPTY,
+    ErrorCode.TEXT_TOO_LONG,
+    ErrorCode.TEXT_UNSAFE,
+)
+
+
+class Door:
+    def __init__(self, app: Terminal, launch: Launch) -> None:
+        self.app = app
+        known = preferences()
+        self.name = launch.name or known.name
+        # Told to create a room, it does so here unless told where, as the plain client does.
+        usual = None if launch.game and not launch.room else known.url
+        self.url = launch.url or usual or DEFAULT_URL
+        self._launch = launch
+        self._create_key = launch.create_key
+        self._from_command_line = bool(launch.room or launch.game)
+        self._stay: Worker[None] | None = None
+        self._visit: Visit | None = None
+
+    def play(self) -> None:
+        launch = self._launch
+        self.app.show_only(Start(self))
+        if seat := find_seat(launch):
+            self._sit(seat, launch)
+        elif launch.room or launch.game:
+            self._enter(launch)
+
+    def watch(self, room: str | None) -> None:
+        self.app.show_only(Start(self))
+        if room:
+            self._go(self.url, Watch(PROTOCOL_VERSION, room), self._launch)
+        else:
+            self.ask_for_room(self.watch)
+
+    def join(self, room: str) -> None:
+        wish = Launch(url=self.url, room=room, name=self.name)
+        if seat := find_seat(wish):
+            self._sit(seat, wish)
+        else:
+            self._enter(wish)
+
+    def host(self, game: str) -> None:
+        self._enter(Launch(url=self.url, game=game))
+
+    def step_out(self) -> None:
+        """Back to the start page. A seat is kept."""
+        if self._stay:
+            self._stay.cancel()
+        self._from_command_line = False
+        self.app.parting = None
+        self.app.show_only(Start(self))
+
+    def ask_for_room(self, then: Callable[[str], None]) -> None:
+        def take(typed: str) -> None:
+            url, room = parse_room(typed)
+            self.url = url or self.url
+            then(room)
+
+        self.app.open(Prompt(self.app, self.app.words("terminal.room-or-link"), take))
+
+    def ask_for_server(self) -> None:
+        def take(typed: str) -> None:
+            self.url = base_url(typed)
+
+        self.app.open(Prompt(self.app, self.app.words("terminal.server"), take, self.url))
+
+    def ask_for_name(self, then: Launch | None = None) -> None:
+        def take(typed: str) -> None:
+            self.name = clean_text(typed, MAX_NAME)
+            if then:
+                self._enter(then)
+
+        self.app.open(Prompt(self.app, self.app.words("terminal.name"), take, self.name or ""))
+
+    def _ask_for_key(self, then: Launch) -> None:
+        def take(typed: str) -> None:
+            self._create_key = typed
+            self._enter(then)
+
+        prompt = Prompt(self.app, self.app.words("terminal.create-key"), take)
+        prompt.secret = True
+        self.app.open(prompt)
+
+    def _enter(self, wish: Launch) -> None:
+        if not self.name:
+            self.ask_for_name(then=wish)
+            return
+        try:
+            self._sit(new_seat(self.url, self.name, room=wish.room, game=wish.game), wish)
+        except Refusal as refusal:
+            self._turn_back(refusal, wish)
+
+    def _sit(self, seat: Seat, wish: Launch) -> None:
+        self._go(seat.saved.url, seat.entrance(self._create_key), wish, seat)
+
+    def _go(self, url: str, entrance: Entrance, wish: Launch, seat: Seat | None = None) -> None:
+        async def stay() -> None:
+            try:
+                with seat or nullcontext():
+                    await self._visit_room(url, entrance, seat)
+            except Refusal as refusal:
+                self.app.parting = None
+                self.app.show_only(Start(self))
+                if not (seat and seat.was_stale(refusal)):
+                    self._turn_back(refusal, wish)
+                elif wish.room or wish.game:
+                    self._enter(wish)
+
+        self.app.show_only(Connecting(self, url))
+        self._stay = self.app.attempt(stay)
+
+    async def _visit_room(self, url: str, entrance: Entrance, seat: Seat | None) -> None:
+        # The network library is slow to import, so the first screen does not wait for it.
+        await self.app.painted.wait()
+        from gamenight.clients.terminal.pages.room import RoomPage
+        from gamenight.clients.terminal.visit import Visit
+
+        page: RoomPage | None = None
+
+        def welcomed(welcome: Welcome) -> None:
+            self._from_command_line = False
+            self.url = url
+            remember(url=url)
+            if seat:
+                seat.confirm(welcome)
+                self.name = seat.saved.name
+                remember(name=self.name)
+                link = invite_link(url, welcome.room)
+                self.app.parting = self.app.words("terminal.seat-kept", link=link)
+
+        def shown(visit: Visit) -> None:
+            nonlocal page
+            if page is None:
+                page = RoomPage(visit, self.step_out, self._launch.deck)
+                self._launch = replace(self._launch, deck=None)
+                self.app.show_only(page)
+            page.follow()
+
+        self._visit = Visit(self.app, url, entrance, welcomed, shown)
+        await self._visit.stay()
+
+    def _turn_back(self, refusal: Refusal, wish: Launch) -> None:
+        if refusal.code == ErrorCode.NO_SEAT and self._visit and self._visit.leaving:
+            self.app.say(self.app.words("terminal.left"), QUIET)
+            return
+        if refusal.code in _BAD_NAME:
+            self.ask_for_name(then=wish)
+        elif refusal.code == ErrorCode.CREATE_KEY:
+            self._ask_for_key(then=wish)
+        elif self._from_command_line:
+            self.app.exit(refusal)
+        self.app.say(self.app.words.error(refusal))

@@ -1,0 +1,5 @@
+"""Kenneth in the terminal."""
+
+from gamenight.clients.terminal.games.kenneth.view import KennethView as View
+
+__all__ = ["View"]

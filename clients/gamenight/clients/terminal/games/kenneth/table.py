@@ -1,0 +1,188 @@
+"""Kenneth's table: the card, the clock, whose turn it is, the talk and the locations."""
+
+from collections.abc import Collection
+from functools import partial
+from math import ceil
+
+from rich.style import Style
+from textual.content import Content
+from textual.geometry import Size
+from textual.renderables.digits import Digits
+
+from gamenight.clients.terminal.drawing import (
+    ACCENT,
+    BAD,
+    BLANK,
+    GOOD,
+    QUIET,
+    STRONG,
+    URGENT,
+    WARM,
+    Block,
+    beside,
+    boxed,
+    clickable,
+    heading,
+    row,
+    text,
+    width_of,
+    with_height,
+    wrap,
+)
+from gamenight.clients.terminal.games import Scene, minutes_and_seconds
+from gamenight.clients.terminal.games.roster import with_roster
+from gamenight.clients.terminal.grid import Grid
+from gamenight.schemas.base import PlayerId, Term
+from gamenight.schemas.kenneth import Card, Clock, KennethPlaying, KennethSetup
+
+_CLOCK_WIDTH = 15
+_SHORTEST_LOCATION = 15
+_TALK_LINES = 3
+
+
+def setup_of(scene: Scene) -> KennethSetup:
+    assert isinstance(scene.setup, KennethSetup)
+    return scene.setup
+
+
+def awaited(table: KennethPlaying) -> PlayerId:
+    if table.ballot:
+        return table.ballot.waiting[0]
+    return table.last_call.player if table.last_call else table.turn
+
+
+def time_left(scene: Scene, clock: Clock) -> str:
+    if clock.ends_at is None:
+        return minutes_and_seconds(clock.left_ms or 0)
+    return scene.countdown(clock.ends_at)
+
+
+def suggestion(scene: Scene) -> Term | None:
+    return scene.hand.suggestion if isinstance(scene.hand, Card) else None
+
+
+def location_labels(scene: Scene, crossed: Collection[int]) -> list[Content]:
+    names = map(scene.words.show, setup_of(scene).locations)
+    return [
+        text("✗", BAD) + text(name, f"{QUIET} strike") if place in crossed else text(f" {name}")
+        for place, name in enumerate(names)
+    ]
+
+
+def draw_table(scene: Scene, size: Size, crossed: Collection[int], *, face_up: bool) -> Block:
+    table = scene.table
+    assert isinstance(table, KennethPlaying)
+
+    def draw(size: Size) -> Block:
+        card = _card(scene, size.width - _CLOCK_WIDTH - 1, face_up=face_up)
+        block = beside(card, _clock(scene, table.clock), gap=1)
+        situation = [line for part in _situation(scene, table) for line in wrap(part, size.width)]
+        block += with_height(situation, max(len(situation), 2))
+        talk = draw_talk(scene, size.width)
+        room = size.height - len(block) - min(len(talk), _TALK_LINES)
+        locations = _locations(scene, crossed, Size(size.width, room), spare=not talk)
+        return block + locations + talk[::-1][: size.height - len(block) - len(locations)][::-1]
+
+    note = partial(_note, scene, table)
+    return with_roster(
+        scene, size, draw, scene.players, note, awaited=awaited(table), left=table.left
+    )
+
+
+def draw_talk(scene: Scene, width: int) -> Block:
+    assert isinstance(scene.table, KennethPlaying)
+    name, said = scene.words.name, []
+    for exchange in scene.table.talk:
+        asking = text(f"{name(exchange.asker)} → {name(exchange.player)}:", ACCENT)
+        said.append(row(asking, text(exchange.question)))
+        if exchange.answer is not None:
+            said.append(row(text(f"{name(exchange.player)}:", GOOD), text(exchange.answer)))
+    return [line for each in said for line in wrap(each, width)]
+
+
+def _card(scene: Scene, width: int, *, face_up: bool) -> Block:
+    words, card = scene.words, scene.hand
+    title = words("kenneth.card")
+    if scene.revealed:
+        places = [hand.location for hand in scene.revealed.values() if isinstance(hand, Card)]
+        title, face = (
+            words("kenneth.location"),
+            text(words.show(next(filter(None, places))), URGENT),
+        )
+    elif not isinstance(card, Card):
+        title, face = words("room.watching"), text(words("terminal.kenneth.no-card"), QUIET)
+    elif not face_up:
+        face = text("░" * (width - 4), f"{QUIET} {WARM}")
+    elif card.location is None:
+        face = text(
+            f"{words('kenneth.you-are-kenneth')} · {words('kenneth.find-the-location')}", URGENT
+        )
+    else:
+        role = text(f"· {words.show(card.role)}") if card.role else BLANK
+        face = row(text(words.show(card.location), URGENT), role)
+    return [clickable(line, "c") for line in boxed(wrap(face, width - 4), width, text(title), WARM)]
+
+
+def _clock(scene: Scene, clock: Clock) -> Block:
+    segments = Digits(time_left(scene, clock)).render(Style(bold=True))
+    lines = "".join(getattr(segment, "text", "") for segment in segments).splitlines()
+    if clock.ends_at is None:
+        style = QUIET
+    else:
+        style = BAD if clock.ends_at - scene.now <= 60_000 else STRONG
+    return [text(line.rjust(_CLOCK_WIDTH), style) for line in lines]
+
+
+def _situation(scene: Scene, table: KennethPlaying) -> list[Content]:
+    words, player = scene.words, awaited(table)
+    mine = player == scene.you
+    parts = []
+    if ballot := table.ballot:
+        accused = words("notice.kenneth.accused", accuser=ballot.accuser, suspect=ballot.suspect)
+        parts.append(row(text(accused), text(words("kenneth.ballot", suspect=ballot.suspect), BAD)))
+        turn = "terminal.kenneth.your-vote" if mine else "kenneth.voting-now"
+    elif table.last_call:
+        turn = "terminal.kenneth.your-last-call" if mine else "notice.kenneth.last-call"
+    elif table.answering:
+        turn = "terminal.kenneth.your-answer" if mine else "kenneth.answering"
+    else:
+        turn = "terminal.kenneth.your-question" if mine else "notice.kenneth.turn-to-ask"
+    urgent = table.ballot or table.last_call
+    parts.append(
+        row(
+            text(f" {words('kenneth.paused')} ", "reverse") if table.clock.paused else BLANK,
+            text(words(turn, player=player), URGENT if mine else STRONG),
+            text(scene.countdown(urgent.deadline), QUIET) if urgent else BLANK,
+        )
+    )
+    if mine and not urgent and (idea := suggestion(scene)):
+        parts.append(text(words("terminal.kenneth.idea", question=idea), "italic"))
+    return parts
+
+
+def _locations(scene: Scene, crossed: Collection[int], size: Size, *, spare: bool) -> Block:
+    """With lines to `spare`, whole names. Otherwise as few lines as the names can be cut to."""
+    if size.height < 3:
+        return []
+    labels = location_labels(scene, crossed)
+    labels = [clickable(label, f"#location-{place}") for place, label in enumerate(labels)]
+    rows = size.height - 1
+    if not spare:
+        rows = min(rows, ceil(len(labels) / max(size.width // (width_of(labels) + 1), 1)))
+    title = heading(text(scene.words("kenneth.deck-size", count=len(labels))), size.width)
+    grid = Grid.of(labels, Size(size.width, rows), _SHORTEST_LOCATION)
+    return [clickable(title, "l"), *grid.draw()]
+
+
+def _note(scene: Scene, table: KennethPlaying, player: PlayerId) -> Content:
+    if table.ballot and player == table.ballot.suspect:
+        mark = text("?", BAD)
+    elif table.ballot and player in (table.ballot.accuser, *table.ballot.agreed):
+        mark = text("✓", GOOD)
+    else:
+        mark = text("!", QUIET) if player in table.have_accused else BLANK
+    if not isinstance(card := scene.revealed.get(player), Card):
+        return mark
+    if card.location is None:
+        return row(mark, text(setup_of(scene).settings.alias, BAD))
+    return row(mark, text(scene.words.show(card.role), WARM))

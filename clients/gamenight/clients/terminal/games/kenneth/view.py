@@ -1,0 +1,196 @@
+"""Kenneth's keys. With the card face down, Kenneth's screen is like anyone's, keys and all."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+from textual.geometry import Size
+
+from gamenight.clients.terminal.app import Terminal
+from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, row, text
+from gamenight.clients.terminal.games import C, GameView, Scene, Totals
+from gamenight.clients.terminal.games.kenneth import deck, table
+from gamenight.clients.terminal.games.kenneth.reveal import draw_reveal
+from gamenight.clients.terminal.keys import Key, Reaction, key, steps
+from gamenight.clients.terminal.pages.dialogs import Prompt, Reader
+from gamenight.clients.terminal.pages.menu import Item, Menu, Search
+from gamenight.clients.words import Words
+from gamenight.schemas import kenneth
+from gamenight.schemas.base import Lobby, PlayerId
+from gamenight.schemas.kenneth import KennethLobby, KennethOver, KennethPlaying
+
+if TYPE_CHECKING:
+    from gamenight.clients.terminal.visit import Visit
+
+_ONE_KEY = {
+    kenneth.Pass: "z",
+    kenneth.Suggest: "i",
+    kenneth.SkipTurn: "k",
+    kenneth.Pause: "p",
+    kenneth.Unpause: "p",
+}
+
+
+class KennethView(GameView):
+    def __init__(self, app: Terminal) -> None:
+        super().__init__(app)
+        self._face_up = False
+        self._crossed: set[int] = set()
+        self._answered = 0
+        """How much talk there was when the answer's field last opened by itself."""
+        self._scene: Scene | None = None
+
+    def follow(self, scene: Scene, visit: "Visit") -> None:
+        self._scene = scene
+        if isinstance(scene.table, KennethPlaying) and scene.offers(kenneth.Answer):
+            unopened, self._answered = self._answered < len(scene.table.talk), len(scene.table.talk)
+            if unopened and len(self.app.pages) == 1:
+                self._answer(scene.table, visit)
+
+    def draw(self, scene: Scene, size: Size) -> Block:
+        if isinstance(scene.table, KennethOver):
+            return draw_reveal(scene, scene.table, size)
+        # A replay has no secrets left to keep.
+        face_up = self._face_up or self._scene is None
+        return table.draw_table(scene, size, self._crossed, face_up=face_up)
+
+    def keys(self, scene: Scene, visit: "Visit") -> list[Key]:
+        words, playing = scene.words, scene.table
+        assert isinstance(playing, KennethPlaying)
+        keys = [
+            visit.key("y" if vote.agree else "n", vote, weighty=True)
+            for vote in scene.offers(kenneth.Vote)
+        ]
+        if scene.offers(kenneth.Answer):
+            answer = partial(self._answer, playing, visit)
+            keys.append(key("a enter", words("command.kenneth.answer"), answer))
+        if asks := scene.offers(kenneth.Ask):
+            ask = partial(self._ask, scene, visit)
+            keys.append(self._pick_key("a enter", "terminal.kenneth.ask", asks, ask))
+        if accusations := scene.offers(kenneth.Accuse):
+            keys.append(self._pick_key("x", "terminal.kenneth.accuse", accusations, visit.giving))
+        if scene.hand:
+            side = "terminal.kenneth.hide-card" if self._face_up else "terminal.kenneth.show-card"
+            keys.append(key("c space", words(side), self._turn_card))
+            keys.append(
+                key("g", words("terminal.kenneth.guess"), partial(self._guess, scene, visit))
+            )
+        keys += self.replay_keys(scene)
+        return keys + [
+            visit.key(name, command)
+            for kind, name in _ONE_KEY.items()
+            for command in scene.offers(kind)
+        ]
+
+    def replay_keys(self, scene: Scene) -> list[Key]:
+        if not isinstance(scene.table, KennethPlaying):
+            return []
+        words, places = scene.words, range(len(table.setup_of(scene).locations))
+        keys = [
+            key("l /", words("kenneth.locations"), partial(self._browse, scene)),
+            Key(steps(self._cross, {f"#location-{place}": place for place in places})),
+        ]
+        if scene.table.talk:
+            keys.append(key("t", words("terminal.kenneth.talk"), partial(self._read_talk, scene)))
+        return keys
+
+    def lobby_keys(self, visit: "Visit") -> list[Key]:
+        if not deck.can_change(visit):
+            return []
+        return [key("d", visit.words("deck.title"), partial(deck.open_editor, visit))]
+
+    def open_deck(self, visit: "Visit", file: Path) -> bool:
+        if deck.can_change(visit):
+            deck.open_editor(visit, file)
+        return deck.can_change(visit)
+
+    def totals(self, lobby: Lobby, words: Words) -> Totals:
+        assert isinstance(lobby, KennethLobby)
+        ranked = sorted(lobby.totals, key=lambda total: -total.points)
+        return Totals(
+            [words("kenneth.points")],
+            {total.player: (total.points,) for total in ranked},
+            f"{words('deck.title')}: {words('kenneth.deck-size', count=lobby.deck_size)}",
+        )
+
+    def awaits(self, scene: Scene) -> PlayerId | None:
+        return table.awaited(scene.table) if isinstance(scene.table, KennethPlaying) else None
+
+    def clock(self, scene: Scene) -> Content:
+        if not isinstance(scene.table, KennethPlaying):
+            return BLANK
+        urgent = scene.table.ballot or scene.table.last_call
+        hurry = text(f"({scene.countdown(urgent.deadline)})") if urgent else BLANK
+        return row(text(table.time_left(scene, scene.table.clock), STRONG), hurry)
+
+    def _pick_key(
+        self, names: str, label: str, commands: Sequence[C], then: Callable[[C], Reaction]
+    ) -> Key:
+        """A key that asks which player is meant."""
+        words = self.app.page.words
+
+        def pick() -> None:
+            items = [Item(text(words.command(each)), then(each)) for each in commands]
+            self.app.open(Menu(self.app, words(label), lambda: items))
+
+        return key(names, words(label), pick)
+
+    def _ask(self, scene: Scene, visit: "Visit", ask: kenneth.Ask) -> Reaction:
+        if table.setup_of(scene).settings.questions == "spoken":
+            return visit.giving(ask)
+
+        def send(question: str) -> Awaitable[None]:
+            return visit.send(kenneth.Ask(ask.player, question))
+
+        idea = scene.words.show(table.suggestion(scene))
+        return lambda: self.app.open(Prompt(self.app, scene.words.command(ask), send, idea))
+
+    def _answer(self, playing: KennethPlaying, visit: "Visit") -> None:
+        def send(answer: str) -> Awaitable[None]:
+            return visit.send(kenneth.Answer(answer))
+
+        asked = playing.talk[-1]
+        note = f"{visit.words.name(asked.asker)}: {asked.question}"
+        self.app.open(Prompt(self.app, visit.words("command.kenneth.answer"), send, note=note))
+
+    def _guess(self, scene: Scene, visit: "Visit") -> None:
+        words = scene.words
+        if not scene.offers(kenneth.Guess):
+            has_location = isinstance(scene.hand, kenneth.Card) and scene.hand.location
+            self.app.say(
+                words("error.kenneth.not-kenneth" if has_location else "error.not-offered")
+            )
+            return
+        locations = table.setup_of(scene).locations
+        items = [
+            Item(label, visit.giving(kenneth.Guess(place), location=locations[place]))
+            for place, label in enumerate(table.location_labels(scene, self._crossed))
+        ]
+        title = words("command.kenneth.guess")
+        self.app.open(Search(self.app, title, words("terminal.kenneth.guess"), lambda: items))
+
+    def _browse(self, scene: Scene) -> None:
+        def items() -> list[Item]:
+            labels = table.location_labels(scene, self._crossed)
+            return [
+                Item(each, partial(self._cross, at), stays=True) for at, each in enumerate(labels)
+            ]
+
+        title, verb = scene.words("kenneth.locations"), scene.words("terminal.kenneth.cross-out")
+        self.app.open(Search(self.app, title, verb, items))
+
+    def _read_talk(self, scene: Scene) -> None:
+        def lines(width: int) -> Block:
+            live = self._scene and isinstance(self._scene.table, KennethPlaying)
+            return table.draw_talk(self._scene if self._scene and live else scene, width)
+
+        title = scene.words("terminal.kenneth.talk")
+        self.app.open(Reader(self.app, title, lines, from_end=True))
+
+    def _cross(self, place: int) -> None:
+        self._crossed ^= {place}
+
+    def _turn_card(self) -> None:
+        self._face_up = not self._face_up

@@ -1,0 +1,79 @@
+"""The list of players beside a table."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from textual.content import Content
+from textual.geometry import Size
+
+from gamenight.clients.terminal.drawing import (
+    ACCENT,
+    BLANK,
+    QUIET,
+    STRONG,
+    URGENT,
+    Block,
+    beside,
+    fit,
+    heading,
+    row,
+    spread,
+    text,
+    width_of,
+    with_height,
+)
+from gamenight.clients.terminal.games import Scene
+from gamenight.clients.terminal.grid import Grid
+from gamenight.schemas.base import PlayerId
+from gamenight.schemas.room import Player
+
+NARROWEST = 18
+TABLE_WIDTH = 50
+
+
+def with_roster(
+    scene: Scene,
+    size: Size,
+    table: Callable[[Size], Block],
+    players: Sequence[Player],
+    note: Callable[[PlayerId], Content],
+    *,
+    awaited: PlayerId | None = None,
+    left: Collection[PlayerId] = (),
+) -> Block:
+    """The table, with the players to its right. A very narrow screen has the table alone."""
+    if size.width < TABLE_WIDTH + NARROWEST // 2:
+        return table(size)
+    lines = [
+        (
+            text("▸ " if player.id == awaited else "  ", URGENT) + _name(scene, player, left),
+            row(_tag(scene, player, left), note(player.id)),
+        )
+        for player in players
+    ]
+    wanted = max(width_of(row(*line, gap=2) for line in lines), NARROWEST)
+    width = min(wanted, size.width - TABLE_WIDTH - 2, size.width // 2)
+    focus = next((at for at, player in enumerate(players) if player.id == awaited), 0)
+    spreads = [
+        spread(name, rest.truncate(width // 2, ellipsis=True), width) for name, rest in lines
+    ]
+    roster = Grid(spreads, Size(width, size.height), columns=1).draw(focus)
+    if len(roster) < size.height:
+        roster.insert(0, heading(text(scene.words("room.players", count=len(players))), width))
+    rest = Size(size.width - width - 2, size.height)
+    return beside([fit(line, rest.width) for line in with_height(table(rest), rest.height)], roster)
+
+
+def _name(scene: Scene, player: Player, left: Collection[PlayerId]) -> Content:
+    if player.id in left or player.id in scene.away:
+        return text(player.name, QUIET)
+    return text(player.name, ACCENT if player.id == scene.you else STRONG)
+
+
+def _tag(scene: Scene, player: Player, left: Collection[PlayerId]) -> Content:
+    tags = {
+        "seat.left": player.id in left,
+        "seat.away": player.id in scene.away,
+        "seat.you": player.id == scene.you,
+        "terminal.bot": player.bot is not None,
+    }
+    return next((text(scene.words(tag), QUIET) for tag, fits in tags.items() if fits), BLANK)

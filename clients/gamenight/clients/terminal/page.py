@@ -1,0 +1,66 @@
+"""A page draws itself afresh from what is known, and lists the keys that work on it."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, NamedTuple
+
+from textual.content import Content
+from textual.geometry import Size
+
+from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, text
+from gamenight.clients.terminal.keys import Key, key
+from gamenight.clients.words import Words
+
+if TYPE_CHECKING:
+    from gamenight.clients.terminal.app import Terminal
+
+
+class Banner(NamedTuple):
+    """The two ends of the screen's top line."""
+
+    left: Content
+    right: Content = BLANK
+
+
+class Page(ABC):
+    """Pages stack. One with no banner or status of its own shows those of the page beneath."""
+
+    draft: str | None = None
+    """What has been typed, on a page with a text field. Such a page gets no printable key."""
+    secret = False
+
+    def __init__(self, app: "Terminal") -> None:
+        self.app = app
+        self.beneath: Page | None = None
+
+    @abstractmethod
+    def draw(self, size: Size) -> Block: ...
+
+    @abstractmethod
+    def keys(self) -> list[Key]: ...
+
+    @property
+    def words(self) -> Words:
+        return self.beneath.words if self.beneath else self.app.words
+
+    def banner(self) -> Banner:
+        return self.beneath.banner() if self.beneath else Banner(text("gamenight", STRONG))
+
+    def status(self) -> Content:
+        return self.beneath.status() if self.beneath else BLANK
+
+    def tick(self) -> None:  # noqa: B027 - Few pages move by themselves.
+        """Called a few times a second while the page is on top."""
+
+    def paste(self, pasted: str) -> None:  # noqa: B027 - Few pages have a use for it.
+        """Take text that was pasted outside a text field."""
+
+    def close(self) -> None:
+        self.app.close(self)
+
+    def way_out(self) -> Key:
+        if self.beneath:
+            return key("escape", self.words("word.back"), self.close)
+        return self.quit_key()
+
+    def quit_key(self) -> Key:
+        return key("q", self.words("terminal.quit"), self.app.exit)

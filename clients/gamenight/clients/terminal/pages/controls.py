@@ -1,0 +1,109 @@
+"""The room's own commands, as keys and menu items. Only those that the server offers appear."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.geometry import Size
+
+from gamenight.clients.terminal.drawing import URGENT, Block, text
+from gamenight.clients.terminal.keys import Key, Reaction, key
+from gamenight.clients.terminal.pages.dialogs import Dialog
+from gamenight.clients.terminal.pages.lobby import seat_line
+from gamenight.clients.terminal.pages.menu import Cursor, Item, Menu
+from gamenight.clients.terminal.pages.settings import open_settings
+from gamenight.clients.terminal.visit import Visit
+from gamenight.schemas import room
+from gamenight.schemas.base import Command, tag_of
+
+_LOBBY_KEYS = {"s": room.Start, "o": room.Configure, "g": room.ChooseGame, "b": room.AddBot}
+# These get a menu of their own: there may be many, or a stray key would be a nuisance.
+_PICKED = (room.ChooseGame, room.AddBot, room.Remove, room.HandOver, room.GiveSeat)
+
+
+def lobby_keys(visit: Visit) -> list[Key]:
+    offered = _offered(visit)
+    return [key(name, *offered[kind]) for name, kind in _LOBBY_KEYS.items() if kind in offered]
+
+
+def take_over_keys(visit: Visit) -> list[Key]:
+    take_over = _offered(visit).get(room.TakeOver)
+    return [key("!", *take_over)] if take_over else []
+
+
+def menu_items(visit: Visit) -> list[Item]:
+    """The controls that have no key."""
+    return [
+        Item(text(label), chosen)
+        for kind, (label, chosen) in _offered(visit).items()
+        if kind not in _LOBBY_KEYS.values()
+    ]
+
+
+def _offered(visit: Visit) -> dict[type[Command], tuple[str, Reaction]]:
+    """For each kind of control on offer, what to call it and what choosing it does."""
+    kinds: dict[type[Command], list[Command]] = {}
+    for command in visit.view.controls:
+        if isinstance(command, room.RoomCommand):
+            kinds.setdefault(type(command), []).append(command)
+    return {kind: _choice(visit, commands) for kind, commands in kinds.items()}
+
+
+def _choice(visit: Visit, commands: Sequence[Command]) -> tuple[str, Reaction]:
+    first, words = commands[0], visit.words
+    match first:
+        case room.Configure():
+            return words.command(first), partial(open_settings, visit)
+        case room.Reorder():
+            return words.command(first), lambda: visit.app.open(SeatOrder(visit))
+        case _ if isinstance(first, _PICKED):
+            label = words(f"terminal.pick.{tag_of(first)}")
+            return label, partial(_pick, visit, label, commands)
+        case _:
+            return words.command(first), visit.giving(first)
+
+
+def _pick(visit: Visit, title: str, commands: Sequence[Command]) -> None:
+    items = [Item(text(visit.words.command(each)), visit.giving(each)) for each in commands]
+    visit.app.open(Menu(visit.app, title, lambda: items))
+
+
+class SeatOrder(Dialog):
+    """Pick a player up, carry them to their place and put them down."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.app, visit.words("command.reorder"))
+        self._visit = visit
+        self._seats = list(visit.view.room.seats)
+        self._cursor = Cursor()
+        self._carried: room.SeatView | None = None
+
+    def content(self, size: Size) -> Block:
+        lines = [
+            text("↕" if seat is self._carried else " ", URGENT) + seat_line(self._visit, at, seat)
+            for at, seat in enumerate(self._order(), start=1)
+        ]
+        return self._cursor.draw(lines, size)
+
+    def keys(self) -> list[Key]:
+        words = self.words
+        grip = words("terminal.put-down" if self._carried else "terminal.pick-up")
+        return [
+            key("space", grip, self._grip),
+            *self._cursor.keys(len(self._seats), words, self._grip),
+            key("enter", words("word.save"), self._save),
+            key("escape", words("word.cancel"), self.close),
+        ]
+
+    def _order(self) -> list[room.SeatView]:
+        order = [seat for seat in self._seats if seat is not self._carried]
+        if self._carried:
+            order.insert(self._cursor.place, self._carried)
+        return order
+
+    def _grip(self) -> None:
+        self._seats = self._order()
+        self._carried = None if self._carried else self._seats[self._cursor.place]
+
+    def _save(self) -> None:
+        self.close()
+        self._visit.giving(room.Reorder(tuple(seat.id for seat in self._order())))()

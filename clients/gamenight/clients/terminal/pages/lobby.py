@@ -1,0 +1,86 @@
+"""The room between rounds: how to get in, who is here, and what will be played."""
+
+from msgspec.structs import asdict
+from textual.content import Content
+from textual.geometry import Size
+
+from gamenight.clients.terminal.drawing import (
+    ACCENT,
+    BLANK,
+    QUIET,
+    STRONG,
+    URGENT,
+    Block,
+    beside,
+    clickable,
+    heading,
+    row,
+    text,
+    width_of,
+    wrap,
+)
+from gamenight.clients.terminal.games import Totals
+from gamenight.clients.terminal.grid import Grid
+from gamenight.clients.terminal.pages.invite import draw_qr
+from gamenight.clients.terminal.pages.settings import setting_line
+from gamenight.clients.terminal.visit import Visit
+from gamenight.schemas.room import SeatView
+
+_PANEL_WIDTH = 40
+_SHORTEST_SEAT = 19
+
+
+def draw_lobby(visit: Visit, totals: Totals, size: Size) -> Block:
+    invite = row(text(f"{visit.words('room.invite')}:"), text(visit.link, ACCENT))
+    top = [BLANK, *(clickable(line, "i") for line in wrap(invite, size.width)), BLANK]
+    height = size.height - len(top)
+    code = draw_qr(visit.link)
+    if len(code) > height or width_of(code) + _PANEL_WIDTH > size.width:
+        code = []
+    width = size.width - (width_of(code) + 2 if code else 0)
+    return top + beside(code, _panel(visit, totals, Size(width, height)))
+
+
+def waiting_for(visit: Visit) -> str:
+    """What stands between the table and its next round."""
+    room, words = visit.view.room, visit.words
+    if room.host is None:
+        return words("room.no-host")
+    if room.needs:
+        return words("room.needs", count=room.needs)
+    crowded = words("room.crowded") if room.crowded else ""
+    if room.host == visit.view.you:
+        return crowded
+    return f"{words('room.waiting-for-host', player=room.host)} {crowded}".strip()
+
+
+def seat_line(visit: Visit, number: int, seat: SeatView) -> Content:
+    view, words = visit.view, visit.words
+    tags = [
+        words("seat.you") if seat.id == view.you else "",
+        words("seat.host") if seat.id == view.room.host else "",
+        words("seat.bot", level=seat.bot) if seat.bot else "",
+        words("seat.away") if seat.away else "",
+    ]
+    style = QUIET if seat.away else ACCENT if seat.id == view.you else STRONG
+    tagged = text(", ".join(filter(None, tags)), QUIET)
+    return row(text(f"{number:>2}", QUIET), text(seat.name, style), tagged)
+
+
+def _panel(visit: Visit, totals: Totals, size: Size) -> Block:
+    """The seats come first. The settings get the lines that are left."""
+    room, words = visit.view.room, visit.words
+    waiting = wrap(text(waiting_for(visit), URGENT), size.width)
+    seats = [seat_line(visit, number, seat) for number, seat in enumerate(room.seats, start=1)]
+    rows = max(min(size.height - len(waiting) - 1, 10), 1)
+    block = [
+        heading(text(words("room.players", count=len(seats))), size.width),
+        *Grid.of(seats, Size(size.width, rows), _SHORTEST_SEAT).draw(),
+        *waiting,
+    ]
+    settings = [setting_line(visit, name) for name in asdict(room.lobby.settings)]
+    settings += [text(totals.remark)] if totals.remark else []
+    if len(block) + len(settings) >= size.height:
+        settings = wrap(text(" · ", QUIET).join(settings), size.width)
+    game = heading(text(words.show(room.game, "game")), size.width)
+    return [*block, game, *(clickable(line.truncate(size.width), "o") for line in settings)]

@@ -1,0 +1,145 @@
+"""Choosing from a list, by arrow, by number, by mouse or by typing part of a name."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.geometry import Size
+
+from gamenight.clients.terminal.app import Terminal
+from gamenight.clients.terminal.drawing import ACCENT, QUIET, Block, clickable, text, with_height
+from gamenight.clients.terminal.field import slot
+from gamenight.clients.terminal.grid import Grid
+from gamenight.clients.terminal.keys import Key, Reaction, key, steps
+from gamenight.clients.terminal.pages.dialogs import Dialog
+from gamenight.clients.words import Words
+from gamenight.schemas.text import text_key
+
+_DIGITS = "123456789"
+
+
+class Item(NamedTuple):
+    """Choosing it closes its menu, unless it `stays`."""
+
+    label: Content
+    chosen: Reaction
+    stays: bool = False
+
+
+class Cursor:
+    """A place in a list that is drawn as a grid."""
+
+    def __init__(self) -> None:
+        self.place = 0
+        self._column = 1
+
+    def draw(self, labels: Sequence[Content], size: Size) -> Block:
+        lines = [clickable(label, f"#{place}") for place, label in enumerate(labels)]
+        grid = Grid.of(lines, size)
+        self._column = grid.rows
+        return grid.draw(self.within(len(labels)), cursor=True)
+
+    def within(self, count: int) -> int:
+        self.place = max(min(self.place, count - 1), 0)
+        return self.place
+
+    def keys(self, count: int, words: Words, clicked: Reaction) -> list[Key]:
+        def move(by: int) -> None:
+            self.place = self.within(count) + by
+            self.within(count)
+
+        def click(place: int) -> None:
+            self.place = place
+            clicked()
+
+        across = self._column
+        moves = {"down": 1, "up": -1, "right": across, "left": -across}
+        moves |= {"pagedown": across, "pageup": -across, "end": count, "home": -count}
+        return [
+            Key(steps(move, moves), words("terminal.move"), "↑↓"),
+            Key(steps(click, {f"#{place}": place for place in range(count)})),
+        ]
+
+
+class Choices:
+    """Numbered items, which a function supplies so that they can change while on show."""
+
+    def __init__(self, items: Callable[[], Sequence[Item]], take: Callable[[Item], object]) -> None:
+        self.cursor = Cursor()
+        self._items = items
+        self._take = take
+
+    def draw(self, size: Size, *, numbered: bool = True) -> Block:
+        labels = [item.label for item in self._items()]
+        if numbered:
+            digits = _DIGITS.ljust(len(labels))
+            labels = [text(f"{digits[at]} ", ACCENT) + label for at, label in enumerate(labels)]
+        return self.cursor.draw(labels, size)
+
+    def keys(self, words: Words, verb: str, *, numbered: bool = True) -> list[Key]:
+        items = self._items()
+        if not items:
+            return []
+
+        def choose(place: int | None = None) -> None:
+            self.cursor.place = self.cursor.within(len(items)) if place is None else place
+            self._take(items[self.cursor.place])
+
+        keys = [key("enter", verb, choose), *self.cursor.keys(len(items), words, choose)]
+        if numbered:
+            digits = {digit: place for place, digit in enumerate(_DIGITS[: len(items)])}
+            keys.append(Key(steps(choose, digits)))
+        return keys
+
+
+class Menu(Dialog):
+    def __init__(self, app: Terminal, title: str, items: Callable[[], Sequence[Item]]) -> None:
+        super().__init__(app, title)
+        self.choices = Choices(items, self._take)
+
+    def content(self, size: Size) -> Block:
+        return self.choices.draw(size)
+
+    def keys(self) -> list[Key]:
+        return [*self.choices.keys(self.words, self.words("terminal.choose")), self.way_out()]
+
+    def _take(self, item: Item) -> None:
+        if not item.stays:
+            self.close()
+        item.chosen()
+
+
+class Search(Menu):
+    """A menu that narrows to what is typed. `verb` says what choosing does."""
+
+    draft: str
+
+    def __init__(
+        self, app: Terminal, title: str, verb: str, items: Callable[[], Sequence[Item]]
+    ) -> None:
+        super().__init__(app, title, self._matches)
+        self.draft = self._sought = ""
+        self._verb = verb
+        self._all = items
+
+    def content(self, size: Size) -> Block:
+        label = text(f"{self.words('terminal.search')} › ", ACCENT)
+        found = self.choices.draw(Size(size.width, size.height - 1), numbered=False)
+        nothing = [text(self.words("terminal.no-match"), QUIET)]
+        field = label + slot(size.width - label.cell_length)
+        return with_height([field, *(found or nothing)], size.height)
+
+    def keys(self) -> list[Key]:
+        return [*self.choices.keys(self.words, self._verb, numbered=False), self.way_out()]
+
+    def _matches(self) -> list[Item]:
+        if self._sought != self.draft:
+            self._sought, self.choices.cursor.place = self.draft, 0
+        sought = _unaccented(self.draft)
+        return [item for item in self._all() if sought in _unaccented(item.label.plain)]
+
+
+def _unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFD", text_key(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,0 +1,55 @@
+"""What there is to read about a room: the rules, the totals and what has happened."""
+
+from collections.abc import Callable
+
+from msgspec.structs import astuple
+
+from gamenight.clients.terminal.drawing import (
+    ACCENT,
+    BLANK,
+    QUIET,
+    Block,
+    beside,
+    tabulate,
+    text,
+    wrap,
+)
+from gamenight.clients.terminal.games import Totals
+from gamenight.clients.terminal.pages.dialogs import Reader
+from gamenight.clients.terminal.visit import Visit
+
+
+def show_rules(visit: Visit) -> None:
+    room, words = visit.view.room, visit.words
+    variants = [f"rules.{room.game}.{value}" for value in astuple(room.lobby.settings)]
+    parts = [part for part in (f"rules.{room.game}", *variants) if part in words]
+    rules = [rule for part in parts for rule in words(part).splitlines()]
+
+    def lines(width: int) -> Block:
+        bullet = [text("•", ACCENT)]
+        return [
+            line for rule in rules for line in beside(bullet, wrap(text(rule), width - 2), gap=1)
+        ]
+
+    visit.app.open(Reader(visit.app, words.show(room.game, "game"), lines))
+
+
+def show_totals(visit: Visit, current: Callable[[], Totals]) -> None:
+    def lines(width: int) -> Block:
+        totals, words = current(), visit.words
+        rows = [[text(title, QUIET) for title in (words("word.player"), *totals.headings)]]
+        for player, figures in totals.figures.items():
+            style = ACCENT if player == visit.view.you else ""
+            rows.append([text(cell, style) for cell in (words.name(player), *map(str, figures))])
+        remark = [BLANK, text(totals.remark, QUIET)] if totals.remark else []
+        return tabulate(rows, width) + remark
+
+    visit.app.open(Reader(visit.app, visit.words("room.totals"), lines))
+
+
+def show_history(visit: Visit) -> None:
+    def lines(width: int) -> Block:
+        sentences = filter(None, map(visit.words.notice, visit.history))
+        return [line for sentence in sentences for line in wrap(text(sentence), width)] or [BLANK]
+
+    visit.app.open(Reader(visit.app, visit.words("terminal.history"), lines, from_end=True))

@@ -1,0 +1,175 @@
+"""The page of a room: its lobby, or the round that is being played or has just ended."""
+
+from functools import partial
+from pathlib import Path
+
+from textual.content import Content
+from textual.geometry import Size
+
+from gamenight.clients.terminal.drawing import BAD, BLANK, QUIET, STRONG, URGENT, Block, row, text
+from gamenight.clients.terminal.games import Scene, Totals, view_of
+from gamenight.clients.terminal.keys import Key, Reaction, key
+from gamenight.clients.terminal.page import Banner, Page
+from gamenight.clients.terminal.pages import controls, reading
+from gamenight.clients.terminal.pages.invite import Invite
+from gamenight.clients.terminal.pages.language import choose_language
+from gamenight.clients.terminal.pages.lobby import draw_lobby, waiting_for
+from gamenight.clients.terminal.pages.menu import Item, Menu
+from gamenight.clients.terminal.pages.rounds import Rounds
+from gamenight.clients.terminal.visit import Visit
+from gamenight.clients.words import Words
+
+
+class RoomPage(Page):
+    def __init__(self, visit: Visit, step_out: Reaction, deck: Path | None) -> None:
+        super().__init__(visit.app)
+        self.visit = visit
+        self._step_out = step_out
+        self._deck = deck
+        self._round = self._which_round()
+        self._game = view_of(visit.view.room.game, self.app)
+        self._in_lobby = False
+        """Whether the viewer has turned from a finished round's result to the lobby."""
+
+    @property
+    def words(self) -> Words:
+        return self.visit.words
+
+    def follow(self) -> None:
+        """Catch up with a new view."""
+        if self._round != self._which_round():
+            self._round = self._which_round()
+            self._game = view_of(self.visit.view.room.game, self.app)
+            self._in_lobby = False
+        if scene := self._scene():
+            self._game.follow(scene, self.visit)
+        if self._deck and not self._game.open_deck(self.visit, self._deck):
+            self.app.say(self.words("terminal.deck-unused"), URGENT)
+        self._deck = None
+
+    def banner(self) -> Banner:
+        view, words, scene = self.visit.view, self.words, self._scene()
+        place = [words("room.title", code=view.room.code), words.show(view.room.game, "game")]
+        if view.round:
+            place.append(words("room.round", number=view.round.number))
+        state = [
+            text(words("room.locked")) if view.room.locked else BLANK,
+            text(words("room.watching") if view.you is None else words.name(view.you)),
+            self._game.clock(scene) if scene else BLANK,
+        ]
+        return Banner(text(" · ".join(place), STRONG), row(*state, gap=2))
+
+    def status(self) -> Content:
+        view, words, scene = self.visit.view, self.words, self._scene()
+        if self.visit.connection.status != "online":
+            return text(words(f"connection.{self.visit.connection.status}"), BAD)
+        news = text(" ".join(filter(None, map(words.notice, self.visit.latest))))
+        if scene and view.you is not None and self._playing():
+            if self.app.page is not self and self._game.awaits(scene) == view.you:
+                return row(text(words("room.your-turn"), URGENT), news, gap=2)
+            if all(player.id != view.you for player in scene.players):
+                return text(words("room.next-round"), URGENT)
+        return news
+
+    def draw(self, size: Size) -> Block:
+        scene = self._scene()
+        if scene is None or self._in_lobby:
+            return draw_lobby(self.visit, self._totals(), size)
+        if self._playing():
+            return self._game.draw(scene, size)
+        waiting = waiting_for(self.visit)
+        result = self._game.draw(scene, Size(size.width, size.height - bool(waiting)))
+        return [*result, text(waiting, QUIET)]
+
+    def keys(self) -> list[Key]:
+        words, visit, scene = self.words, self.visit, self._scene()
+        own = self._game.keys(scene, visit) if scene and self._playing() else self._idle_keys()
+        return [
+            *own,
+            *controls.take_over_keys(visit),
+            key("m", words("terminal.menu"), self._open_menu),
+            key("?", words("room.rules"), partial(reading.show_rules, visit)),
+            self.quit_key(),
+        ]
+
+    def _idle_keys(self) -> list[Key]:
+        words, visit, view = self.words, self.visit, self.visit.view
+        keys = [*controls.lobby_keys(visit), *self._game.lobby_keys(visit)]
+        if view.round:
+            other = "terminal.result" if self._in_lobby else "terminal.lobby"
+            keys.append(key("tab", words(other), self._turn_over))
+            if self._game.has_review:
+                keys.append(key("e", words("terminal.review"), self._open_review))
+        if view.room.finished_rounds:
+            keys.append(key("t", words("room.totals"), self._open_totals))
+            keys.append(key("r", words("room.replays"), self._open_replays))
+        return [*keys, key("i", words("room.invite"), self._open_invite)]
+
+    def _open_menu(self) -> None:
+        words, visit = self.words, self.visit
+        pages: dict[str, Reaction] = {
+            "room.invite": self._open_invite,
+            "room.totals": self._open_totals,
+            "terminal.history": partial(reading.show_history, visit),
+            "room.replays": self._open_replays,
+            "room.language": partial(choose_language, self.app),
+            "terminal.start-page": self._step_out,
+        }
+        items = [Item(text(words(label)), chosen) for label, chosen in pages.items()]
+        items += controls.menu_items(visit)
+        self.app.open(Menu(self.app, words("terminal.menu"), lambda: items))
+
+    def _open_invite(self) -> None:
+        self.app.open(Invite(self.visit))
+
+    def _open_totals(self) -> None:
+        reading.show_totals(self.visit, self._totals)
+
+    def _open_replays(self) -> None:
+        async def fetch() -> None:
+            room = self.visit.view.room
+            rounds = await self.visit.api.replays(room.code) if room.finished_rounds else []
+            self.app.open_over(self, Rounds(self.app, rounds))
+
+        self.app.attempt(fetch)
+
+    def _open_review(self) -> None:
+        view, game = self.visit.view, self._game
+
+        async def fetch() -> None:
+            if view.round:
+                replay = await self.visit.api.replay(view.room.code, view.round.number)
+                if page := game.review(replay, view.you):
+                    self.app.open_over(self, page)
+
+        self.app.attempt(fetch)
+
+    def _turn_over(self) -> None:
+        self._in_lobby = not self._in_lobby
+
+    def _totals(self) -> Totals:
+        return self._game.totals(self.visit.view.room.lobby, self.words)
+
+    def _playing(self) -> bool:
+        return self.visit.view.round is not None and not self.visit.view.round.over
+
+    def _which_round(self) -> tuple[str, int | None]:
+        view = self.visit.view
+        return view.room.game, view.round.number if view.round else None
+
+    def _scene(self) -> Scene | None:
+        view = self.visit.view
+        if view.round is None:
+            return None
+        return Scene(
+            self.words,
+            view.round.players,
+            view.round.setup,
+            view.round.table,
+            self.visit.session.now(),
+            you=view.you,
+            hand=view.round.hand,
+            away=frozenset(seat.id for seat in view.room.seats if seat.away),
+            lobby=view.room.lobby,
+            offered=(*view.round.actions, *view.controls),
+        )

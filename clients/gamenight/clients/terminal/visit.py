@@ -1,0 +1,110 @@
+"""One stay in a room, seated or watching: the connection, and what has been heard over it."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from typing import NoReturn
+
+from gamenight.clients.api import Api, refusal_from
+from gamenight.clients.connection import Connection, Status
+from gamenight.clients.links import invite_link
+from gamenight.clients.session import Session
+from gamenight.clients.terminal.app import Terminal
+from gamenight.clients.terminal.drawing import URGENT
+from gamenight.clients.terminal.keys import Key, Reaction, key
+from gamenight.clients.terminal.pages.dialogs import Confirm
+from gamenight.clients.words import Words
+from gamenight.schemas.base import Command, Notice
+from gamenight.schemas.errors import Error, ErrorCode
+from gamenight.schemas.protocol import Entrance, ServerMessage, Update, View, Welcome
+from gamenight.schemas.room import Leave
+
+HISTORY = 500
+
+
+class Visit:
+    """`welcomed` is called whenever the server lets the viewer in, and `shown` on each new view."""
+
+    def __init__(
+        self,
+        app: Terminal,
+        url: str,
+        entrance: Entrance,
+        welcomed: Callable[[Welcome], None],
+        shown: Callable[["Visit"], None],
+    ) -> None:
+        self.app = app
+        self.api = Api(url)
+        self.session = Session(entrance)
+        self.connection = Connection(url, self.session, self._hear)
+        self.history: deque[Notice] = deque(maxlen=HISTORY)
+        self.latest: tuple[Notice, ...] = ()
+        self.leaving = False
+        self.changing = asyncio.Lock()
+        self._welcomed = welcomed
+        self._shown = shown
+        self._held_up = False
+
+    @property
+    def view(self) -> View:
+        assert self.session.view is not None, "No page of the room opens before its first view."
+        return self.session.view
+
+    @property
+    def words(self) -> Words:
+        return self.app.words.at_table(self.session.names, self.view.room.lobby.settings)
+
+    @property
+    def link(self) -> str:
+        public_url = self.session.welcome and self.session.welcome.public_url
+        return invite_link(public_url or self.connection.url, self.view.room.code)
+
+    async def stay(self) -> NoReturn:
+        await self.connection.run()
+
+    async def send(self, command: Command) -> None:
+        """Wait until the command is stored. Raises a `Refusal` if it never will be."""
+        if error := await self.connection.send(command):
+            raise refusal_from(error)
+
+    def giving(self, command: Command, **shown: object) -> Reaction:
+        """What sends the command as an answer to the present view, asking first if it is grave."""
+        step = self.view.seq
+
+        def give() -> None:
+            # A key that is held down or pressed twice means it once.
+            if all(act.command != command for act in self.session.unsettled.values()):
+                self.leaving = isinstance(command, Leave)
+                fate = self.connection.send(command, step)
+                fate.add_done_callback(lambda fate: self._report(fate.result()))
+
+        if question := self.words.confirmation(command, **shown):
+            return lambda: self.app.open(Confirm(self.app, question, give))
+        return give
+
+    def key(self, names: str, command: Command, *, weighty: bool = False) -> Key:
+        return key(names, self.words.command(command), self.giving(command), weighty=weighty)
+
+    def _report(self, error: Error | None) -> None:
+        if error:
+            self.app.say(self.words.error(error))
+
+    def _hear(self, event: ServerMessage | Status) -> None:
+        match event:
+            case Welcome():
+                self._welcomed(event)
+            case View() | Update():
+                self.history += event.notices
+                self.latest = event.notices or self.latest
+                if self._held_up:
+                    self._held_up = False
+                    self.app.say("")
+                self._shown(self)
+            case Error(retry_ms=int()) if event.code != ErrorCode.TOO_FAST:
+                self._held_up = True
+                self.app.say(self.app.words.error(event), URGENT)
+            case "reconnecting":
+                self.app.say("")
+            case _:
+                pass
+        self.app.redraw()
