@@ -1,0 +1,31 @@
+/** Finds a game's view, and its style sheet, by the game's id. */
+
+/** @import { GameView } from "./types.js" */
+import { redraw } from "./lib/dom.js";
+import { report } from "./ui/problem.js";
+
+/** @type {Map<string, GameView | undefined>} */
+const views = new Map();
+
+/** @param {string} game @param {string} extension */
+export const gameFile = (game, extension) =>
+  new URL(`games/${game}.${extension}`, import.meta.url).href;
+
+/** Undefined while it loads; a redraw follows. @param {string} game */
+export function gameView(game) {
+  if (!views.has(game)) {
+    views.set(game, undefined);
+    load(game).then(redraw, () => report({ code: "not-loaded" }));
+  }
+  return views.get(game);
+}
+
+/** @param {string} game */
+async function load(game) {
+  const styled = new Promise((onload, onerror) => {
+    const sheet = { rel: "stylesheet", href: gameFile(game, "css"), onload, onerror };
+    document.head.append(Object.assign(document.createElement("link"), sheet));
+  });
+  const [{ view }] = await Promise.all([import(gameFile(game, "js")), styled]);
+  views.set(game, view);
+}

@@ -1,0 +1,46 @@
+/** The end of a round: who it was, where everyone was, and the points. */
+
+/** @import { KennethScene, Over } from "./types.js" */
+import { gameFile } from "../../games.js";
+import { h } from "../../lib/dom.js";
+import { nameOf, signed, t, translate } from "../../lib/words.js";
+import { grid, nameplate } from "../../ui/parts.js";
+import { roleName } from "./card.js";
+
+/** @param {KennethScene<Over>} scene */
+export function reveal({ table, players, setup, you }) {
+  const { alias } = setup.settings;
+  const lines = players.map((player) => {
+    const role = table.roles[player.id];
+    const part = player.id === table.kenneth ? h("strong", {}, alias) : role && roleName(role);
+    return [
+      nameplate(player, player.id === you && t("seat.you")),
+      h("bdi", {}, part),
+      signed(table.points[player.id] ?? 0),
+    ];
+  });
+  const columns = [t("word.player"), t("kenneth.role"), t("kenneth.points")];
+  const card = (/** @type {string} */ label, /** @type {string} */ text) =>
+    h("p.card.face-up", {}, h("span", {}, label), " ", h("strong", { dir: "auto" }, text));
+  return h(
+    "div.stack.reveal",
+    {},
+    h(
+      "div.desk.felt",
+      {},
+      h("img", { src: gameFile("kenneth", "svg"), alt: "" }),
+      h("h2", {}, t("notice.kenneth.result", { ...table, alias })),
+      h(
+        "div.pair",
+        {},
+        card(alias, nameOf(table.kenneth)),
+        card(t("kenneth.location"), translate(table.location)),
+      ),
+    ),
+    h(
+      "div.panel",
+      {},
+      grid(columns, lines, (row) => players[row].id === table.kenneth),
+    ),
+  );
+}

@@ -1,0 +1,150 @@
+/** A round: the box, the buttons under it, the scores and any hints. */
+
+/** @import { BoxScene, Move, Option, Playing, Table } from "./types.js" */
+/** @import { Grip } from "./pieces.js" */
+import { h } from "../../lib/dom.js";
+import { figure, signed, t } from "../../lib/words.js";
+import { commandButton, labelOf, offered } from "../../ui/commands.js";
+import { countdown, grid, nameplate, news } from "../../ui/parts.js";
+import { box, die, leversUpTo } from "./pieces.js";
+import { oddsColumns, oddsFigures } from "./odds.js";
+
+/** The levers tapped so far, and the roll that they answer. */
+let choice = { roll: "", picked: /** @type {number[]} */ ([]) };
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** @param {BoxScene} scene */
+export function round(scene) {
+  const { table, setup, players, you, live } = scene;
+  const playing = table.type === "box.playing" ? table : undefined;
+  // A turn's last roll stays in the box until the next player rolls.
+  const { open = leversUpTo(setup.settings.levers), dice = [] } = table.last ?? playing ?? {};
+  const roll = `${scene.id}/${open}/${dice}`;
+  if (choice.roll !== roll) choice = { roll, picked: [] };
+
+  /** @type {Move[]} */
+  const closes = offered(scene.actions, "box.close");
+  const grip = closes.length ? gripFor(closes) : undefined;
+  const isPlayer = live && players.some(({ id }) => id === you);
+  return h(
+    "div.stack.shut-the-box",
+    {},
+    headline(scene),
+    box(
+      setup.settings.levers,
+      open,
+      grip,
+      h("div.dice", { key: roll }, dice.map(die)),
+      h("p.plaque", {}, plaque(table, dice, grip)),
+    ),
+    playing && isPlayer && buttons(scene, closes),
+    news(scene.notices),
+    playing?.hints && hints(playing, playing.hints, grip),
+    scores(scene),
+  );
+}
+
+/** A lever is usable if some offered move holds it and all those picked. @param {Move[]} closes @returns {Grip} */
+function gripFor(closes) {
+  const { picked } = choice;
+  const possible = closes.filter(({ levers }) => picked.every((lever) => levers?.includes(lever)));
+  const toggle = (/** @type {number} */ lever) => {
+    const others = picked.filter((other) => other !== lever);
+    choice.picked = picked.includes(lever) ? others : [...others, lever].sort((a, b) => a - b);
+  };
+  return { picked, usable: possible.flatMap(({ levers = [] }) => levers), toggle };
+}
+
+/** @param {BoxScene} scene */
+function headline(scene) {
+  const { table, you, lobby, live } = scene;
+  if (table.type === "box.over")
+    return h("div.headline", {}, h("h2", {}, t("notice.box.result", table)));
+  const yours = live && table.player === you;
+  const facts = [
+    table.to_beat != null && t("box.to-beat", { score: table.to_beat }),
+    lobby?.pot && t("box.pot", { count: lobby.pot }),
+    table.deadline && countdown(table.deadline, scene),
+  ];
+  return h(
+    "div.headline",
+    { class: yours && "yours" },
+    h("h2", {}, yours ? t("room.your-turn") : t("notice.box.turn-began", table)),
+    h(
+      "p.facts",
+      {},
+      facts.map((fact) => (fact ? h("span", {}, fact) : null)),
+    ),
+  );
+}
+
+/** @param {Table} table @param {number[]} dice @param {Grip} [grip] */
+function plaque({ last, scores }, dice, grip) {
+  if (last) return t("notice.box.turn-over", { ...last, score: scores?.[last.player] });
+  const total = sum(dice);
+  if (!grip) return total > 0 && t("browser.box.rolled", { total });
+  if (!grip.picked.length) return t("browser.box.pick", { total });
+  return t("browser.box.picked", { levers: grip.picked.join(" + "), sum: sum(grip.picked), total });
+}
+
+/** One button rolls and closes in turn, so a thumb or the keyboard can stay on it. @param {BoxScene} scene @param {Move[]} closes */
+function buttons({ actions, act }, closes) {
+  const rolls = offered(actions, "box.roll").sort((a, b) => Number(b.dice) - Number(a.dice));
+  const ready = rolls[0] ?? closes.find(({ levers }) => String(levers) === String(choice.picked));
+  const idle = t(closes.length ? "browser.box.close" : "browser.box.wait");
+  return h(
+    "div.buttons.moves",
+    {},
+    ready
+      ? commandButton(ready, act, { class: "primary large" })
+      : h("button.primary.large", { "aria-disabled": true }, idle),
+    rolls[1] && commandButton(rolls[1], act, { class: "large" }),
+  );
+}
+
+/** @param {Playing} table @param {Option[]} options @param {Grip} [grip] */
+function hints({ to_beat }, options, grip) {
+  const line = (/** @type {Option} */ { move, odds, best }) => {
+    const label = [labelOf(move), best && [" ", h("span.badge", {}, t("box.best"))]];
+    const onclick = () => (choice.picked = move.levers ?? []);
+    return [grip ? h("button.textual", { onclick }, label) : label, ...oddsFigures(odds)];
+  };
+  const columns = [t("setting.shut-the-box.hints"), ...oddsColumns(to_beat)];
+  return h(
+    "div.panel.hints",
+    {},
+    grid(columns, options.map(line), (row) => options[row].best),
+  );
+}
+
+/** @param {BoxScene} scene */
+function scores({ table, setup, players, you }) {
+  const over = table.type === "box.over" ? table : undefined;
+  const chips = setup.settings.stake > 0 ? over?.chips : undefined;
+  const marked = table.type === "box.over" ? table.winners : [table.player];
+  const inOrder = setup.order.flatMap((id) => players.filter((player) => player.id === id));
+  const lines = inOrder.map((player) => {
+    const { id } = player;
+    const score = table.scores?.[id];
+    const remark = marked.includes(id) && t(over ? "browser.box.winner" : "browser.box.rolling");
+    const plate = nameplate(
+      player,
+      remark,
+      id === you && t("seat.you"),
+      table.left?.includes(id) && t("seat.left"),
+    );
+    return [
+      plate,
+      score == null ? "–" : h("strong", {}, figure(score, { useGrouping: false })),
+      ...(chips ? [signed(chips[id] ?? 0)] : []),
+    ];
+  });
+  const columns = [t("word.player"), t("box.score"), ...(chips ? [t("box.chips")] : [])];
+  return h(
+    "div.panel.scores",
+    {},
+    grid(columns, lines, (row) => marked.includes(inOrder[row].id)),
+  );
+}

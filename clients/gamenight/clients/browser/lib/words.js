@@ -1,0 +1,106 @@
+/** The catalogue of messages, in this player's language. */
+
+/** @import { Notice, Player, Problem, Term } from "../types.js" */
+import { getJson } from "../net/http.js";
+
+/**
+ * @typedef {string | {by: string, [when: string]: Message}} Message
+ * @typedef {Record<string, unknown>} Params
+ */
+
+const BLANK = /\{(\w+)(?::(\w+))?\}/g;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+export let language = "en";
+let plurals = new Intl.PluralRules(language);
+/** @type {Record<string, Message>} */
+let messages = {};
+/** @type {Map<string, string>} */
+let terms = new Map();
+/** @type {Map<unknown, string>} */
+let names = new Map();
+/** @type {Params} */
+let background = {};
+
+/** The first of `wishes`, such as "sv-FI", that is on offer. @param {string[]} wishes @param {string[]} offered */
+export function bestLanguage(wishes, offered) {
+  const candidates = wishes.flatMap((wish) => [wish, wish.split("-")[0]]);
+  return candidates.find((code) => offered.includes(code)) ?? "en";
+}
+
+/** @param {string} code */
+export async function loadLanguage(code) {
+  const loaded = await Promise.all([
+    getJson(`messages/${code}.json`),
+    getJson(`terms/${code}.json`),
+  ]);
+  messages = loaded[0];
+  terms = new Map(Object.entries(loaded[1]));
+  plurals = new Intl.PluralRules(code);
+  language = document.documentElement.lang = code;
+}
+
+/**
+ * Sets whom player ids stand for, and the settings that fill any blank left over.
+ * @param {Player[]} players @param {Params} settings
+ */
+export function speakOf(players, settings) {
+  names = new Map(players.map(({ id, name }) => [id, name]));
+  background = settings;
+}
+
+/** @param {unknown} player */
+export const nameOf = (player) => names.get(player) ?? "?";
+
+/** @param {string} key */
+export const hasWords = (key) => Object.hasOwn(messages, key);
+
+/** @param {Term} term */
+export const translate = ({ text, builtin }) => (builtin && terms.get(text)) || text;
+
+/** @param {string} key @param {Params} [params] */
+export function t(key, params) {
+  const values = { ...background, ...params };
+  let message = messages[key] ?? key;
+  while (typeof message !== "string") {
+    message = message[caseOf(values[message.by])] ?? message.other ?? key;
+  }
+  return message.replace(BLANK, (_, name, format) => fill(values[name], format));
+}
+
+/** @param {unknown} value */
+function caseOf(value) {
+  const count = Array.isArray(value) ? value.length : value;
+  return typeof count === "number" ? plurals.select(count) : String(value);
+}
+
+/** @param {unknown} value @param {string} [format] @returns {string} */
+function fill(value, format) {
+  if (value == null) return "";
+  if (Array.isArray(value)) return value.map((each) => fill(each, format)).join(", ");
+  if (format === "name") return fill(nameOf(value));
+  if (format === "game") return t(`game.${value}`);
+  const text = typeof value === "object" ? translate(/** @type {Term} */ (value)) : String(value);
+  // Isolated, a right-to-left name cannot pull the words beside it out of order.
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+}
+
+/** The notices that this client has words for, as sentences. @param {Notice[]} notices */
+export function tell(notices) {
+  const known = notices.filter(({ type }) => hasWords(`notice.${type}`));
+  return known.map((notice) => t(`notice.${notice.type}`, notice)).join(" ");
+}
+
+/** @param {Problem} problem */
+export function explain({ code, details }) {
+  const key = [`error.${code}`, `browser.error.${code}`].find(hasWords);
+  const message = key ? t(key, details) : t("error.unknown", { code });
+  return details?.line ? t("deck.at-line", { line: details.line, message }) : message;
+}
+
+/** @param {number} value @param {Intl.NumberFormatOptions} [options] */
+export const figure = (value, options) =>
+  value.toLocaleString(language, { maximumFractionDigits: 1, ...options });
+
+/** @param {number} value */
+export const signed = (value) => figure(value, { signDisplay: "exceptZero" });

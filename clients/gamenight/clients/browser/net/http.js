@@ -1,0 +1,37 @@
+/** Addresses and requests, all relative to wherever the server is mounted. */
+
+/** @import { Problem } from "../types.js" */
+
+/** The server's address as this browser dialled it, with no trailing slash. */
+export const base = new URL("../..", import.meta.url).href.replace(/\/$/, "");
+
+/** A request that the server refused or never answered. */
+export class Failure extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.code);
+    this.problem = problem;
+  }
+}
+
+/** @param {unknown} error @returns {Problem} */
+export function problemOf(error) {
+  if (error instanceof Failure) return error.problem;
+  throw error;
+}
+
+/** @param {string} code @param {string} rest */
+export const roomPath = (code, rest) => `api/rooms/${encodeURIComponent(code)}/${rest}`;
+
+/** @param {string} path @param {RequestInit} [options] @returns {Promise<any>} */
+export async function getJson(path, options) {
+  let response, body;
+  try {
+    response = await fetch(`${base}/${path}`, options);
+    body = await response.json();
+  } catch {
+    throw new Failure({ code: "unreachable" });
+  }
+  if (!response.ok) throw new Failure(body?.code ? body : { code: "unreachable" });
+  return body;
+}

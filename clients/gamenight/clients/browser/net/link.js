@@ -1,0 +1,100 @@
+/** A websocket that notices silence and dials again until it is closed. */
+
+/** @import { ServerMessage } from "../types.js" */
+import { base } from "./http.js";
+
+const PING_EVERY_MS = 10_000;
+// Counted from a ping, not from the last message, since a hidden tab's timers run late.
+const PATIENCE_MS = 15_000;
+const PATIENCE_ON_WAKING_MS = 4_000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4_000;
+const WAKE_EVENTS = ["online", "pageshow", "visibilitychange"];
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} opened
+ * @property {(message: ServerMessage) => void} received
+ * @property {(closeCode?: number) => void} lost
+ */
+
+export class Link {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #listener;
+  #pings;
+  #deadline = 0;
+  #redial = 0;
+  #failures = 0;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    this.#pings = setInterval(() => this.#probe(PATIENCE_MS), PING_EVERY_MS);
+    for (const event of WAKE_EVENTS) addEventListener(event, this.#wake);
+    this.#dial();
+  }
+
+  /** A message sent while the socket is down is dropped. @param {object} message */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  close() {
+    clearInterval(this.#pings);
+    for (const event of WAKE_EVENTS) removeEventListener(event, this.#wake);
+    this.#hangUp();
+  }
+
+  #dial() {
+    this.#hangUp();
+    const socket = (this.#socket = new WebSocket(`${base.replace(/^http/, "ws")}/ws`));
+    this.#deadline = setTimeout(() => this.#lose(), PATIENCE_MS);
+    socket.onopen = () => this.#listener.opened();
+    socket.onclose = ({ code }) => this.#lose(code);
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      this.#stopWaiting();
+      if (message.type === "view") this.#failures = 0;
+      this.#listener.received(message);
+    };
+  }
+
+  /** @param {number} patience */
+  #probe(patience) {
+    if (!this.#socket) return;
+    this.send({ type: "ping" });
+    this.#deadline ||= setTimeout(() => this.#lose(), patience);
+  }
+
+  #wake = () => {
+    if (document.hidden) return;
+    if (!this.#socket) this.#dial();
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#stopWaiting();
+    this.#probe(PATIENCE_ON_WAKING_MS);
+  };
+
+  /** @param {number} [closeCode] */
+  #lose(closeCode) {
+    this.#hangUp();
+    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    // Jitter keeps a whole party from dialling a restarted server in the same instant.
+    this.#redial = setTimeout(() => this.#dial(), wait * (0.5 + Math.random() / 2));
+    this.#listener.lost(closeCode);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#deadline);
+    this.#deadline = 0;
+  }
+
+  #hangUp() {
+    this.#stopWaiting();
+    clearTimeout(this.#redial);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+}

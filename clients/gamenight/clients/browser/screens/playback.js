@@ -1,0 +1,63 @@
+/** A place in a finished round, and whose eyes it is seen through. */
+
+/** @import { Replay, Scene } from "../types.js" */
+import { redraw } from "../lib/dom.js";
+
+const FRAME_MS = 1300;
+
+export class Playback {
+  place = 0;
+  /** The player whose view is shown, or 0 for everything revealed. */
+  viewer = 0;
+  #timer = 0;
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.replay = replay;
+    this.last = replay.frames.length - 1;
+  }
+
+  get playing() {
+    return this.#timer !== 0;
+  }
+
+  play() {
+    if (this.place === this.last) this.place = 0;
+    this.#timer = setInterval(() => {
+      if (this.place < this.last) this.place += 1;
+      if (this.place === this.last) this.pause();
+      redraw();
+    }, FRAME_MS);
+  }
+
+  pause() {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+  }
+
+  /** @param {number} place */
+  seek(place) {
+    this.pause();
+    this.place = Math.max(0, Math.min(this.last, place));
+  }
+
+  /** @returns {Scene} */
+  get scene() {
+    const { room, number, players, setup, frames } = this.replay;
+    const { at, table, notices = [] } = frames[this.place];
+    // A frame holds only the hands that changed.
+    const hands = Object.assign({}, ...frames.slice(0, this.place + 1).map((frame) => frame.hands));
+    return {
+      id: `${room}/${number}/replay`,
+      players,
+      setup,
+      table,
+      notices,
+      now: at,
+      live: false,
+      actions: [],
+      act: async () => false,
+      ...(this.viewer ? { you: this.viewer, hand: hands[this.viewer] } : { hands }),
+    };
+  }
+}

@@ -1,0 +1,35 @@
+/** Buttons for the commands that the server offers, worded from the catalogue. */
+
+/** @import { Act, Command } from "../types.js" */
+/** @import { Props } from "../lib/dom.js" */
+import { h } from "../lib/dom.js";
+import { hasWords, t } from "../lib/words.js";
+import { confirmFirst } from "./dialog.js";
+import { clearProblem } from "./problem.js";
+
+/** @param {Command[]} offers @param {string[]} types */
+export const offered = (offers, ...types) => offers.filter(({ type }) => types.includes(type));
+
+/** @param {Command} command */
+export const labelOf = (command) => t(`command.${command.type}`, command);
+
+/** Sends a command, after asking if it is one that needs confirming. @param {Command} command @param {Act} act */
+export function give(command, act) {
+  const question = `confirm.${command.type}`;
+  clearProblem();
+  if (hasWords(question)) confirmFirst(t(question, command), labelOf(command), () => act(command));
+  else act(command);
+}
+
+/** A click handler that ignores a double tap's second half, which may land on the next move. @param {Command} command @param {Act} act */
+export const giveOnce = (command, act) => (/** @type {MouseEvent} */ event) => {
+  if (event.detail < 2) give(command, act);
+};
+
+/** @param {Command} command @param {Act} act @param {Props} [props] */
+export const commandButton = (command, act, props) =>
+  h("button", { type: "button", onclick: giveOnce(command, act), ...props }, labelOf(command));
+
+/** A button for each offer of the given types. @param {Command[]} offers @param {Act} act @param {string[]} types */
+export const commandButtons = (offers, act, ...types) =>
+  offered(offers, ...types).map((command) => commandButton(command, act));

@@ -1,0 +1,76 @@
+/** Small pieces that several screens and games draw. */
+
+/** @import { Notice, Player, Scene } from "../types.js" */
+/** @import { Child, Props } from "../lib/dom.js" */
+import { h, redrawIn } from "../lib/dom.js";
+import { t, tell } from "../lib/words.js";
+
+const TOKEN_COLOURS = 8;
+
+/** @param {string} title @param {Child[]} children */
+export const panel = (title, ...children) => h("section.panel", {}, h("h2", {}, title), children);
+
+/** @param {string} label @param {Child} control */
+export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+
+/** @param {Child} label @param {boolean} checked @param {(checked: boolean) => void} change @param {Props} [props] */
+export function checkbox(label, checked, change, props) {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => change(target.checked);
+  return h("label.check", {}, h("input", { type: "checkbox", checked, onchange, ...props }), label);
+}
+
+/** An event handler that is given the field's text. @param {(text: string) => unknown} use */
+export const withText =
+  (use) =>
+  (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    use(target.value);
+
+/** A playing piece with the player's initial. @param {Player} player */
+export function token({ id, name, bot }) {
+  const initial = bot ? "⚙\ufe0e" : [...name][0].toUpperCase();
+  return h("span.token", { class: `colour-${id % TOKEN_COLOURS}`, "aria-hidden": true }, initial);
+}
+
+/** A token and a name, with any remarks under it. @param {Player} player @param {(string | false | undefined)[]} remarks */
+export function nameplate(player, ...remarks) {
+  const all = [
+    ...remarks,
+    player.bot && t("seat.bot", { level: player.bot }),
+    player.away && t("seat.away"),
+  ];
+  return h(
+    "span.nameplate",
+    { class: player.away && "away" },
+    token(player),
+    h("span", {}, h("bdi", {}, player.name), " ", h("small", {}, all.filter(Boolean).join(" · "))),
+  );
+}
+
+/** Each row opens with its heading. @param {string[]} columns @param {Child[][]} rows @param {(row: number) => unknown} [isMarked] */
+export function grid(columns, rows, isMarked) {
+  const line = (/** @type {Child[]} */ [heading, ...cells], /** @type {number} */ row) =>
+    h(
+      "tr",
+      { class: Boolean(isMarked?.(row)) && "marked" },
+      h("th", { scope: "row" }, heading),
+      cells.map((cell) => h("td", {}, cell)),
+    );
+  const headings = columns.map((column) => h("th", { scope: "col" }, column));
+  return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows.map(line)));
+}
+
+/** What just happened, in a space that keeps its height. @param {Notice[]} notices */
+export const news = (notices) => h("p.news", {}, tell(notices));
+
+/** @param {number} ms */
+export function minutesAndSeconds(ms) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** The time left, which keeps itself up to date. @param {number} deadline @param {Scene} scene */
+export function countdown(deadline, { now, live }) {
+  const left = deadline - now;
+  if (live && left > 0) redrawIn((left % 1000) + 5);
+  return h("span.countdown", { role: "timer" }, minutesAndSeconds(left));
+}

@@ -1,0 +1,34 @@
+/** The latest thing that went wrong, shown until it is dismissed or overtaken. */
+
+/** @import { Problem } from "../types.js" */
+import { h, redraw } from "../lib/dom.js";
+import { explain, t } from "../lib/words.js";
+import { problemOf } from "../net/http.js";
+
+/** @type {Problem | undefined} */
+let latest;
+
+/** @param {Problem} problem */
+export function report(problem) {
+  latest = problem;
+  redraw();
+}
+
+/** For a failed request's `catch`. @param {unknown} error */
+export const reportFailure = (error) => report(problemOf(error));
+
+export function clearProblem() {
+  latest = undefined;
+  redraw();
+}
+
+export function problemBanner() {
+  if (!latest) return null;
+  const dismiss = { type: "button", "aria-label": t("browser.dismiss"), onclick: clearProblem };
+  return h(
+    "div.problem",
+    { role: "alert" },
+    h("p", {}, explain(latest)),
+    h("button.bare", dismiss, "×"),
+  );
+}

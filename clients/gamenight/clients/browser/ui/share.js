@@ -1,0 +1,58 @@
+/** Ways to pass a link on: the code, a QR code, and a button that copies. */
+
+/** @import { Session } from "../net/session.js" */
+import { h, redraw } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { base, roomPath } from "../net/http.js";
+
+const SAY_COPIED_MS = 2500;
+
+let copied = "";
+
+/** @param {HTMLInputElement} input */
+async function copy(input) {
+  input.select();
+  // Plain http has no clipboard API. If the old way fails too, the link is at least selected.
+  const written = await navigator.clipboard?.writeText(input.value).then(
+    () => true,
+    () => false,
+  );
+  if (!written && !document.execCommand("copy")) return;
+  copied = input.value;
+  setTimeout(() => {
+    copied = "";
+    redraw();
+  }, SAY_COPIED_MS);
+}
+
+/** @param {string} link @param {string} label */
+export function linkToCopy(link, label) {
+  const onsubmit = (/** @type {{target: HTMLFormElement}} */ { target }) => copy(target.link);
+  return h(
+    "form.inline.link",
+    { onsubmit },
+    h("input", { name: "link", readonly: true, value: link, "aria-label": label }),
+    h("button", { "aria-live": "polite" }, t(copied === link ? "browser.copied" : "browser.copy")),
+  );
+}
+
+/** @param {Session} session @param {string} code */
+export function invitation({ inviteBase, entrance }, code) {
+  const link = `${inviteBase}/${code}`;
+  const qr = `${base}/${roomPath(code, "qr.svg")}?base=${encodeURIComponent(inviteBase)}`;
+  return h(
+    "div.invitation",
+    {},
+    h(
+      "div",
+      {},
+      h("p.eyebrow", {}, t("browser.room-code")),
+      h("p.code", { translate: "no" }, code),
+      h("p.quiet", {}, t("browser.scan")),
+    ),
+    h("img.qr", { src: qr, alt: t("browser.qr") }),
+    entrance.type === "watch"
+      ? h("p.link", {}, link.replace(/^https?:\/\//, ""))
+      : linkToCopy(link, t("browser.invite-link")),
+  );
+}
