@@ -7,6 +7,7 @@ x-node: &node
   build: .
   restart: unless-stopped
   read_only: true
+  tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   ulimits:

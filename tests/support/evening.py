@@ -1,0 +1,152 @@
+"""Players on real sockets who keep their receipts, and move to the next node when one fails."""
+
+import asyncio
+from collections import Counter
+from contextlib import asynccontextmanager
+from itertools import cycle
+from typing import NamedTuple
+
+import msgspec
+
+from gamenight.clients.connection import Connection, Timings
+from gamenight.clients.session import Session, new_token
+from gamenight.schemas.errors import Error
+from gamenight.schemas.kenneth import Pause, SkipTurn
+from gamenight.schemas.protocol import PROTOCOL_VERSION, Create, Join
+from gamenight.schemas.room import Start
+from tests.support.logs import entries_of
+from tests.support.waiting import eventually
+
+EAGER = Timings(first_retry=0.05, longest_retry=0.5)
+
+
+class Player:
+    def __init__(self, urls, entrance):
+        self._urls = cycle(urls)
+        self.session = Session(entrance)
+        self.connection = Connection(next(self._urls), self.session, self._hear, EAGER, known=True)
+        self.acknowledged, self.refused = [], []
+        self.errors = []
+        self.reconnections = 0
+        self._running = asyncio.create_task(self.connection.run())
+
+    def _hear(self, message):
+        if message == "reconnecting":
+            self.reconnections += 1
+            self.connection.url = next(self._urls)
+        elif isinstance(message, Error):
+            self.errors.append(message.code)
+
+    def stay_with(self, url):
+        """From now on, dial no other node."""
+        self._urls = cycle([url])
+        self.connection.url = url
+
+    @property
+    def view(self):
+        if self._running.done():
+            self._running.result()
+        return self.session.view
+
+    async def send(self, command):
+        """None once the command is acknowledged, or else its final refusal."""
+        fate = self.connection.send(command)
+        receipt = (self.view.you, next(reversed(self.session.unsettled)))
+        await asyncio.wait([fate, self._running], return_when=asyncio.FIRST_COMPLETED)
+        assert self.view
+        (self.refused if fate.result() else self.acknowledged).append(receipt)
+        return fate.result()
+
+    async def go_home(self):
+        self._running.cancel()
+        await asyncio.wait([self._running])
+
+
+class Table:
+    """The players of one room. The first is the host."""
+
+    def __init__(self, players):
+        self.players = players
+        self.host = players[0]
+
+    @property
+    def code(self):
+        return self.host.view.room.code
+
+    async def agree(self):
+        """Wait until every player is connected and sees the same step."""
+
+        def in_step():
+            steps = {player.view.seq for player in self.players}
+            return len(steps) == 1 and all(player.session.entered for player in self.players)
+
+        await eventually(in_step, timeout=60)
+
+    async def order(self, command):
+        """The host gives a command, and everyone sees it."""
+        assert await self.host.send(command) is None
+        await self.agree()
+
+    def moves(self):
+        """Each player's moves, but for those that would only hold the game up."""
+        if not self.host.view.round or self.host.view.round.over:
+            return [(self.host, Start())]
+        return [
+            (player, action)
+            for player in self.players
+            for action in (player.view.round.actions if player.view.round else ())
+            if not isinstance(action, Pause | SkipTurn)
+        ]
+
+    async def move(self, random):
+        """Make one move, or start a round, and wait until everyone has seen it."""
+        player, command = random.choice(await eventually(self.moves))
+        await player.send(command)
+        await self.agree()
+
+    async def finish_round(self, random):
+        while not self.host.view.round.over:
+            await self.move(random)
+
+
+@asynccontextmanager
+async def table_at(urls, game, names=("Ana", "Žofie", "李")):
+    """A new room, with each player starting on the next of `urls`."""
+    players = []
+    try:
+        for seat, name in enumerate(names):
+            if players:
+                entrance = Join(PROTOCOL_VERSION, new_token(), name, players[0].view.room.code)
+            else:
+                entrance = Create(PROTOCOL_VERSION, new_token(), name, game)
+            first = seat % len(urls)
+            players.append(Player([*urls[first:], *urls[:first]], entrance))
+            await eventually(lambda: players[-1].view, timeout=60)
+        table = Table(players)
+        await table.agree()
+        yield table
+    finally:
+        await asyncio.gather(*(player.go_home() for player in players))
+
+
+class Audit(NamedTuple):
+    """Counts of faults: `phantom` moves were refused yet stored, and `astray` players show another
+    step than the log's last."""
+
+    lost: int = 0
+    doubled: int = 0
+    phantom: int = 0
+    astray: int = 0
+
+
+async def audit(table, store):
+    """Compare the players' receipts with the log, read as plain JSON."""
+    entries = [msgspec.json.decode(data) for data in await entries_of(store, table.code)]
+    stored = Counter((entry["by"], entry["id"]) for entry in entries if entry["id"])
+    players = table.players
+    return Audit(
+        lost=sum(receipt not in stored for player in players for receipt in player.acknowledged),
+        doubled=stored.total() - len(stored),
+        phantom=sum(receipt in stored for player in players for receipt in player.refused),
+        astray=sum(player.view.seq != len(entries) for player in players),
+    )
