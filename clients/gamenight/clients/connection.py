@@ -11,6 +11,7 @@ from typing import Literal, NoReturn, TypeAlias
 
 import aiohttp
 import msgspec
+from msgspec.structs import replace
 
 from gamenight.clients.api import NETWORK_ERRORS, explain, refusal_from
 from gamenight.clients.links import socket_url
@@ -145,6 +146,9 @@ class Connection:
             self._send_outstanding()
             self._report("online")
         elif isinstance(message, Error):
+            if message.code == ErrorCode.TOO_MANY_SOCKETS and self.session.welcome:
+                # After a network failure, the server may still be counting the dead ones.
+                message = replace(message, retry_ms=round(self._timings.longest_retry * 1000))
             self._heed(message)
         self._listener(message)
 

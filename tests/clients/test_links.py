@@ -1,0 +1,36 @@
+import pytest
+
+from gamenight.clients.links import base_url, parse_room, socket_url
+from gamenight.schemas.errors import Refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        (" bcdfg ", None),
+        ("b c d f g", None),
+        ("http://192.168.1.20:8080/BCDFG", "http://192.168.1.20:8080"),
+        ("192.168.1.20:8080/bcdfg", "http://192.168.1.20:8080"),
+        (" HTTPS://Example.org:8443/Games/BCDFG/?from=a/b#c ", "https://example.org:8443/Games"),
+        ("http://[::1]:8080/BCDFG", "http://[::1]:8080"),
+    ],
+)
+def test_a_code_or_a_link_is_read_as_people_paste_it(typed, url):
+    assert parse_room(typed) == (url, "BCDFG")
+
+
+@pytest.mark.parametrize("typed", ["", "BCDF", "HELLO", "http://example.org", "BCDFGH"])
+def test_what_holds_no_code_is_refused(typed):
+    with pytest.raises(Refusal, match=r"client\.bad-code"):
+        parse_room(typed)
+
+
+@pytest.mark.parametrize("typed", ["", "ftp://a", "http://", "a:port", "http://[::1", "a b", "u@a"])
+def test_what_is_no_address_is_refused(typed):
+    with pytest.raises(Refusal, match=r"client\.bad-url"):
+        base_url(typed)
+
+
+def test_the_socket_keeps_the_sub_path_and_is_secure_when_the_link_is():
+    assert socket_url(base_url("https://example.org/games/")) == "wss://example.org/games/ws"
+    assert socket_url(base_url("ws://example.org:81")) == "ws://example.org:81/ws"
