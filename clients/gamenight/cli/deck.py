@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from gamenight.cli.client_options import failing_in_a_sentence, language_option
+
 
 @click.group()
 def deck() -> None:
@@ -15,22 +17,19 @@ def deck() -> None:
 @deck.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Print the locations and roles as JSON.")
-def check(file: Path, as_json: bool) -> None:
+@language_option
+def check(file: Path, as_json: bool, language: str | None) -> None:
     """Show the locations and roles in FILE: text lines, CSV, TSV or JSON.
 
     Whatever was skipped or is in doubt goes to standard error.
     """
     from gamenight.clients.languages import choose_language
     from gamenight.clients.words import Words
-    from gamenight.schemas.errors import Refusal
     from gamenight.server.games.kenneth.decks.folder import read_file
 
-    words = Words()
-    try:
-        words = Words(choose_language())
+    with failing_in_a_sentence(language):
+        words = Words(choose_language(language))
         reading = read_file(file)
-    except Refusal as refusal:
-        raise click.ClickException(words.error(refusal)) from None
     if as_json:
         locations = [{"name": place.name, "roles": place.roles} for place in reading.locations]
         click.echo(json.dumps({"locations": locations}))
