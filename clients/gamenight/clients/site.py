@@ -5,9 +5,7 @@ from pathlib import Path
 import msgspec
 
 from gamenight.clients.languages import languages
-from gamenight.clients.words import Words
-from gamenight.clients.words import _catalogue as catalogue
-from gamenight.clients.words import _terms as terms
+from gamenight.clients.words import Words, catalogue, terms
 
 BROWSER = Path(__file__).with_name("browser")
 _OTHER_CLIENTS = ("plain.", "terminal.", "error.client.")

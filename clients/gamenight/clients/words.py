@@ -36,7 +36,7 @@ class Words:
         settings: Settings | None = None,
     ) -> None:
         self.language = language
-        self._messages = _catalogue(language)
+        self._messages = catalogue(language)
         self._names = {} if names is None else names
         self._defaults = asdict(settings) if settings else {}
 
@@ -92,7 +92,7 @@ class Words:
             case bool():
                 return self("word.on" if value else "word.off")
             case Term(text, builtin):
-                return printable(_terms(self.language).get(text, text) if builtin else text)
+                return printable(terms(self.language).get(text, text) if builtin else text)
             case msgspec.Struct():
                 return " ".join(filter(None, map(self.show, astuple(value))))
             case _:
@@ -122,9 +122,9 @@ class Words:
 
 
 @cache
-def _catalogue(language: str) -> dict[str, Message]:
+def catalogue(language: str) -> dict[str, Message]:
     """A language's messages, with English for any that it lacks."""
-    messages = {} if language == ENGLISH else dict(_catalogue(ENGLISH))
+    messages = {} if language == ENGLISH else dict(catalogue(ENGLISH))
     for path in sorted((MESSAGES / language).glob("*.json")):
         if path.name != _TERMS:
             messages |= msgspec.json.decode(path.read_bytes())
@@ -132,7 +132,8 @@ def _catalogue(language: str) -> dict[str, Message]:
 
 
 @cache
-def _terms(language: str) -> dict[str, str]:
+def terms(language: str) -> dict[str, str]:
+    """A language's words for built-in content, by the English."""
     path = MESSAGES / language / _TERMS
     return msgspec.json.decode(path.read_bytes(), type=dict[str, str]) if path.exists() else {}
 
