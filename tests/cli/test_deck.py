@@ -30,6 +30,10 @@ def test_what_was_understood_is_shown_even_in_a_narrow_encoding(check):
     assert result.stdout == "Café: Cook, Cat\n\\u6d77\n\nUnderstood 2 locations.\n"
 
 
+def test_an_ascii_locale_still_gets_every_letter(check):
+    assert check("Café\nZoo", charset="ascii").stdout_bytes.startswith("Café".encode())
+
+
 def test_a_refusal_names_the_file_the_line_and_the_limit(check):
     result = check("Zoo\n" + "x" * 61)
     assert (result.exit_code, result.stdout) == (1, "")

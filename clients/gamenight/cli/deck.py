@@ -45,5 +45,7 @@ def check(file: Path, as_json: bool, language: str | None) -> None:
 
 def _echo(text: str) -> None:
     """Print even where the output's encoding lacks some letters, as a pipe on Windows does."""
-    encoding = sys.stdout.encoding
-    click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
+    try:
+        click.echo(text)
+    except UnicodeEncodeError:
+        click.echo(text.encode(sys.stdout.encoding, "backslashreplace"))
