@@ -9,11 +9,12 @@ from gamenight.schemas.errors import ErrorCode, Refusal
 # Controls, the marks that reorder a line, line breaks and halves of surrogate pairs.
 _UNSAFE = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]")
 # Joiners, variation selectors and tags are invisible too, but emoji and some scripts need them.
-_NEEDLESS = regex.compile(r"[\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff]")
-_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
+_NEEDLESS = regex.compile(r"[\u00ad\u061c\u200b\u200e\u200f\u2060-\u2064\u206a-\u206f\ufeff]")
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}]")
 _INK = regex.compile(r"[^\p{M}\s]")
 _CHARACTER = regex.compile(r"\X")
-_SPACES = regex.compile(r"\s+")
+# The blank Braille cell and the Hangul fillers look like spaces, though Unicode says they are not.
+_SPACES = regex.compile(r"[\s\u2800\u3164\uffa0]+")
 
 # The longest emoji has ten code points. More than this is a tower of accents.
 _MAX_CODE_POINTS_PER_CHARACTER = 12
@@ -37,8 +38,10 @@ def clean_text(text: str, limit: int) -> str:
 
 def text_key(text: str) -> str:
     """What two names share when people would take one for the other."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
-    return " ".join(_INVISIBLE.sub("", folded).split())
+    # Invisible characters go first: one between a letter and its accent would keep them apart.
+    visible = _INVISIBLE.sub("", _SPACES.sub(" ", text))
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", visible).casefold())
+    return " ".join(folded.split())
 
 
 def printable(text: str) -> str:

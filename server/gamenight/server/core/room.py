@@ -91,7 +91,6 @@ def evolve(room: Room, event: Event, seq: int, at: Timestamp) -> Room:
             round=replace(room.round, over=True),
             finished_rounds=room.round.number,
             round_step=seq,
-            move_step=seq,
         )
     return replace(room, state=state, move_step=room.move_step if event.aside else seq)
 

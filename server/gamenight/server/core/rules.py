@@ -39,7 +39,7 @@ def decide(
     random: Random,
 ) -> Sequence[Event]:
     """The events that a seated player's command causes, or a `Refusal`."""
-    if step < room.round_step or (step < room.move_step and not command.any_time):
+    if _is_stale(room, command, step):
         raise Refusal(ErrorCode.STALE)
     context = Context(actor, actor == room.host, (), now, random)
     if not isinstance(command, RoomCommand):
@@ -68,6 +68,12 @@ def expire(room: Room, due: Deadline, random: Random) -> Sequence[Event]:
     return _ask_game(room, command, Context(due.bot, False, (), due.at, random))
 
 
+def _is_stale(room: Room, command: Command, step: int) -> bool:
+    """A late tap must not land on the next move, and nothing may land on the next round."""
+    answers_a_move = room.in_play and not command.any_time
+    return step < room.round_step or (answers_a_move and step < room.move_step)
+
+
 def _game_command(
     room: Room, actor: PlayerId, command: Command, context: Context
 ) -> Sequence[Event]:
@@ -90,8 +96,7 @@ def _host_command(
         case HandOver(player):
             return [seating.hand_over(room, player)]
         case Remove(player):
-            seating.require_seated(room, player)
-            return _leave(room, Left(player, removed=True), context)
+            return _leave(room, seating.remove(room, player), context)
         case CallOff() if room.in_play:
             return _ask_game(room, command, context)
         case CallOff():
@@ -133,7 +138,7 @@ def _start(room: Room, context: Context) -> Sequence[Event]:
 def _leave(room: Room, left: Left, context: Context) -> Sequence[Event]:
     if not room.is_playing(left.player):
         return [left]
-    as_leaver = replace(context, actor=left.player, is_host=left.player == room.host)
+    as_leaver = replace(context, actor=left.player, is_host=False)
     return [left, *_ask_game(room, Leave(), as_leaver)]
 
 

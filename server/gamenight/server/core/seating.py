@@ -12,6 +12,7 @@ from gamenight.server.core.events import (
     GameChosen,
     HostSet,
     Joined,
+    Left,
     Reordered,
     SeatGiven,
 )
@@ -60,8 +61,8 @@ def reorder(room: Room, order: tuple[PlayerId, ...]) -> Reordered:
 def give_seat(
     room: Room, player: PlayerId, newcomer: PlayerId, attendance: Attendance
 ) -> SeatGiven:
-    require_seated(room, player)
-    require_seated(room, newcomer)
+    _require_seated(room, player)
+    _require_seated(room, newcomer)
     if player not in attendance.away:
         raise Refusal(ErrorCode.NOT_AWAY)
     if newcomer not in newcomers(room, attendance):
@@ -74,8 +75,15 @@ def newcomers(room: Room, attendance: Attendance) -> list[PlayerId]:
     return [p for p in people(room) if p not in room.veterans and p not in attendance.away]
 
 
+def remove(room: Room, player: PlayerId) -> Left:
+    _require_seated(room, player)
+    if player == room.host:
+        raise Refusal(ErrorCode.NOT_OFFERED)
+    return Left(player, removed=True)
+
+
 def hand_over(room: Room, player: PlayerId) -> HostSet:
-    require_seated(room, player)
+    _require_seated(room, player)
     if player == room.host or room.seats[player].bot:
         raise Refusal(ErrorCode.NOT_OFFERED)
     return HostSet(player)
@@ -96,7 +104,7 @@ def people(room: Room) -> list[PlayerId]:
     return [player.id for player in room.seats.values() if not player.bot]
 
 
-def require_seated(room: Room, player: PlayerId) -> None:
+def _require_seated(room: Room, player: PlayerId) -> None:
     if player not in room.seats:
         raise Refusal(ErrorCode.NO_SUCH_PLAYER)
 

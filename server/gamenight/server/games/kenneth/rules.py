@@ -62,9 +62,7 @@ def decide(state: KennethState, command: Command, context: Context) -> Sequence[
         case Start():
             return [deal(state, tuple(player.id for player in context.players), context.random)]
         case Configure(KennethSettings() as settings):
-            if settings.shortlist == 1:
-                raise Refusal(KennethError.SHORTLIST_OF_ONE)
-            return [Configured(replace(settings, alias=clean_text(settings.alias, MAX_NAME)))]
+            return [_configure(settings)]
         case UseDeck(locations):
             return [DeckChosen(checked(locations) if locations else ())]
         case _:
@@ -81,6 +79,12 @@ def deadline(state: KennethState) -> Deadline | None:
             return Deadline(state.round.time_limit(phase))
         case Stopped():
             return None
+
+
+def _configure(settings: KennethSettings) -> Configured:
+    if settings.shortlist == 1:
+        raise Refusal(KennethError.SHORTLIST_OF_ONE)
+    return Configured(replace(settings, alias=clean_text(settings.alias, MAX_NAME)))
 
 
 def _during_round(round: Round, command: Command, context: Context) -> Sequence[KennethEvent]:
@@ -128,6 +132,7 @@ def _move(
 
 
 def _accuse(round: Round, accuser: PlayerId, suspect: PlayerId) -> Accused:
+    """Once a round each, and once more as a last call. The suspect does not vote."""
     if isinstance(round.phase, Voting):
         raise Refusal(KennethError.VOTE_RUNNING)
     if isinstance(round.phase, LastCalls):
@@ -139,6 +144,7 @@ def _accuse(round: Round, accuser: PlayerId, suspect: PlayerId) -> Accused:
 
 
 def _vote(round: Round, voted: Voted, now: Timestamp) -> Sequence[KennethEvent]:
+    """One player at a time. Anything but a yes ends the vote, and the last yes indicts."""
     if not isinstance(round.phase, Voting):
         raise Refusal(KennethError.NO_VOTE)
     _require_next(round.phase, voted.player)
@@ -158,15 +164,14 @@ def _guess(round: Round, player: PlayerId, location: int) -> Ended:
     if player != round.deal.kenneth:
         raise Refusal(KennethError.NOT_KENNETH, alias=round.settings.alias)
     if not round.is_open_to_guess:
-        in_vote = isinstance(round.phase, Voting)
-        raise Refusal(KennethError.VOTE_RUNNING if in_vote else KennethError.TIME_IS_UP)
+        raise Refusal(KennethError.TIME_IS_UP if round.time_is_up else KennethError.VOTE_RUNNING)
     if not 0 <= location < len(round.deal.locations):
         raise Refusal(KennethError.NO_SUCH_LOCATION)
     return scoring.guessed(round, round.deal.locations[location])
 
 
 def _set_pause(round: Round, paused: bool) -> PauseSet:
-    if isinstance(round.clock, LastCalls):
+    if round.time_is_up:
         raise Refusal(KennethError.TIME_IS_UP)
     if paused == round.is_paused:
         raise Refusal(ErrorCode.NOT_OFFERED)
@@ -174,6 +179,7 @@ def _set_pause(round: Round, paused: bool) -> PauseSet:
 
 
 def _time_up(round: Round, now: Timestamp) -> Sequence[KennethEvent]:
+    """Silence votes no, or passes. The round's own clock ends it, or opens the last calls."""
     match round.phase:
         case Voting(waiting=waiting):
             return _vote(round, Voted(waiting[0], "silent"), now)
@@ -187,11 +193,14 @@ def _time_up(round: Round, now: Timestamp) -> Sequence[KennethEvent]:
 
 
 def _leave(round: Round, leaver: PlayerId, now: Timestamp) -> Sequence[KennethEvent]:
+    """The round goes on if it can, and nothing waits for the leaver."""
     if leaver == round.deal.kenneth or len(round.players) - 1 < MIN_PLAYERS:
-        return [Left(leaver), scoring.called_off(round)]
+        return [scoring.called_off(round)]
     events: list[RoundEvent] = [Left(leaver)]
     if isinstance(round.phase, Voting) and round.phase.suspect == leaver:
         events.append(VoteEnded(leaver))
+    if isinstance(round.phase, LastCalls) and round.phase.waiting[0] == leaver:
+        events.append(Passed(leaver))
     if round.turn.player == leaver:
         events.append(questions.move_turn_on(round))
     return _with_any_ending(round, events, now)

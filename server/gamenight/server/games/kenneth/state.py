@@ -82,6 +82,10 @@ class Round(Struct, frozen=True):
         return isinstance(self.clock, Stopped) and self.clock.paused
 
     @property
+    def time_is_up(self) -> bool:
+        return isinstance(self.clock, LastCalls)
+
+    @property
     def is_open_to_guess(self) -> bool:
         return self.settings.rules != "classic" or isinstance(self.phase, Running | Stopped)
 

@@ -67,12 +67,26 @@ def actions(state: KennethState, player: PlayerId, is_host: bool) -> tuple[Comma
 
 def notices(state: KennethState, event: events.KennethEvent) -> tuple[Notice, ...]:
     match event:
-        case events.Configured() | events.Suggested():
+        case events.Configured():
             return ()
         case events.DeckChosen():
             return (wire.DeckChanged(len(state.deck)),)
-        case events.Dealt(first_asker=player) | events.TurnMoved(player):
+        case events.Dealt(first_asker=player):
             return (wire.TurnToAsk(player),)
+        case events.Ended():
+            assert isinstance(state.round, Revealed)
+            return (_result(state.round),)
+        case _:
+            assert isinstance(state.round, Round)
+            return _round_notices(state.round, event)
+
+
+def _round_notices(round: Round, event: events.RoundEvent) -> tuple[Notice, ...]:
+    match event:
+        case events.Suggested() | events.Left():
+            return ()
+        case events.TurnMoved(player):
+            return () if round.time_is_up else (wire.TurnToAsk(player),)
         case events.Asked(asker, player, text):
             spoken = wire.AskedAloud(asker, player)
             return (spoken if text is None else wire.AskedInWriting(asker, player, text),)
@@ -85,14 +99,11 @@ def notices(state: KennethState, event: events.KennethEvent) -> tuple[Notice, ..
         case events.Voted(player, vote):
             return (wire.VoteCast(player, vote),)
         case events.VoteEnded(suspect):
-            return (wire.VoteFailed(suspect), *_next_last_call(state))
+            return (wire.VoteFailed(suspect), *_next_last_call(round))
         case events.Passed(player):
-            return (wire.LastCallPassed(player), *_next_last_call(state))
-        case events.LastCallsBegan() | events.Left():
-            return _next_last_call(state)
-        case events.Ended():
-            assert isinstance(state.round, Revealed)
-            return (_result(state.round),)
+            return (wire.LastCallPassed(player), *_next_last_call(round))
+        case events.LastCallsBegan():
+            return _next_last_call(round)
 
 
 def _clock(round: Round) -> wire.Clock:
@@ -119,9 +130,8 @@ def _last_call(round: Round) -> wire.LastCall | None:
     return wire.LastCall(round.phase.waiting[0], round.time_limit(round.phase))
 
 
-def _next_last_call(state: KennethState) -> tuple[Notice, ...]:
-    assert isinstance(state.round, Round)
-    last_call = _last_call(state.round)
+def _next_last_call(round: Round) -> tuple[Notice, ...]:
+    last_call = _last_call(round)
     return (wire.LastCallOpened(last_call.player),) if last_call else ()
 
 
@@ -153,7 +163,7 @@ def _turn_moves(round: Round, others: list[PlayerId]) -> Iterator[Command]:
 
 
 def _host_moves(round: Round) -> Iterator[Command]:
-    if not isinstance(round.clock, LastCalls):
+    if not round.time_is_up:
         yield wire.Unpause() if round.is_paused else wire.Pause()
     if isinstance(round.phase, Running | Stopped):
         yield wire.SkipTurn()
