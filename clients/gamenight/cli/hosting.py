@@ -79,7 +79,7 @@ def _decks(folder: Path | None) -> tuple[Deck, ...]:
     try:
         return read_folder(folder) if folder else ()
     except Refusal as refusal:
-        raise click.ClickException(f"{refusal.details['file']}: {Words().error(refusal)}") from None
+        raise click.ClickException(Words().error(refusal)) from None
 
 
 def _greeting(own_url: str, lan_urls: list[str], choice: StoreChoice, config: Config) -> str:

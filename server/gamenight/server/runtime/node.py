@@ -12,7 +12,7 @@ from gamenight.server.runtime.live_room import LiveRoom
 from gamenight.server.runtime.presence import Presence
 from gamenight.server.runtime.services import Services
 from gamenight.server.runtime.timing import RETRY_SECONDS
-from gamenight.server.store.log import EMPTY, Append, Broadcast, Connected, StoreUnavailable
+from gamenight.server.store.log import EMPTY, Append, Broadcast, Connected, News, StoreUnavailable
 
 LINGER_SECONDS = 5
 """How long an unused room stays in memory, so that reloading a page costs no rebuild."""
@@ -96,21 +96,24 @@ class Node:
         while True:
             try:
                 async for news in self.services.store.news():
-                    match news:
-                        case Append(code):
-                            if room := self.rooms.get(code):
-                                room.hear(news)
-                        case Broadcast(data):
-                            self.presence.hear(data)
-                        case Connected():
-                            connected = True
-                            for room in self.rooms.values():
-                                room.doubt()
+                    connected = True
+                    self._hear(news)
             except StoreUnavailable as error:
                 if connected:
                     log.warning("Lost the store, and will keep trying: %s", error)
                 connected = False
             await asyncio.sleep(RETRY_SECONDS)
+
+    def _hear(self, news: News) -> None:
+        match news:
+            case Append(code):
+                if room := self.rooms.get(code):
+                    room.hear(news)
+            case Broadcast(data):
+                self.presence.hear(data)
+            case Connected():
+                for room in self.rooms.values():
+                    room.doubt()
 
     async def _patrol(self) -> None:
         """Check a few rooms at a time against their logs, for changes that no news tells of.

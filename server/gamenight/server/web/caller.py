@@ -14,7 +14,9 @@ def caller_address(request: web.Request, config: Config) -> str:
     forwarded = ",".join(request.headers.getall(hdrs.X_FORWARDED_FOR, ())).split(",")
     # Each proxy adds its caller at the end, so anything before the first stranger may be made up.
     while forwarded and _is_trusted(address, config):
-        address = _parse(forwarded.pop()) or address
+        if (caller := _parse(forwarded.pop())) is None:
+            break
+        address = caller
     if isinstance(address, IPv6Address):
         return str(ip_network((int(address), 64), strict=False))
     return str(address)

@@ -44,15 +44,15 @@ class Gateway:
         line = SocketLine(request.transport, config.limits, self._node.services.spawn)
         visit = Visit(self._node, line, url_to_share(request, config), config.limits.spectators)
         await line.prepare(request)
+        if self._by_address[address] >= config.limits.sockets:
+            # Refused inside the socket, because a browser cannot read a refused handshake.
+            self._refuse(line, Refusal(ErrorCode.TOO_MANY_SOCKETS, limit=config.limits.sockets))
+            await line.close_or_drop(WSCloseCode.TRY_AGAIN_LATER)
+            return line
         self._by_address[address] += 1
         self.silent_sweeps[line] = 0
         try:
-            if self._by_address[address] > config.limits.sockets:
-                # Refused inside the socket, because a browser cannot read a refused handshake.
-                self._refuse(line, Refusal(ErrorCode.TOO_MANY_SOCKETS, limit=config.limits.sockets))
-                await line.close_or_drop(WSCloseCode.TRY_AGAIN_LATER)
-            else:
-                await self._converse(line, visit, address)
+            await self._converse(line, visit, address)
         finally:
             visit.end()
             del self.silent_sweeps[line]

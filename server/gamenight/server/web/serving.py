@@ -30,7 +30,8 @@ async def serve_until_stopped(
     _allow_many_sockets()
     stopped = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task.
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(stop, stopped.set)
     # No access log, since its paths would hold room codes.
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=DRAIN_SECONDS)
     await runner.setup()

@@ -1,0 +1,135 @@
+import asyncio
+
+import pytest
+
+from gamenight.schemas.errors import Refusal
+from gamenight.server.runtime import archive, history, live_room
+from gamenight.server.runtime.expiry import DAY_MS, expire_idle_rooms
+from gamenight.server.runtime.node import LINGER_SECONDS
+from gamenight.server.store.log import Append, Record, StoreUnavailable
+from tests.support.nodes import LocalNode, in_virtual_time
+from tests.support.virtual_time import virtual_now
+
+
+def locked(view):
+    return view["room"].get("locked")
+
+
+@in_virtual_time
+async def test_after_a_lost_tail_viewers_come_back_to_what_the_log_holds(monkeypatch):
+    node = LocalNode()
+    [host] = await node.table()
+    await host.act("lock", locked=True)
+    monkeypatch.setattr(node.disk, "tell", lambda news, sender: None)
+
+    node.disk.logs[host.code].pop()
+    elsewhere = await LocalNode(node.disk).resume(host)
+    await elsewhere.act("choose-game", game="kenneth")
+
+    view = await host.sees(lambda view: not locked(view))
+    assert (view["seq"], view["room"]["game"]) == (2, "kenneth")
+
+
+@in_virtual_time
+async def test_a_replay_never_reads_a_round_that_took_the_place_of_a_lost_one():
+    node = LocalNode()
+    host, *_ = await node.table("kenneth", 3)
+    await host.act("start")
+    await host.act("call-off")
+    async with node.reading(host.code) as room:
+        node.disk.logs[host.code].pop()
+
+        with pytest.raises(StoreUnavailable):
+            await archive.replay_round(room, 1, node.services)
+
+
+@pytest.mark.parametrize("entries", [2, 3, 4, 6, 7])
+@in_virtual_time
+async def test_a_log_of_several_pages_is_read_whole(entries, monkeypatch):
+    for module in (history, live_room, archive):
+        monkeypatch.setattr(module, "PAGE", 3)
+    node = LocalNode()
+    [host] = await node.table()
+    await host.act("start")
+    for _ in range(entries):
+        await host.act("lock", locked=True)
+    await host.act("call-off")
+    other = LocalNode(node.disk)
+
+    assert (await other.resume(host)).view["round"] == host.view["round"]
+    assert len((await archive.replay_round(other.rooms[host.code], 1, other.services)).frames) == 2
+
+
+def flip_a_byte(disk, code):
+    record = disk.logs[code][1]
+    disk.logs[code][1] = Record(record.head, record.data.replace(b"true", b"fals"))
+
+
+def lose_a_middle_entry(disk, code):
+    del disk.logs[code][1]
+
+
+def add_an_entry_from_the_future(disk, code):
+    entry = b'{"version":2,"at":0,"by":null,"id":null,"events":[]}'
+    disk.write(Append(code, disk.head(code), entry), None)
+
+
+@pytest.mark.parametrize("harm", [flip_a_byte, lose_a_middle_entry, add_an_entry_from_the_future])
+@in_virtual_time
+async def test_a_damaged_room_is_named_and_does_not_affect_the_others(harm):
+    node = LocalNode()
+    [victim], [neighbour] = await node.table(), await node.table()
+    await victim.act("lock", locked=True)
+    await victim.act("start")
+    await node.stop()
+
+    harm(node.disk, victim.code)
+    restarted = LocalNode(node.disk)
+
+    assert (await restarted.resume(victim)).welcome["code"] == "room-damaged"
+    assert await (await restarted.resume(neighbour)).act("start") is None
+
+
+@in_virtual_time
+async def test_the_players_of_a_deleted_room_are_told():
+    node = LocalNode()
+    [host] = await node.table()
+
+    del node.disk.logs[host.code]
+
+    assert (await host.error())["code"] == "no-such-room"
+
+
+@in_virtual_time
+async def test_a_room_leaves_memory_a_little_after_its_last_socket():
+    node = LocalNode()
+    [host] = await node.table()
+    host.visit.end()
+    await asyncio.sleep(LINGER_SECONDS - 1)
+    again = await node.resume(host)
+    await asyncio.sleep(60)
+    assert list(node.rooms) == [host.code]
+
+    again.visit.end()
+    await asyncio.sleep(LINGER_SECONDS + 1)
+
+    assert not node.rooms
+    assert not node.presence.present(host.code)
+
+
+@in_virtual_time
+async def test_only_rooms_that_are_old_and_empty_expire():
+    days = [0]
+    node = LocalNode(now=lambda: virtual_now() + days[0] * DAY_MS)
+    [old], [occupied] = await node.table(), await node.table()
+    days[0] = 2
+    [recent] = await node.table()
+    for player in (old, recent):
+        player.visit.end()
+    await asyncio.sleep(LINGER_SECONDS + 1)
+    days[0] = 4
+
+    assert await expire_idle_rooms(node, keep_days=3) == 1
+    assert list(node.disk.logs) == [occupied.code, recent.code]
+    with pytest.raises(Refusal, match="no-such-room"):
+        await node.reading(old.code).__aenter__()

@@ -1,0 +1,62 @@
+from ipaddress import ip_network
+
+import pytest
+from aiohttp import WSServerHandshakeError
+
+LAN = "http://192.0.2.7:8080"
+PUBLIC = "https://games.example:8443/night"
+TRUSTING = {"trusted_proxies": (ip_network("127.0.0.0/8"),)}
+
+
+@pytest.mark.parametrize(
+    ("origin", "headers", "config", "allowed"),
+    [
+        ("http://party.example:8080", {}, {}, True),
+        ("http://other.example:8080", {}, {}, False),
+        ("http://party.example:9090", {}, {}, False),
+        ("null", {}, {}, False),
+        ("http://[", {}, {}, False),
+        ("https://party.example:8443", {"Host": "party.example"}, {}, True),
+        ("https://games.example:8443", {}, {"public_url": PUBLIC}, True),
+        ("https://games.example", {"X-Forwarded-Host": "games.example"}, {}, False),
+        ("https://games.example", {"X-Forwarded-Host": "games.example"}, TRUSTING, True),
+    ],
+)
+async def test_a_socket_from_a_foreign_page_is_refused(serve, origin, headers, config, allowed):
+    site = await serve(**config)
+
+    try:
+        await site.connect(origin=origin, headers={"Host": "party.example:8080"} | headers)
+        status = 101
+    except WSServerHandshakeError as refusal:
+        status = refusal.status
+
+    assert status == (101 if allowed else 403)
+
+
+@pytest.mark.parametrize(
+    ("host", "config", "shared"),
+    [
+        ("localhost:8080", {"lan_url": LAN}, LAN),
+        ("127.0.0.1:8080", {"lan_url": LAN}, LAN),
+        ("party.example:8080", {"lan_url": LAN}, None),
+        ("localhost:8080", {}, None),
+        ("party.example", {"lan_url": LAN, "public_url": PUBLIC}, PUBLIC),
+    ],
+)
+async def test_invitations_use_an_address_that_friends_can_reach(serve, host, config, shared):
+    client = await (await serve(**config)).connect(headers={"Host": host})
+
+    await client.enter("create", name="Sam", game="kenneth")
+
+    assert client.welcome.get("public_url") == shared
+
+
+async def test_a_proxy_may_keep_or_strip_the_sub_path(serve):
+    site = await serve(public_url=PUBLIC, site={"index.html": b"page"})
+    client = await site.connect("/night/ws")
+    await client.enter("create", name="Sam", game="kenneth")
+
+    for path in ("/night", "/night/", f"/night/{client.code}", f"/{client.code}"):
+        assert await (await site.http.get(path)).read() == b"page"
+    assert (await site.http.get("/night")).url.path == "/night/"

@@ -1,0 +1,140 @@
+from ipaddress import ip_network
+
+import pytest
+
+from gamenight.server.web import allowances
+from gamenight.server.web.allowances import Allowances
+from gamenight.server.web.config import Limits
+
+BEHIND_A_PROXY = (ip_network("127.0.0.1"),)
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """The buckets' time stands still until a test moves it."""
+    seconds = [0.0]
+    monkeypatch.setattr(allowances, "monotonic", lambda: seconds[0])
+    return seconds
+
+
+async def test_fifty_phones_behind_one_address_meet_no_limit(site):
+    for _ in range(50):
+        phone = await site.connect()
+        assert (await phone.enter("join", name="Sam", room="BBBBB"))["code"] == "no-such-room"
+        assert (await phone.enter("create", name="Sam", game="kenneth"))["type"] == "view"
+        for path in ("rounds", "deck", "qr.svg"):
+            assert (await site.http.get(f"/api/rooms/{phone.code}/{path}")).status == 200
+
+
+async def test_too_many_messages_are_refused_with_a_time_to_try_again(serve, clock):
+    [host] = await (await serve({"rate": 2})).table()
+    assert [await host.act("lock", locked=True) for _ in range(3)] == [None] * 3
+
+    await host.send({"type": "ping"})
+    error = await host.error()
+    clock[0] += error["retry_ms"] / 1000
+
+    assert (error["code"], error["details"]) == ("too-fast", {"limit": 2})
+    assert await host.act("start") is None
+
+
+async def test_too_many_requests_are_refused(serve):
+    site = await serve({"rate": 1})
+    [host] = await site.table()
+
+    answers = [await site.get(f"/api/rooms/{host.code}/rounds") for _ in range(3)]
+
+    assert [status for status, _ in answers] == [200, 200, 429]
+
+
+async def test_sockets_are_counted_by_address_and_given_back(serve):
+    site = await serve({"sockets": 1})
+    first = await site.connect()
+    assert (await (await site.connect()).receive())["code"] == "too-many-sockets"
+
+    await first.socket.close()
+
+    assert len(await site.table()) == 1
+
+
+async def test_only_rooms_that_were_made_count_as_new(serve, clock):
+    site = await serve({"new_rooms": 1})
+    first, second = await site.connect(), await site.connect()
+    assert (await first.enter("create", name=" ", game="kenneth"))["code"] == "text-empty"
+    assert (await first.enter("create", name="Sam", game="kenneth"))["type"] == "view"
+
+    assert (await second.enter("create", name="Sam", game="kenneth"))["code"] == "too-many-rooms"
+    clock[0] += 3600
+    assert (await second.enter("create", name="Sam", game="kenneth"))["type"] == "view"
+
+
+async def test_after_too_many_wrong_codes_only_a_seat_token_gets_in(serve):
+    site = await serve({"wrong_codes": 2})
+    [host] = await site.table()
+    client = await site.connect()
+    assert (await client.enter("watch", room="BBBBB"))["code"] == "no-such-room"
+    assert (await site.get("/api/rooms/BBBBC/rounds"))[0] == 404
+
+    for room in ("BBBBD", host.code):
+        assert (await client.enter("watch", room=room))["code"] == "too-many-guesses"
+        assert (await client.enter("resume", room=room))["code"] == "too-many-guesses"
+        assert (await site.get(f"/api/rooms/{room}/rounds"))[0] == 429
+    assert (await client.enter("resume", room=host.code, token=host.token))["you"] == 1
+
+
+async def test_spectators_are_limited_but_players_still_get_in(serve):
+    site = await serve({"spectators": 1})
+    [host] = await site.table()
+    await (await site.connect()).enter("watch", room=host.code)
+    client = await site.connect()
+
+    assert (await client.enter("watch", room=host.code))["code"] == "too-many-spectators"
+    assert (await client.enter("join", room=host.code, name="Sam"))["you"] == 2
+
+
+async def test_creating_needs_the_key_and_joining_does_not(serve):
+    site = await serve(create_key="sésame")
+    host, guest = await site.connect(), await site.connect()
+    for key in (None, "", "sesame"):
+        answer = await host.enter("create", name="Sam", game="kenneth", key=key)
+        assert answer["code"] == "create-key"
+
+    await host.enter("create", name="Sam", game="kenneth", key="sésame")
+
+    assert (await guest.enter("join", name="Guest", room=host.code))["you"] == 2
+
+
+@pytest.mark.parametrize(
+    ("trusted", "first", "second", "counted_together"),
+    [
+        ((), "192.0.2.1", "192.0.2.2", True),
+        (BEHIND_A_PROXY, "192.0.2.1", "192.0.2.2", False),
+        (BEHIND_A_PROXY, "192.0.2.8, 192.0.2.1", "192.0.2.9, 192.0.2.1", True),
+        (BEHIND_A_PROXY, "192.0.2.1, 127.0.0.1", "192.0.2.2, 127.0.0.1", False),
+        (BEHIND_A_PROXY, "2001:db8::1", "2001:db8::2", True),
+        (BEHIND_A_PROXY, "2001:db8:0:1::1", "2001:db8:0:2::1", False),
+        (BEHIND_A_PROXY, "::ffff:192.0.2.1", "::ffff:192.0.2.2", False),
+        (BEHIND_A_PROXY, "192.0.2.1, unknown", "192.0.2.2, unknown", True),
+    ],
+)
+async def test_a_forwarded_address_counts_only_as_a_trusted_proxy_gave_it(
+    serve, trusted, first, second, counted_together
+):
+    site = await serve({"wrong_codes": 1}, trusted_proxies=trusted)
+    await site.get("/api/rooms/BBBBB/rounds", headers={"X-Forwarded-For": first})
+
+    status, _ = await site.get("/api/rooms/BBBBB/rounds", headers={"X-Forwarded-For": second})
+
+    assert status == (429 if counted_together else 404)
+
+
+def test_an_address_is_forgotten_once_its_allowance_is_whole_again(clock):
+    kept = Allowances(Limits())
+    kept.request("192.0.2.1", 0)
+    kept.forget_idle()
+    assert list(kept._requests) == ["192.0.2.1"]
+
+    clock[0] += 1
+    kept.forget_idle()
+
+    assert not kept._requests

@@ -1,0 +1,118 @@
+import json
+from io import BytesIO
+
+import pytest
+import segno
+from aiohttp import ClientPayloadError
+
+from gamenight.schemas.decks import MAX_DECK_BYTES, Deck, Location
+from gamenight.server.store.log import Record
+
+
+async def finish_a_round(host):
+    await host.act("start")
+    await host.act("call-off")
+
+
+async def test_only_finished_rounds_can_be_listed_replayed_and_exported(site):
+    host, *_ = await site.table("kenneth", 3)
+    room = f"/api/rooms/{host.code.lower()}"
+    await finish_a_round(host)
+    await host.act("start")
+
+    _, listed = await site.get(f"{room}/rounds")
+    _, first = await site.get(f"{room}/rounds/1")
+    export = await (await site.http.get(f"{room}/export")).text()
+
+    assert [listing["number"] for listing in listed["rounds"]] == [1]
+    assert [json.loads(line) for line in export.splitlines()] == [first]
+    for number in (2, 0, -1):
+        status, error = await site.get(f"{room}/rounds/{number}")
+        assert (status, error["code"]) == (404, "no-such-round")
+
+
+@pytest.mark.parametrize("path", ["/api/rooms", "/api/rooms/", "/static/../healthz/x", "/static/"])
+async def test_no_route_lists_rooms_or_files(site, path):
+    assert (await site.http.get(path)).status == 404
+
+
+async def test_a_wrong_code_is_named_but_markup_in_it_is_not(site):
+    assert await site.get("/api/rooms/%3Cb%3Ex%1B/rounds") == (
+        404,
+        {"type": "error", "code": "no-such-room", "details": {"room": "BX"}},
+    )
+    assert not site.node.rooms
+
+
+async def test_an_export_that_cannot_be_finished_is_cut_off_visibly(site):
+    [host] = await site.table()
+    await finish_a_round(host)
+    await finish_a_round(host)
+    log = site.logs[host.code]
+    log[3] = Record(log[3].head, b"damaged")
+
+    with pytest.raises(ClientPayloadError):
+        await (await site.http.get(f"/api/rooms/{host.code}/export")).read()
+
+
+async def test_the_qr_code_holds_the_invite_link_and_no_foreign_one(serve):
+    site = await serve(public_url="https://games.example/night")
+    [host] = await site.table()
+    path = f"/api/rooms/{host.code}/qr.svg"
+    expected = BytesIO()
+    link = segno.make_qr(f"https://games.example/night/{host.code}")
+    link.save(expected, kind="svg", light="#fff", border=3, omitsize=True)
+
+    assert await (await site.http.get(path)).read() == expected.getvalue()
+    assert (await site.http.get(path, params={"base": "https://other.example"})).status == 403
+
+
+async def test_metrics_count_without_naming_rooms_or_players(site):
+    host, guest = await site.table(count=2)
+    await guest.act("start")
+
+    metrics = await (await site.http.get("/metrics")).text()
+
+    for line in ("rooms_open 1", "sockets_open 2", 'refusals_total{code="not-host"} 1'):
+        assert f"gamenight_{line}.0\n" in metrics
+    assert host.code not in metrics
+    assert "Player" not in metrics
+
+
+async def test_files_are_compressed_revalidated_and_protected(serve):
+    site = await serve(site={"static/main.js": b"export {};"})
+
+    first = await site.http.get("/static/main.js")
+    again = await site.http.get("/static/main.js", headers={"If-None-Match": first.headers["ETag"]})
+
+    assert (first.content_type, await first.read()) == ("text/javascript", b"export {};")
+    assert first.headers["Content-Encoding"] == "gzip"
+    assert "script-src 'self';" in first.headers["Content-Security-Policy"]
+    assert again.status == 304
+
+
+async def test_the_operators_decks_are_offered_after_the_built_in_ones(serve):
+    site = await serve(decks=(Deck("Ours", (Location("Shed"), Location("Pier"))),))
+
+    _, offered = await site.get("/api/decks")
+
+    assert [len(deck["locations"]) for deck in offered["decks"]] == [40, 24, 2]
+
+
+async def test_a_rooms_deck_downloads_and_reads_back_whatever_the_game(site):
+    [host] = await site.table("kenneth")
+    places = [{"name": "=Shed", "roles": ["Žofie"]}, {"name": "Pier"}]
+    await host.act("kenneth.use-deck", locations=places)
+    await host.act("choose-game", game="shut-the-box")
+
+    download = await (await site.http.get(f"/api/rooms/{host.code}/deck.csv")).read()
+    reading = await site.http.post("/api/decks/check", data=download)
+
+    assert (await reading.json())["locations"] == places
+    assert (await site.get(f"/api/rooms/{host.code}/deck"))[1]["locations"] == places
+
+
+async def test_a_deck_over_the_limit_is_refused_by_name(site):
+    response = await site.http.post("/api/decks/check", data=b"x" * (MAX_DECK_BYTES * 2))
+
+    assert (response.status, (await response.json())["code"]) == (413, "deck.too-big")

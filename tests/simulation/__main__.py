@@ -1,0 +1,23 @@
+"""Run many seeds of the simulation: `python -m tests.simulation --seeds 10000`."""
+
+import click
+
+from tests.simulation.world import simulate
+
+
+@click.command()
+@click.option("--first", default=0, help="The first seed.")
+@click.option("--seeds", default=1000, help="How many to run.")
+def main(first, seeds):
+    acknowledged = taken_by_failover = 0
+    for seed in range(first, first + seeds):
+        world = simulate(seed)
+        acknowledged += len(world.referee.acknowledged)
+        taken_by_failover += len(world.disk.lost)
+    click.echo(
+        f"{seeds} seeds passed: {acknowledged} acknowledged commands, "
+        f"{taken_by_failover} entries taken by failovers."
+    )
+
+
+main()

@@ -1,0 +1,131 @@
+"""Players and spectators: the real client session, tapping at random over a bad network."""
+
+import asyncio
+
+import msgspec
+from msgspec.structs import replace
+
+from gamenight.clients.session import Session
+from gamenight.schemas import kenneth, room, shut_the_box
+from gamenight.schemas.errors import Error, ErrorCode, Refusal
+from gamenight.schemas.protocol import PROTOCOL_VERSION, Act, Create, Join, ServerMessage, Watch
+from gamenight.server.runtime.visit import Visit
+from gamenight.server.store.log import StoreUnavailable
+
+decode = msgspec.json.Decoder(ServerMessage).decode
+
+RARE = (room.Leave, room.Remove, room.GiveSeat, room.CallOff, room.Lock, kenneth.Guess)
+SEATLESS = (ErrorCode.NO_SEAT, ErrorCode.ROOM_LOCKED, ErrorCode.NAME_TAKEN)
+
+
+class Socket:
+    """A guest's socket on one node. Messages keep their order, and a cut loses those in flight."""
+
+    def __init__(self, guest, node):
+        self.guest, self.node = guest, node
+        self.visit = Visit(node, self, None, max_spectators=10)
+        self.outbox = asyncio.Queue()
+        self.is_open = True
+        node.services.spawn(self._serve())
+
+    def send(self, data):
+        if self.is_open:
+            self.guest.hear(self, data)
+
+    def hang_up(self):
+        self.is_open = False
+        self.outbox.put_nowait(None)
+
+    async def _serve(self):
+        weather = self.guest.weather
+        while message := await self.outbox.get():
+            await weather.lag()
+            is_act = isinstance(message, Act)
+            try:
+                await (self.visit.act(message) if is_act else self.visit.enter(message))
+            except StoreUnavailable:
+                self.outbox.put_nowait(message)
+            except Refusal as refusal:
+                self.send(msgspec.json.encode(refusal.as_error(message.id if is_act else None)))
+        self.visit.end()
+
+
+class Guest:
+    def __init__(self, world, name, entrance):
+        self.world, self.weather, self.name = world, world.weather, name
+        self.session = Session(entrance)
+        self.socket = None
+        self.taps = 0
+
+    @classmethod
+    def host(cls, world, game):
+        return cls(world, "Host", Create(PROTOCOL_VERSION, world.new_token(), "Host", game))
+
+    @classmethod
+    def player(cls, world, name):
+        return cls(world, name, Join(PROTOCOL_VERSION, world.new_token(), name, world.code))
+
+    @classmethod
+    def spectator(cls, world):
+        return cls(world, "TV", Watch(PROTOCOL_VERSION, world.code))
+
+    async def live(self):
+        while True:
+            if self.socket is None or not self.socket.is_open:
+                self.session.disconnected()
+                self.socket = Socket(self, self.weather.random.choice(self.world.nodes))
+                self._send_outstanding()
+            elif self.weather.strikes(0.01):
+                self.socket.hang_up()
+            elif self.weather.stormy and self.session.entered:
+                self._tap()
+            await asyncio.sleep(self.weather.random.uniform(0, 0.5 if self.weather.stormy else 3))
+
+    def hear(self, socket, data):
+        message = decode(data)
+        self.world.referee.inspect(self, socket, data, message)
+        if self.weather.strikes(0.01):
+            socket.hang_up()
+            return
+        had_entered = self.session.entered
+        settled = self.session.receive(message)
+        if settled and not settled.error:
+            self.world.referee.acknowledged.add(settled.act.id)
+        if self.session.entered and not had_entered:
+            self._send_outstanding()
+        if isinstance(message, Error) and message.code in SEATLESS:
+            self.session = Session(Watch(PROTOCOL_VERSION, self.world.code))
+            socket.hang_up()
+
+    def _tap(self):
+        view, random = self.session.view, self.weather.random
+        moves = view.round.actions if view.round else ()
+        offered = [*moves * 4, *view.controls, *[c for c in view.controls if c == room.Start()] * 6]
+        if not offered or len(self.session.unsettled) > 1:
+            return
+        command = random.choice(offered)
+        if isinstance(command, RARE) and random.random() > 0.04:
+            return
+        self.taps += 1
+        act = Act(f"{self.name}-{self.taps}", view.seq, _filled_in(command, random))
+        self.session.unsettled[act.id] = act
+        for _ in range(2 if self.weather.strikes(0.15) else 1):
+            self.socket.outbox.put_nowait(act)
+
+    def _send_outstanding(self):
+        for message in self.session.outstanding():
+            self.socket.outbox.put_nowait(message)
+
+
+def _filled_in(command, random):
+    """Settings with short clocks, so that deadlines race with moves and with each other."""
+    match command:
+        case room.Configure(shut_the_box.BoxSettings() as settings):
+            return room.Configure(replace(settings, stake=3, move_seconds=random.choice([0, 1])))
+        case room.Configure(kenneth.KennethSettings() as settings):
+            rules = random.choice(["standard", "classic"])
+            return room.Configure(replace(settings, minutes=1, vote_seconds=1, rules=rules))
+        case room.AddBot():
+            return room.AddBot("casual")
+        case _:
+            return command
