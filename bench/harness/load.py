@@ -22,8 +22,8 @@ class Schedule:
     warm_up_seconds: float
 
 
-FULL = Schedule(slots=9, seconds=1, warm_up_seconds=3)
-QUICK = Schedule(slots=7, seconds=0.7, warm_up_seconds=2)
+FULL = Schedule(slots=7, seconds=1, warm_up_seconds=3)
+QUICK = Schedule(slots=7, seconds=0.6, warm_up_seconds=2)
 
 
 @dataclass(frozen=True)

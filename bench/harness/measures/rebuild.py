@@ -15,7 +15,7 @@ from gamenight.server.runtime.journal import PAGE
 from gamenight.server.runtime.services import Services
 from gamenight.server.store.opening import open_store
 
-ROUNDS = 200
+ROUNDS = 100
 
 
 async def rebuild(run: Run) -> None:
