@@ -78,7 +78,9 @@ def test_nothing_is_solved_for_a_table_with_no_hints_and_no_expert_on_the_move()
     assert solver_for.cache_info().currsize == 0
 
 
-@pytest.mark.parametrize(("hints", "level"), [(True, "casual"), (False, "expert")])
+@pytest.mark.parametrize(
+    ("hints", "level"), [(True, "casual"), (False, "expert"), (True, "expert")]
+)
 def test_once_prepared_neither_hints_nor_the_expert_solve_anything(monkeypatch, hints, level):
     table = Table(2, bots={BOB: level}, hints=hints).start()
     table.score(5)

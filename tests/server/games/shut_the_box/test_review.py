@@ -120,3 +120,11 @@ def test_the_points_that_a_player_walks_away_from_count_against_skill(give_up):
 def test_the_points_that_a_call_off_leaves_unplayed_count_as_bad_luck():
     review = review_of(Table().start())
     assert (review.luck, review.skill) == (review.expected_score - 45, 0)
+
+
+def test_a_mistake_just_before_a_call_off_still_counts_against_skill():
+    table = Table().start()
+    table.roll(2, 5)
+    table.close(1, 2, 4)
+    review = review_of(table)
+    assert review.skill == pytest.approx(-review.decisions[0].cost)
