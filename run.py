@@ -1,0 +1,60 @@
+"""Run gamenight from this clone, with nothing installed but Python.
+
+    python3 run.py serve    or any other gamenight command
+    python3 run.py test     or with pytest's arguments after it
+
+The first run installs what is needed into `.venv`, beside this file.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def install(extra: str) -> None:
+    """Install the project, unless this very `pyproject.toml` has been installed here already."""
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / f"installed{extra}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing gamenight into .venv. This happens once.", file=sys.stderr, flush=True)
+    if subprocess.call([sys.executable, "-m", "venv", VENV], stdout=sys.stderr):
+        sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--editable", f".{extra}"], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("Could not install gamenight. The first run needs the internet.")
+    stamp.write_text(wanted)
+
+
+def become(*arguments: str) -> None:
+    """Hand over to the installed Python, so that signals and the exit status are its own."""
+    command = [str(PYTHON), "-m", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    try:
+        sys.exit(subprocess.call(command))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("gamenight needs Python 3.11 or later.")
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        os.chdir(ROOT)
+        become("pytest", "--numprocesses=auto", "--dist=worksteal", *arguments[1:])
+    else:
+        install("")
+        become("gamenight.cli", *arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
