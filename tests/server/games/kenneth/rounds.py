@@ -18,11 +18,13 @@ def dealt(kenneth=DAN, players=4, **settings):
 
 def start(table, kenneth):
     """Start a round with the first seed that makes `kenneth` Kenneth."""
-    for seed in count():
+
+    def kenneth_with(seed):
         table.random.seed(seed)
-        if table.decide(table.room.host, Start())[-1].kenneth == kenneth:
-            table.random.seed(seed)
-            return table.act(table.room.host, Start())
+        return table.decide(table.room.host, Start())[-1].kenneth
+
+    table.random.seed(next(seed for seed in count() if kenneth_with(seed) == kenneth))
+    table.act(table.room.host, Start())
 
 
 def agree(table, *voters):
