@@ -19,6 +19,7 @@ from tests.support.server import GAMENIGHT, free_port
         ("play --game darts", "It has: shut-the-box, kenneth"),
         ("play --name " + "x" * 25, "The limit is 24"),
         ("play --name \udcff", "control characters"),
+        ("bots --create-key \udcff", "control characters"),
         ("play --deck missing.txt", "Cannot read missing.txt"),
         ("play --language tlh", "no language “tlh”"),
         ("play --url ftp://x", "not a server’s address"),

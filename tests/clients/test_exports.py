@@ -77,6 +77,8 @@ def test_a_file_cut_inside_a_line_is_called_cut(export, encoding):
     ("old", "new", "problem"),
     [
         (b'"version":1', b'"version":2', ("newer", 1)),
+        (b'"version":1', b'"version":"1"', ("damaged", 1)),
+        (b'{"version"', b'{\n"version"', ("foreign", 1)),
         (b'"game":"kenneth","players"', b'"game":"darts","players"', ("newer", 2)),
         (b'"game":"kenneth","players"', b'"game":"shut-the-box","players"', ("damaged", 2)),
         (b'"box.rolled","player":', b'"box.rolled","player":-', ("damaged", 1)),

@@ -86,9 +86,13 @@ def test_only_the_servers_word_that_a_seat_is_gone_forgets_it(code, kept):
     assert (found(room=ROOM) is not None) == kept
 
 
-def test_a_refused_name_leaves_nothing_behind():
-    new_seat(DEFAULT_URL, "Ann", room=ROOM).release(Refusal("name-taken"))
-    assert list((state_dir() / "seats").iterdir()) == []
+@pytest.mark.parametrize(
+    ("code", "kept"),
+    [("name-taken", False), ("client.unreachable", False), ("client.cannot-write", True)],
+)
+def test_a_new_seat_is_kept_only_if_the_server_may_have_given_it(code, kept):
+    new_seat(DEFAULT_URL, "Ann", room=ROOM).release(Refusal(code))
+    assert any((state_dir() / "seats").iterdir()) == kept
 
 
 def test_damaged_files_are_passed_over():

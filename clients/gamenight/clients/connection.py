@@ -6,6 +6,7 @@ aiohttp is slow to import, so nothing that a first screen needs may import this 
 import asyncio
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, NoReturn, TypeAlias
 
@@ -17,6 +18,7 @@ from gamenight.clients.api import NETWORK_ERRORS, explain, refusal_from
 from gamenight.clients.links import socket_url
 from gamenight.clients.problems import Problem
 from gamenight.clients.session import Session
+from gamenight.clients.tasks import until_first_ends
 from gamenight.clients.wire import UNREADABLE, decode_message
 from gamenight.schemas.base import Command
 from gamenight.schemas.errors import Error, ErrorCode, Refusal
@@ -101,15 +103,15 @@ class Connection:
     async def _converse(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         self._outbox = asyncio.Queue()
         self._send_outstanding()
-        chores = [asyncio.create_task(self._write(socket)), asyncio.create_task(self._ping())]
         try:
-            while frame := await self._next_frame(socket):
-                self._read(frame)
+            await until_first_ends(self._listen(socket), self._write(socket), self._ping())
         finally:
             self.session.disconnected()
-            for chore in chores:
-                chore.cancel()
             await socket.close()
+
+    async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        while frame := await self._next_frame(socket):
+            self._read(frame)
 
     async def _next_frame(self, socket: aiohttp.ClientWebSocketResponse) -> str | None:
         try:
@@ -120,11 +122,12 @@ class Connection:
 
     async def _write(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         while True:
-            frame = msgspec.json.encode(await self._outbox.get())
             try:
+                frame = msgspec.json.encode(await self._outbox.get())
+            except UnicodeError as failure:  # Bytes from a command line that are not text.
+                raise Refusal(ErrorCode.TEXT_UNSAFE) from failure
+            with suppress(*NETWORK_ERRORS):  # The listener meets the same failure, and reconnects.
                 await socket.send_frame(frame, aiohttp.WSMsgType.TEXT)
-            except NETWORK_ERRORS:
-                return  # The reader meets the same failure, and reconnects.
 
     async def _ping(self) -> None:
         while True:

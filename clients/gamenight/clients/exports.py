@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from pathlib import Path
 
 import msgspec
@@ -14,6 +15,8 @@ from gamenight.schemas.games import GAME_SCHEMAS
 from gamenight.schemas.replay import EXPORT_VERSION, Replay
 
 MAX_EXPORT_MEGABYTES = 64
+
+_OPENING = re.compile(r'{\s*"version":[^,]*,\s*"room"')
 
 
 class _Label(msgspec.Struct):
@@ -37,12 +40,8 @@ def parse_export(content: bytes, source: str) -> list[Replay]:
     rounds: list[Replay] = []
     for number, line in enumerate(lines, 1):
         if line := line.strip("\ufeff \t"):
-            outcome = _parse_line(line)
+            outcome = _parse_line(line) or _diagnose(line, bool(rounds), number == len(lines))
             if isinstance(outcome, Problem):
-                if outcome is Problem.EXPORT_FOREIGN and rounds:
-                    outcome = Problem.EXPORT_DAMAGED
-                if outcome is Problem.EXPORT_CUT and number < len(lines):
-                    outcome = Problem.EXPORT_DAMAGED
                 raise Refusal(outcome, file=source, line=number)
             rounds.append(outcome)
     return rounds
@@ -61,11 +60,12 @@ def _lines(content: bytes, source: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip().split("\n")
 
 
-def _parse_line(line: str) -> Replay | Problem:
+def _parse_line(line: str) -> Replay | Problem | None:
+    """None if the line does not even say what it is."""
     try:
         label = msgspec.json.decode(line, type=_Label)
     except UNREADABLE:
-        return _diagnose(line)
+        return None
     if label.version > EXPORT_VERSION or label.game not in GAME_SCHEMAS:
         return Problem.EXPORT_NEWER
     try:
@@ -75,15 +75,11 @@ def _parse_line(line: str) -> Replay | Problem:
     return replay if label.version >= 1 and _is_of_one_game(replay) else Problem.EXPORT_DAMAGED
 
 
-def _diagnose(line: str) -> Problem:
-    opening = '{"version"'
-    if not opening.startswith(line.replace(" ", "")[: len(opening)]):
+def _diagnose(line: str, after_rounds: bool, is_last: bool) -> Problem:
+    if not (after_rounds or _OPENING.match(line)):
         return Problem.EXPORT_FOREIGN
-    try:
-        msgspec.json.decode(line)
-    except UNREADABLE:
-        return Problem.EXPORT_CUT if line.count("{") > line.count("}") else Problem.EXPORT_DAMAGED
-    return Problem.EXPORT_FOREIGN
+    unfinished = line.count("{") > line.count("}")
+    return Problem.EXPORT_CUT if is_last and unfinished else Problem.EXPORT_DAMAGED
 
 
 def _is_of_one_game(replay: Replay) -> bool:

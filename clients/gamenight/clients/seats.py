@@ -27,6 +27,8 @@ from gamenight.schemas.text import text_key
 EVENING_SECONDS = 12 * 3600
 """For this long, a command that names no room leads back to the seat that it got before."""
 
+_NO_CONNECTION = (Problem.UNREACHABLE, Problem.BAD_CERTIFICATE, Problem.NOT_GAMENIGHT)
+
 
 class SavedSeat(msgspec.Struct, frozen=True):
     """`game` is set if the seat created its room, and `room` is None until that has happened."""
@@ -94,8 +96,9 @@ class Seat:
     def _is_ended_by(self, refusal: Refusal) -> bool:
         if self.saved.welcomed:
             return refusal.code == ErrorCode.NO_SEAT
-        # An earlier run may have been seated without hearing so. Only the server can tell.
-        return not (self.found and refusal.code in set(Problem))
+        # Once the token may have been sent, only the server can say that it opens nothing.
+        never_sent = not self.found and refusal.code in _NO_CONNECTION
+        return never_sent or refusal.code not in set(Problem)
 
     def __enter__(self) -> Self:
         return self

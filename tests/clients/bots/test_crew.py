@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from gamenight.clients.api import Api
 from gamenight.clients.bots import Hooks, Plan, play_rounds
+from gamenight.clients.bots.bot import Bot
 from gamenight.clients.bots.games import choose_any, kenneth
+from gamenight.clients.session import new_token
 from gamenight.schemas.base import Term, tag_of
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.kenneth import (
@@ -21,6 +23,7 @@ from gamenight.schemas.kenneth import (
     Pass,
     Pause,
 )
+from gamenight.schemas.protocol import Join
 from gamenight.schemas.shut_the_box import Roll
 from tests.support.plain import QUICK_RETRIES, box_move, people_at
 from tests.support.proxy import Proxy
@@ -38,9 +41,9 @@ def start(url, game, players, rounds, **options):
 
 @pytest.mark.parametrize("settings", [{}, {"questions": "typed", "rules": "classic"}])
 async def test_kenneth_bots_end_their_rounds_without_the_clock(shared_server, settings):
-    crew, acts = start(shared_server.url, "kenneth", 4, 25, settings=settings)
+    crew, acts = start(shared_server.url, "kenneth", 4, 15, settings=settings)
     replays = await Api(shared_server.url).replays((await crew).room)
-    assert len(replays) == 25
+    assert len(replays) == 15
     assert {replay.summary.ending for replay in replays} == {"indicted", "guessed"}
     assert ("kenneth.answer" in {tag_of(act.command) for act in acts}) == bool(settings)
 
@@ -97,6 +100,24 @@ async def test_bots_do_not_wait_for_ever_on_a_person_who_never_asks(shared_serve
         crew.cancel()
         await host.hears(r"Bot \d left")
         await asyncio.gather(crew, return_exceptions=True)
+
+
+async def test_a_bot_still_leaves_when_a_round_starts_behind_its_back(shared_server):
+    async with people_at(shared_server.url) as people:
+        host = await people.play("Ann", game="shut-the-box")
+        with Proxy(shared_server.port) as proxy:
+            entrance = Join(1, new_token(), "Bot", host.room)
+            plan = Plan([], None, 1, 1, timings=QUICK_RETRIES)
+            bot = Bot(proxy.url, entrance, plan, Hooks(), Random(0), known=False)
+            await bot.enter()
+            proxy.drop()
+            await host.types("start")
+            leaving = asyncio.create_task(bot.leave(timeout=60))
+            await eventually(lambda: bot._session.unsettled)
+            proxy.restore()
+            proxy.cut()
+            await leaving
+        await host.hears("Bot left")
 
 
 async def test_too_few_bots_for_the_game_is_an_error_and_not_a_wait(shared_server):

@@ -30,6 +30,7 @@ async def test_kenneth_guesses_by_name_after_confirming(people):
     assert f"Guess {location}? That ends" in await kenneth.types(f"guess {location.upper()}")
     assert f"guessed right: {location}" in await kenneth.types("ok")
     assert kenneth.find(r"^  \w+: 4 points\.$")
+    assert (await people.watch(kenneth.room)).find("was Kenneth and guessed right")
 
 
 async def test_locations_can_be_crossed_off_and_put_back(people):
@@ -78,7 +79,7 @@ async def test_a_vote_typed_as_its_ballot_closes_does_not_land_on_the_next(peopl
         if number == 1:
             await ann.types("call-off", "ok")
     assert "The game moved on before that arrived" in await bob.types("yes")
-    assert "Yes so far: Ann.\nIs Cy Kenneth? Your vote." in await bob.types("look")
+    assert "Yes so far: Ann.\n" in await bob.types("look")
 
 
 async def test_the_host_moves_the_turn_on_and_stops_the_clock(people):

@@ -26,6 +26,10 @@ async def test_a_round_is_told_with_whole_names_in_any_script(people):
         assert f"Scores: {scores}." in person.lines
         for name, chips in replay.summary.chips.items():
             assert person.find(f"^  {name}: won \\d, shut \\d, chips {chips}\\.$")
+    last = replay.summary.turns[-1]
+    late = await people.watch(table[0].room)
+    assert f"{last.player} rolled {', '.join(map(str, last.moves[-1].dice))}." in late.lines
+    assert late.find(f"^{', '.join(replay.summary.winners)} (wins|share)")
     assert "Review of Žofie’s turn" in await table[1].types("replay")
 
 

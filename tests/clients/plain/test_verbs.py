@@ -28,6 +28,10 @@ class Heckle(Command, frozen=True, tag="darts.heckle"):
     text: str = ""
 
 
+class Blame(Command, frozen=True, tag="darts.blame"):
+    player: PlayerId
+
+
 class Board(Table, frozen=True, tag="darts.board"):
     thrower: PlayerId
     still_needs: dict[PlayerId, int]
@@ -35,7 +39,7 @@ class Board(Table, frozen=True, tag="darts.board"):
 
 def darts():
     actions = (Throw(20, False), Throw(20, True), *map(Heckle, range(1, 7)))
-    view = box_view(NAMES, controls=(GiveSeat(2, 6), GiveSeat(3, 6)))
+    view = box_view(NAMES, controls=(GiveSeat(2, 6), GiveSeat(3, 6), Blame(2)))
     view = replace(view, round=replace(view.round, table=Board(4, {1: 301}), actions=actions))
     session = Session(Watch(1, "BCDFG"))
     session.receive(view)
@@ -75,6 +79,7 @@ def test_a_player_is_picked_by_name_by_its_start_or_by_seat_number(line, meant):
     ("line", "answer"),
     [
         ("heckle an Boo", "Which one? heckle Ann; heckle Anna Lee; heckle Anna."),
+        ("blame anna", "“anna” is not one of the choices: blame Anna Lee."),
         ("throw 2", "“2” is not one of the choices: throw 20 no; throw 20 yes."),
     ],
 )

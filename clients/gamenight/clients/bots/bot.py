@@ -49,7 +49,7 @@ class Bot:
         if self._session.view and not self._running.done():
             with suppress(Refusal, TimeoutError):
                 async with asyncio.timeout(timeout):
-                    await until_first_ends(self._send(Leave()), self._until_lost())
+                    await until_first_ends(self._leave(), self._until_lost())
         self._running.cancel()
         await asyncio.gather(self._running, return_exceptions=True)
 
@@ -63,6 +63,12 @@ class Bot:
                 await self._send(move.command)
                 await self._changes_within(SECOND_LOOK_SECONDS)
 
+    async def _leave(self) -> None:
+        # A host who starts the next round at that very moment makes the command stale.
+        while not await self._send(Leave()):
+            await self._changes_within(SECOND_LOOK_SECONDS)
+            self._changed.clear()
+
     def _pause_before(self, move: Move) -> float:
         # Uneven, or every bot would speak up at the same instant.
         patience = self._plan.patience * (1 + self.random.random()) if move.out_of_turn else 0
@@ -75,12 +81,15 @@ class Bot:
                     await self._changed.wait()
         return self._changed.is_set()
 
-    async def _send(self, command: Command) -> None:
+    async def _send(self, command: Command) -> bool:
+        """Whether the command was stored."""
         view = self.view
         fate = self._connection.send(command)
         *_, act = self._session.unsettled.values()
-        if await fate is None and view.you:
+        stored = await fate is None
+        if stored and view.you:
             self._hooks.acknowledged(view.room.code, view.you, act)
+        return stored
 
     async def _stay_connected(self) -> None:
         try:

@@ -18,7 +18,7 @@ from gamenight.clients.state import remember
 from gamenight.clients.tasks import until_first_ends
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Error, ErrorCode, Refusal
-from gamenight.schemas.protocol import Entrance, ServerMessage, Update, View
+from gamenight.schemas.protocol import Ack, Entrance, ServerMessage, Update, View
 
 WARNING_SECONDS = (60, 10)
 """How long before a deadline it is called out."""
@@ -41,7 +41,7 @@ class Client:
         self._connection = Connection(url, self.session, self._hear, timings)
         self._narrator = Narrator()
         self._screens = Screens(REACTION_SECONDS if console.at_keyboard else 0)
-        self._typist = Typist(console, self._connection, self._screens, self._words)
+        self._typist = Typist(console, self._connection, self._screens, self._words, self._prompt)
         self._changed = asyncio.Event()
         self._in_touch = False
         self._quitting = False
@@ -63,8 +63,7 @@ class Client:
         for first_line in first_lines:
             await self._typist.handle(first_line)
         while not self._quitting and (line := await self._console.read_line()) is not None:
-            if not await self._typist.handle(line):
-                self._prompt(again=True)
+            await self._typist.handle(line)
             if self.left and not self.session.unsettled:
                 raise Refusal(ErrorCode.NO_SEAT, room=self._scene().view.room.code)
         if outlast_input and not self._quitting:
@@ -79,6 +78,8 @@ class Client:
                 self._console.say(self._words()("plain.reconnected"))
             case View() | Update():
                 self._show(self._scene())
+            case Ack():
+                self._prompt()
             case Error() if event.code != ErrorCode.TOO_FAST:
                 self._explain(event)
             case _:
@@ -97,12 +98,12 @@ class Client:
         sentence = self._words().error(error)
         if error.retry_ms is None:
             self._console.say(sentence)
-            self._prompt(again=True)
+            self._prompt()
         elif sentence != self._last_delay:
             self._last_delay = sentence
             self._console.say(sentence)
 
-    def _prompt(self, *, again: bool) -> None:
+    def _prompt(self, *, again: bool = True) -> None:
         usages = [verb.usage for verb in self._screens.current.verbs.values() if verb.featured]
         prompt = self._words()("plain.prompt", choices="; ".join(usages))
         if again or prompt != self._last_prompt:

@@ -4,6 +4,7 @@ import asyncio
 import codecs
 import errno
 import io
+import os
 import sys
 import threading
 from contextlib import suppress
@@ -75,6 +76,8 @@ class StandardConsole:
 
 def write_out(output: str | bytes) -> None:
     """Write at once. A reader that has gone is a `BrokenPipeError`, on Windows too."""
+    if sys.stdout is None:
+        raise Refusal(Problem.CANNOT_WRITE, file="stdout", reason=os.strerror(errno.EBADF))
     try:
         if isinstance(output, bytes):
             sys.stdout.buffer.write(output)

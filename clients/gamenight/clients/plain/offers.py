@@ -13,8 +13,9 @@ from msgspec.structs import replace
 
 from gamenight.clients.plain.fields import fields_of, holds_players
 from gamenight.clients.plain.scene import Scene
-from gamenight.clients.plain.verbs import Order, Verb, Verbs, matching, pick_one
+from gamenight.clients.plain.verbs import Order, Verb, Verbs, pick_one
 from gamenight.schemas.base import Command, tag_of
+from gamenight.schemas.text import text_key
 
 _WORD_END = re.compile(r"[:,]?\s+|$")
 
@@ -70,7 +71,14 @@ def _order(word: str, commands: Sequence[Command], scene: Scene, typed: str) -> 
     blank, text = _blank(commands[0]), ""
     if blank:
         typed, text = _split_off_text(typed, spelled)
-    command = pick_one(typed, spelled, lambda c: f"{word} {_spellings(c, scene)[0]}", scene.words)
+
+    def label(command: Command) -> str:
+        return f"{word} {_spellings(command, scene)[0]}"
+
+    # Where Ann is no choice, her name must not be taken for the start of Anna's.
+    is_a_name = any(text_key(seat.name) == text_key(typed) for seat in scene.view.room.seats)
+    in_full = is_a_name and any(holds_players(f.type) for f in fields_of(type(commands[0])))
+    command = pick_one(typed, spelled, label, scene.words, in_full=in_full)
     if blank:
         command = replace(command, **{blank: text})
     return Order(command, scene.words.confirmation(command))
@@ -81,10 +89,8 @@ def _split_off_text(line: str, spelled: list[tuple[str, Command]]) -> tuple[str,
     if not spelled[0][0]:
         return "", line
     splits = [(line[: gap.start()], line[gap.end() :]) for gap in _WORD_END.finditer(line)]
-    names = {spelling.casefold() for spelling, _ in spelled}
-    whole = [split for split in splits if split[0].casefold() in names]
-    fitting = whole or [split for split in splits[:1] if matching(split[0], spelled)]
-    return fitting[-1] if fitting else splits[0]
+    names = {text_key(spelling) for spelling, _ in spelled}
+    return next((split for split in reversed(splits) if text_key(split[0]) in names), splits[0])
 
 
 def _blank(command: Command) -> str | None:

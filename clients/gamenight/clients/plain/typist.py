@@ -26,27 +26,33 @@ class Asked(NamedTuple):
 
 class Typist:
     def __init__(
-        self, console: Console, connection: Connection, screens: Screens, words: Callable[[], Words]
+        self,
+        console: Console,
+        connection: Connection,
+        screens: Screens,
+        words: Callable[[], Words],
+        prompt: Callable[[], None],
     ) -> None:
         self.leaving = False
         self._console = console
         self._connection = connection
         self._screens = screens
         self._words = words
+        self._prompt = prompt
         self._asked: Asked | None = None
 
-    async def handle(self, line: str) -> bool:
-        """Act on a line, and say whether it made sense."""
+    async def handle(self, line: str) -> None:
         try:
             if not await self._answer_question(line):
                 await self._obey(line)
         except Mistyped as mistake:
-            self._console.say(str(mistake))
+            self._reply(str(mistake))
         except Refusal as refusal:
-            self._console.say(self._words().error(refusal))
-        else:
-            return bool(line)
-        return False
+            self._reply(self._words().error(refusal))
+
+    def _reply(self, *lines: str) -> None:
+        self._console.say(*lines)
+        self._prompt()
 
     async def _answer_question(self, line: str) -> bool:
         """Whether the line was spent on a question. Any other line withdraws the question."""
@@ -64,6 +70,7 @@ class Typist:
 
     async def _obey(self, line: str) -> None:
         if not line:
+            self._prompt()
             return
         found = self._screens.interpret(line)
         if found is None:
@@ -91,6 +98,7 @@ class Typist:
             self._console.say(self._words()("plain.on-its-way"))
         elif fate.result() is None:
             self._screens.catch_up()
-            self._console.say(*order.report)
+            if order.report:
+                self._reply(*order.report)
         else:
             self.leaving = False

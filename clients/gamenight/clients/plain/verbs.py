@@ -68,7 +68,7 @@ def find_verb(verbs: Verbs, line: str) -> tuple[Verb, str] | None:
     return None
 
 
-def matching(typed: str, spelled: Iterable[tuple[str, T]]) -> list[T]:
+def matching(typed: str, spelled: Iterable[tuple[str, T]], *, in_full: bool = False) -> list[T]:
     """What `typed` spells in full, or else what it begins, or else what it is a part of.
 
     Where it spells two things in full, the one listed first is meant.
@@ -76,7 +76,7 @@ def matching(typed: str, spelled: Iterable[tuple[str, T]]) -> list[T]:
     key = text_key(typed)
     keyed = [(text_key(spelling), item) for spelling, item in spelled]
     whole = [item for spelling, item in keyed if spelling == key][:1]
-    if whole or key.isdecimal():
+    if whole or in_full or key.isdecimal():
         return whole
     begun = [item for spelling, item in keyed if spelling.startswith(key)]
     within = [item for spelling, item in keyed if f" {key}" in spelling]
@@ -84,11 +84,16 @@ def matching(typed: str, spelled: Iterable[tuple[str, T]]) -> list[T]:
 
 
 def pick_one(
-    typed: str, spelled: Iterable[tuple[str, T]], label: Callable[[T], str], words: Words
+    typed: str,
+    spelled: Iterable[tuple[str, T]],
+    label: Callable[[T], str],
+    words: Words,
+    *,
+    in_full: bool = False,
 ) -> T:
     """The one thing that `typed` stands for."""
     spelled = list(spelled)
-    fitting = matching(typed, spelled)
+    fitting = matching(typed, spelled, in_full=in_full)
     if len(fitting) == 1:
         return fitting[0]
     choices = dict.fromkeys(map(label, fitting or [item for _, item in spelled]))

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import asdict
+
 from gamenight.clients.plain.games import GameView
 from gamenight.clients.plain.games.kenneth_deck import deck_verb
 from gamenight.clients.plain.offers import bare_verb
@@ -68,9 +70,11 @@ class View(GameView):
         return lines
 
     def look(self, scene: Scene) -> list[str]:
-        table, words = scene.playing and scene.playing.table, scene.words
+        table, words = scene.view.round and scene.view.round.table, scene.words
+        if isinstance(table, KennethOver):
+            return [words("notice.kenneth.result", **asdict(table)), *self.situation(scene)]
         if not isinstance(table, KennethPlaying):
-            return self.situation(scene)
+            return []
         lines = _clock(table, scene)
         for said in table.talk:
             asked = {"asker": said.asker, "player": said.player}

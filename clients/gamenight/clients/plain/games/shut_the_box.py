@@ -48,14 +48,18 @@ class View(GameView):
             return [*lines, *self.position(table, words)]
         key = "plain.box.your-close" if table.dice else "plain.box.your-roll"
         lines.append(words(key, open=table.open, total=sum(table.dice)))
-        best = [option for option in table.hints if option.best][:1]
+        best = [option for option in table.hints if option.best and len(table.hints) > 1][:1]
         return lines + [words("plain.box.best", move=words.command(o.move)) for o in best]
 
     def look(self, scene: Scene) -> list[str]:
-        table, words = scene.playing and scene.playing.table, scene.words
+        table, words = scene.view.round and scene.view.round.table, scene.words
+        if isinstance(table, BoxOver):
+            result = words("notice.box.result", ending=table.ending, winners=table.winners)
+            return [*_last_turn(table, words), result, *self.situation(scene)]
         if not isinstance(table, BoxPlaying):
-            return self.situation(scene)
-        lines = [*_scores(table, words), words("notice.box.turn-began", player=table.player)]
+            return []
+        lines = [*_last_turn(table, words), *_scores(table, words)]
+        lines.append(words("notice.box.turn-began", player=table.player))
         if table.dice:
             lines.append(words("notice.box.rolled", player=table.player, dice=table.dice))
         return [*lines, *self.situation(scene)]
@@ -105,6 +109,15 @@ def _close(offered: Verb, table: BoxPlaying, scene: Scene, typed: str) -> Order:
     if not all(re.fullmatch(r"\d{1,2}", n) for n in numbers) or len(numbers) > len(table.open):
         raise Mistyped(scene.words("plain.which", choices=offered.usage))
     return Order(Close(tuple(sorted(map(int, numbers)))))
+
+
+def _last_turn(table: BoxPlaying | BoxOver, words: Words) -> list[str]:
+    if (last := table.last) is None:
+        return []
+    rolled = [words("notice.box.rolled", player=last.player, dice=last.dice)] if last.dice else []
+    score = table.scores.get(last.player)
+    ended = words("notice.box.turn-over", player=last.player, ending=last.ending, score=score)
+    return [*rolled, ended]
 
 
 def _scores(table: BoxPlaying | BoxOver, words: Words) -> list[str]:
