@@ -50,7 +50,9 @@ async def kill_repeatedly(processes, kills, tables, random):
             len(player.session.unsettled) for table in tables for player in table.players
         )
         victim.kill()
-        click.echo(f"Kill {number} of {kills}: {kind}", err=True)
+        click.echo(
+            f"Kill {number} of {kills}, after {acknowledged(tables)} moves: {kind}", err=True
+        )
         await asyncio.to_thread(victim.start)
     return tally
 

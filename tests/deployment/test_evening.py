@@ -69,3 +69,12 @@ async def test_a_table_behind_caddy_outlives_a_node_and_redis_and_its_backup_rep
     await gamenight("restore", backup, "--data-dir", laptop.data_dir)
     with laptop:
         assert await Api(laptop.url).export(code) == evening
+
+
+async def test_a_backup_from_the_first_release_still_restores_and_replays(shared_server):
+    await gamenight("restore", FIXTURES / "backup.jsonl", "--data-dir", shared_server.data_dir)
+    box, kenneth = [replay.summary for replay in await Api(shared_server.url).replays("FKRRQ")]
+    scores = [(turn.player, turn.score) for turn in box.turns]
+    assert scores == [("Ana", 13), ("Žofie", 36), ("李", 7)]
+    assert (kenneth.kenneth, kenneth.location, kenneth.ending) == ("李", "Ice rink", "indicted")
+    assert kenneth.points == {"Ana": 2, "Žofie": 1, "李": 0}

@@ -7,7 +7,7 @@ from gamenight.schemas.room import Configure, Lock, Start
 from gamenight.schemas.shut_the_box import BoxSettings
 from gamenight.server.store.opening import open_store
 from tests.support.evening import Audit, audit, table_at
-from tests.support.redis import Cluster, replicated, sentinel_of
+from tests.support.redis import Cluster, hurry, replicated, sentinel_of
 from tests.support.waiting import eventually
 
 
@@ -65,6 +65,7 @@ async def test_when_a_failover_loses_a_tail_everyone_returns_to_the_truth(
             await table.order(Start())
             primary.kill()
             replica.process.send_signal(signal.SIGCONT)
+            hurry(sentinel)
 
             await eventually(lambda: {p.view.seq for p in table.players} == {replicated_step}, 60)
             assert not any(p.view.room.locked or p.view.round for p in table.players)
@@ -76,7 +77,7 @@ async def test_when_a_failover_loses_a_tail_everyone_returns_to_the_truth(
 
 
 async def test_a_room_split_over_two_nodes_plays_on_a_cluster(start_nodes, random, tmp_path):
-    with Cluster(tmp_path, patient=True) as cluster:
+    with Cluster(tmp_path) as cluster:
         nodes = await start_nodes(2, cluster.url)
         async with table_at([node.url for node in nodes], "kenneth") as table:
             await table.order(Start())

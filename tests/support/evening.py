@@ -15,13 +15,14 @@ from gamenight.schemas.kenneth import Pause, SkipTurn
 from gamenight.schemas.protocol import PROTOCOL_VERSION, Create, Join
 from gamenight.schemas.room import Start
 from tests.support.logs import entries_of
-from tests.support.waiting import eventually
 
 EAGER = Timings(first_retry=0.05, longest_retry=0.5)
+PATIENCE_SECONDS = 60
 
 
 class Player:
-    def __init__(self, urls, entrance):
+    def __init__(self, urls, entrance, heard):
+        self._heard = heard
         self._urls = cycle(urls)
         self.session = Session(entrance)
         self.connection = Connection(next(self._urls), self.session, self._hear, EAGER, known=True)
@@ -31,11 +32,16 @@ class Player:
         self._running = asyncio.create_task(self.connection.run())
 
     def _hear(self, message):
+        self._heard.set()
         if message == "reconnecting":
             self.reconnections += 1
             self.connection.url = next(self._urls)
         elif isinstance(message, Error):
             self.errors.append(message.code)
+
+    def __repr__(self):
+        place = f"{self.connection.status} at {self.connection.url}"
+        return f"<step {self.view and self.view.seq}, {place}, last errors {self.errors[-3:]}>"
 
     def stay_with(self, url):
         """From now on, dial no other node."""
@@ -65,9 +71,28 @@ class Player:
 class Table:
     """The players of one room. The first is the host."""
 
-    def __init__(self, players):
-        self.players = players
-        self.host = players[0]
+    def __init__(self):
+        self.players = []
+        self._heard = asyncio.Event()
+
+    async def seat(self, urls, entrance):
+        self.players.append(player := Player(urls, entrance, self._heard))
+        await self.until(lambda: player.view)
+
+    async def until(self, condition):
+        """The first truthy result of `condition`, tried whenever a player hears anything."""
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while not (result := condition()):
+                    self._heard.clear()
+                    await self._heard.wait()
+        except TimeoutError:
+            raise AssertionError(f"The table is stuck: {self.players}") from None
+        return result
+
+    @property
+    def host(self):
+        return self.players[0]
 
     @property
     def code(self):
@@ -80,7 +105,7 @@ class Table:
             steps = {player.view.seq for player in self.players}
             return len(steps) == 1 and all(player.session.entered for player in self.players)
 
-        await eventually(in_step, timeout=60)
+        await self.until(in_step)
 
     async def order(self, command):
         """The host gives a command, and everyone sees it."""
@@ -100,7 +125,7 @@ class Table:
 
     async def move(self, random):
         """Make one move, or start a round, and wait until everyone has seen it."""
-        player, command = random.choice(await eventually(self.moves))
+        player, command = random.choice(await self.until(self.moves))
         await player.send(command)
         await self.agree()
 
@@ -112,21 +137,16 @@ class Table:
 @asynccontextmanager
 async def table_at(urls, game, names=("Ana", "Žofie", "李")):
     """A new room, with each player starting on the next of `urls`."""
-    players = []
+    table = Table()
     try:
-        for seat, name in enumerate(names):
-            if players:
-                entrance = Join(PROTOCOL_VERSION, new_token(), name, players[0].view.room.code)
-            else:
-                entrance = Create(PROTOCOL_VERSION, new_token(), name, game)
-            first = seat % len(urls)
-            players.append(Player([*urls[first:], *urls[:first]], entrance))
-            await eventually(lambda: players[-1].view, timeout=60)
-        table = Table(players)
+        await table.seat(urls, Create(PROTOCOL_VERSION, new_token(), names[0], game))
+        for name in names[1:]:
+            urls = [*urls[1:], urls[0]]
+            await table.seat(urls, Join(PROTOCOL_VERSION, new_token(), name, table.code))
         await table.agree()
         yield table
     finally:
-        await asyncio.gather(*(player.go_home() for player in players))
+        await asyncio.gather(*(player.go_home() for player in table.players))
 
 
 class Audit(NamedTuple):

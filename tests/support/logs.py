@@ -38,10 +38,11 @@ async def listening(store):
         yield news
 
 
-async def recovered(store):
+async def recovered(call):
+    """Repeat a call to a store until it goes through."""
     async with asyncio.timeout(60):
         while True:
             try:
-                return await store.check()
+                return await call()
             except StoreUnavailable:
                 await asyncio.sleep(POLL_SECONDS)

@@ -1,7 +1,6 @@
 """Real Redis servers on loopback, with the compose file's own arguments."""
 
 import re
-import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -61,9 +60,8 @@ class RedisProcess:
         self.process.wait()
         self.client.close()
 
-    def wipe(self):
-        shutil.rmtree(self.folder)
-        self.folder.mkdir()
+    def cluster(self, *words):
+        return self.client.execute_command("CLUSTER", *words)
 
     def is_primary(self):
         return self.client.info("replication")["role"] == "master"
@@ -99,13 +97,13 @@ def replicated(folder):
 
 
 @contextmanager
-def sentinel_of(primary, folder, *, patient=False):
-    """A Sentinel that watches `primary`. Unless patient, it fails over after half a second."""
+def sentinel_of(primary, folder):
+    """A Sentinel that watches `primary`, too patient to take a busy machine for a failure."""
     sentinel = RedisProcess(folder)
     settings = sentinel.folder / "sentinel.conf"
     settings.write_text(
         f"sentinel monitor {SERVICE} 127.0.0.1 {primary.port} 1\n"
-        f"sentinel down-after-milliseconds {SERVICE} {60_000 if patient else 500}\n"
+        f"sentinel down-after-milliseconds {SERVICE} 60000\n"
         f"sentinel failover-timeout {SERVICE} 2000\n"
     )
     sentinel.arguments = [str(settings), "--sentinel"]
@@ -117,11 +115,15 @@ def sentinel_of(primary, folder, *, patient=False):
         yield sentinel
 
 
-class Cluster:
-    """Three primaries. Unless patient, they fail over after a second. Use it in a `with` block."""
+def hurry(sentinel):
+    """Once the primary is dead, there is no reason to wait."""
+    sentinel.client.sentinel_set(SERVICE, "down-after-milliseconds", 500)
 
-    def __init__(self, folder, *, patient=False):
-        self._node_timeout = "4000" if patient else "1000"
+
+class Cluster:
+    """Three primaries. Use it in a `with` block."""
+
+    def __init__(self, folder):
         self._folder = folder
         self._running = ExitStack()
         self.members = []
@@ -130,8 +132,8 @@ class Cluster:
         with self._running:
             for n, (first, last) in enumerate([(0, 5460), (5461, 10922), (10923, 16383)]):
                 member = self._start_member()
-                member.client.execute_command("CLUSTER", "ADDSLOTSRANGE", first, last)
-                member.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", n + 1)
+                member.cluster("ADDSLOTSRANGE", first, last)
+                member.cluster("SET-CONFIG-EPOCH", n + 1)
             for member in self.members[1:]:
                 self._introduce(member)
             wait_until(self.is_up)
@@ -141,7 +143,7 @@ class Cluster:
 
     def _start_member(self):
         bus = free_port()
-        flags = ["--cluster-enabled", "yes", "--cluster-node-timeout", self._node_timeout]
+        flags = ["--cluster-enabled", "yes", "--cluster-node-timeout", "4000"]
         flags += ["--cluster-port", str(bus), "--cluster-replica-validity-factor", "0"]
         member = self._running.enter_context(RedisProcess(self._folder, *flags))
         member.bus = bus
@@ -150,22 +152,28 @@ class Cluster:
 
     def _introduce(self, member):
         for other in self.members[: self.members.index(member)]:
-            member.client.execute_command("CLUSTER", "MEET", "127.0.0.1", other.port, other.bus)
+            member.cluster("MEET", "127.0.0.1", other.port, other.bus)
 
     def add_replica(self, primary):
         replica = self._start_member()
         self._introduce(replica)
-        name = primary.client.execute_command("CLUSTER", "MYID")
-        wait_until(lambda: name in replica.client.execute_command("CLUSTER", "NODES"))
-        replica.client.execute_command("CLUSTER", "REPLICATE", name)
+        name = primary.cluster("MYID")
+        wait_until(lambda: name in replica.cluster("NODES"))
+        replica.cluster("REPLICATE", name)
         wait_until(lambda: replica.client.info("replication")["master_link_status"] == "up")
         for member in self.members:
-            wait_until(lambda m=member: b"slave" in m.client.execute_command("CLUSTER", "NODES"))
+            wait_until(lambda m=member: b"slave" in m.cluster("NODES"))
         return replica
 
     def is_up(self):
-        alive = [member for member in self.members if member.process.poll() is None]
-        return all(b"state:ok" in m.client.execute_command("CLUSTER", "INFO") for m in alive)
+        return all(b"state:ok" in member.cluster("INFO") for member in self.members)
+
+    def lose(self, member):
+        """Kill a member, and make the others quick to notice."""
+        member.kill()
+        self.members.remove(member)
+        for other in self.members:
+            other.client.config_set("cluster-node-timeout", 1000)
 
     def __exit__(self, *_):
         self._running.close()

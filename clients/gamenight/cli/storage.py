@@ -44,7 +44,8 @@ def backup(file: Path, data_dir: Path | None, redis_url: str | None) -> None:
             report, file = _write_safely(file, write)
     except OSError as error:
         raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from error
-    saved = f"Backed up {_count(report[Outcome.COPIED])} to {file}"
+    place = "standard output" if file == PIPE else file
+    saved = f"Backed up {_count(report[Outcome.COPIED])} to {place}"
     if damaged := report[Outcome.DAMAGED]:
         raise click.ClickException(
             f"{saved}, but damaged rooms only as far as the damage ({', '.join(damaged)}):"

@@ -58,13 +58,14 @@ def test_a_flipped_bit_anywhere_is_noticed():
         (WHOLE.replace(b"two", b"too"), "damaged .its rooms do not match"),
         (WHOLE.replace(b'["x"]', b"[x]"), "damaged .line 3 cannot be read"),
         (WHOLE.replace(WHOLE.splitlines(keepends=True)[1], b""), "damaged"),
+        (WHOLE.replace(b'"version":1', b'"version":x'), "damaged .line 1 cannot be read"),
         (WHOLE + WHOLE, "damaged .it goes on after its end"),
         (backup_of([RoomLog("*", ["x"])]), "damaged .line 2 is not a room"),
         (WHOLE.replace(b'"version":1', b'"version":2'), "format 2: upgrade"),
         (gzip.compress(WHOLE, mtime=0), "not a gamenight backup"),
         (b'{"version":1,"room":"BCDFG"}\n', "not a gamenight backup"),
     ],
-    ids=range(8),
+    ids=lambda value: value if isinstance(value, str) else "file",
 )
 def test_what_is_wrong_is_named(data, verdict):
     with pytest.raises(BadBackup, match=verdict):

@@ -26,13 +26,13 @@ def redis_servers(tmp_path_factory):
 @pytest.fixture(scope="module")
 def sentinel_servers(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sentinel")
-    with replicated(folder) as (primary, _), sentinel_of(primary, folder, patient=True) as sentinel:
+    with replicated(folder) as (primary, _), sentinel_of(primary, folder) as sentinel:
         yield sentinel.url, [primary]
 
 
 @pytest.fixture(scope="module")
 def cluster_servers(tmp_path_factory):
-    with Cluster(tmp_path_factory.mktemp("cluster"), patient=True) as cluster:
+    with Cluster(tmp_path_factory.mktemp("cluster")) as cluster:
         yield cluster.url, cluster.members
 
 

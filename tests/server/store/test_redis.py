@@ -13,7 +13,7 @@ from tests.support.relay import Relay
 from tests.support.server import free_port
 from tests.support.waiting import eventually
 
-SHORT = 0.5
+SHORT = 1
 
 
 async def test_what_was_accepted_survives_a_kill_and_the_store_carries_on(own_redis, connect):

@@ -105,8 +105,11 @@ def _check_header(line: str) -> None:
     try:
         header = msgspec.json.decode(line, type=Header)
     except (msgspec.DecodeError, RecursionError):
-        cut = f'{{"format":"{FORMAT}","version":{VERSION}}}'.startswith(line)
-        raise BadBackup(CUT_SHORT if cut else NOT_A_BACKUP) from None
+        if f'{{"format":"{FORMAT}","version":{VERSION}}}'.startswith(line):
+            raise BadBackup(CUT_SHORT) from None
+        if FORMAT in line:
+            raise _damaged("line 1 cannot be read") from None
+        raise BadBackup(NOT_A_BACKUP) from None
     if header.format != FORMAT or header.version < 1:
         raise BadBackup(NOT_A_BACKUP)
     if header.version > VERSION:

@@ -1,8 +1,4 @@
-"""The store's interface on Redis.
-
-With `wait_replicas`, nothing is believed until that many replicas have it. That holds for reads
-and news as well as appends: an entry that a failover could take back must not be shown.
-"""
+"""The store's interface on Redis."""
 
 import asyncio
 from collections import defaultdict
@@ -12,13 +8,13 @@ from itertools import count
 from typing import Self
 
 from redis.crc import key_slot
-from redis.exceptions import ResponseError
 
 from gamenight.server.store.log import Append, Connected, Head, News, Record, StoreUnavailable
 from gamenight.server.store.redis import streams
 from gamenight.server.store.redis.address import Address
+from gamenight.server.store.redis.courier import Courier, fence
 from gamenight.server.store.redis.news import STORED, Channel, listen
-from gamenight.server.store.redis.server import Command, Reply, Server
+from gamenight.server.store.redis.server import Command, Server
 from gamenight.server.store.redis.settings import warnings_about
 from gamenight.server.store.redis.topology import Layout, Topology
 
@@ -31,8 +27,7 @@ class RedisStore:
         self._clustered = address.kind == "cluster"
         self._topology = Topology(address, timeout)
         self._channel = Channel(address)
-        self._wait_replicas = wait_replicas
-        self._timeout = timeout
+        self._courier = Courier(self._topology, wait_replicas)
         self._readers = asyncio.Semaphore(READS_AT_ONCE)
 
     @classmethod
@@ -54,7 +49,8 @@ class RedisStore:
         layout = await self._topology.layout()
         if self._clustered:
             return await self._append_by_slot(layout, batch)
-        (verdicts,) = await self._write(layout.owners[0], [streams.append(batch, self._channel)])
+        script = streams.append(batch, self._channel)
+        (verdicts,) = await self._courier.write(layout.owners[0], [script])
         return [verdict == STORED for verdict in verdicts]
 
     async def _append_by_slot(self, layout: Layout, batch: Sequence[Append]) -> list[bool]:
@@ -67,7 +63,8 @@ class RedisStore:
 
         async def send(server: Server, groups: list[list[int]]) -> None:
             scripts = [streams.append([batch[n] for n in group], self._channel) for group in groups]
-            for group, verdicts in zip(groups, await self._write(server, scripts), strict=True):
+            replies = await self._courier.write(server, scripts)
+            for group, verdicts in zip(groups, replies, strict=True):
                 for place, verdict in zip(group, verdicts, strict=True):
                     stored[place] = verdict == STORED
 
@@ -85,19 +82,17 @@ class RedisStore:
 
     async def _records(self, key: bytes, command: Command, first: int) -> list[Record]:
         server = (await self._topology.layout()).owner(key)
-        fence = [streams.fence(key)] if self._wait_replicas else []
         try:
-            async with asyncio.timeout(2 * self._timeout), self._readers:
-                reply, *fenced = await self._run(server, [command, *fence])
+            async with asyncio.timeout(2 * server.timeout), self._readers:
+                reply = await self._courier.read(server, key, command)
         except TimeoutError as error:
             raise server.unavailable(error) from error
-        _require_accepted(server, fenced)
         return streams.records(server, reply, first)
 
     async def delete(self, room: str, head: Head) -> bool:
         key = streams.key_of(room)
         server = (await self._topology.layout()).owner(key)
-        return await self._write(server, [streams.delete(key, head)]) == [1]
+        return await self._courier.write(server, [streams.delete(key, head)]) == [1]
 
     async def rooms(self) -> AsyncIterator[str]:
         seen = set()  # SCAN may give a key twice.
@@ -105,8 +100,7 @@ class RedisStore:
             cursor = None
             while cursor != b"0":
                 scan = ("SCAN", cursor or 0, "MATCH", streams.ROOM_PREFIX + b"*", "COUNT", 1000)
-                (reply,) = await self._run(server, [scan], wait=False)
-                cursor, keys = server.accepted(reply)
+                cursor, keys = await self._courier.ask(server, scan)
                 for key in keys:
                     if key not in seen:
                         seen.add(key)
@@ -114,8 +108,7 @@ class RedisStore:
 
     async def broadcast(self, data: bytes) -> None:
         server = (await self._topology.layout()).owners[0]
-        replies = await self._run(server, [self._channel.broadcast(data)], wait=False)
-        _require_accepted(server, replies)
+        await self._courier.ask(server, self._channel.broadcast(data))
 
     async def news(self) -> AsyncGenerator[News, None]:
         layout = await self._topology.layout()
@@ -124,7 +117,7 @@ class RedisStore:
                 await anext(messages)
                 yield Connected()
                 async for items in messages:
-                    if self._wait_replicas and isinstance(items[0], Append):
+                    if self._courier.wait_replicas and isinstance(items[0], Append):
                         # The sender publishes before it waits, so that its death hides nothing.
                         await self._fence(layout, streams.key_of(items[0].room))
                     for item in items:
@@ -145,38 +138,7 @@ class RedisStore:
         await self._topology.close()
 
     async def _fence(self, layout: Layout, key: bytes) -> None:
-        await self._write(layout.owner(key), [streams.fence(key)])
-
-    async def _write(self, server: Server, commands: list[Command]) -> list[Reply]:
-        replies = await self._run(server, commands)
-        _require_accepted(server, replies)
-        return replies
-
-    async def _run(self, server: Server, commands: list[Command], wait: bool = True) -> list[Reply]:
-        """The replies, once enough replicas have what the commands wrote."""
-        try:
-            if wait and self._wait_replicas:
-                replies = await self._run_and_wait(server, commands)
-            else:
-                replies = await server.run(commands)
-        except StoreUnavailable:
-            self._topology.doubt()
-            raise
-        if any(isinstance(reply, ResponseError) for reply in replies):
-            self._topology.doubt()
-        return replies
-
-    async def _run_and_wait(self, server: Server, commands: list[Command]) -> list[Reply]:
-        milliseconds = round(self._timeout * 1000 / 2)
-        *replies, copies = await server.run(
-            [*commands, ("WAIT", self._wait_replicas, milliseconds)]
-        )
-        if server.accepted(copies) < self._wait_replicas:
-            raise StoreUnavailable(
-                f"Redis at {server.endpoint} has {copies} of the {self._wait_replicas} replicas"
-                " that --wait-replicas asks for."
-            )
-        return replies
+        await self._courier.write(layout.owner(key), [fence(key)])
 
 
 async def _require_standalone(server: Server) -> None:
@@ -187,11 +149,6 @@ async def _require_standalone(server: Server) -> None:
             raise StoreUnavailable(
                 f"Redis at {server.endpoint} is in {kind} mode: use a redis+{kind}:// URL."
             )
-
-
-def _require_accepted(server: Server, replies: list[Reply]) -> None:
-    for reply in replies:
-        server.accepted(reply)
 
 
 def _a_key_on(server: Server, layout: Layout) -> bytes:

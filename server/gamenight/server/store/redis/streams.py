@@ -9,7 +9,6 @@ from gamenight.server.store.redis.news import Channel
 from gamenight.server.store.redis.server import Command, Reply, Server
 
 ROOM_PREFIX = b"gamenight:room:"
-FENCE_MILLISECONDS = 1000
 
 # KEYS are streams. ARGV has three items for each (the head that it must have, the new head, the
 # data), and then four for the news (everyone's channel, our own, the sender, the batch).
@@ -74,11 +73,6 @@ def append(batch: Sequence[Append], channel: Channel) -> Command:
 
 def delete(key: bytes, head: Head) -> Command:
     return (b"EVAL", DELETE, 1, key, _id(head), _id(unreadable(1).head))
-
-
-def fence(key: bytes) -> Command:
-    """A small write in the same slot as `key`. A WAIT after it covers all that came before."""
-    return (b"SET", b"gamenight:fence:{%b}" % key, b"", b"PX", FENCE_MILLISECONDS)
 
 
 def records(server: Server, reply: Reply, first: int) -> list[Record]:
