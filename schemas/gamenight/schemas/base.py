@@ -71,7 +71,7 @@ def tag_of(value: Tagged | type[Tagged]) -> str:
 
 
 def union_of(kind: type[Struct], modules: Iterable[ModuleType]) -> Any:
-    """The union of every tagged subclass of `kind` that `modules` define, for msgspec to decode."""
+    """The union of the final subclasses of `kind` that `modules` define, for msgspec to decode."""
     members = [
         member
         for module in modules
@@ -79,6 +79,6 @@ def union_of(kind: type[Struct], modules: Iterable[ModuleType]) -> Any:
         if isinstance(member, type)
         and issubclass(member, kind)
         and member.__module__ == module.__name__
-        and member.__struct_config__.tag is not None
+        and not member.__subclasses__()
     ]
     return reduce(or_, members)

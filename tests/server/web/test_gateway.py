@@ -28,6 +28,7 @@ def act(command, **fields):
         (act({"type": "box.roll", "dice": 3}), "malformed", True),
         (act({"type": "box.roll", "dice": True}), "malformed", True),
         (act({"type": "TimeUp"}), "malformed", True),
+        (act({"type": "RoomCommand"}), "malformed", True),
         (act({"type": "kenneth.answer", "text": "\ud800"}), "malformed", False),
         (act({"type": "start"}), "stale", True),
         (act({"type": "box.roll", "dice": 2}, step=1), "no-round", True),
