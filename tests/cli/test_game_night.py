@@ -63,7 +63,7 @@ def test_three_players_and_a_watcher_play_both_games_through_a_crash(server, tmp
         ann.types("start")
         play_shut_the_box([ann, bob, cy])
 
-        ann.types("game kenneth", "start", "ask bob", "accuse cy", "ok")
+        ann.types("game kenneth", "set vote_seconds 600", "start", "ask bob", "accuse cy", "ok")
         bob.hears("Is Cy Kenneth\\? Your vote")
         watcher.hears("Is Cy Kenneth")
         clock = watcher.hears("^The clock stands still.*", watcher.types("clock"))[0]

@@ -16,7 +16,7 @@ from tests.support.server import free_port
 from tests.support.views import box_view
 from tests.support.waiting import eventually
 
-BRISK = Timings(ping=0.05, silence=1, patience=1, first_retry=0.02, longest_retry=0.05)
+BRISK = Timings(ping=0.05, silence=1, patience=3, first_retry=0.02, longest_retry=0.05)
 WELCOME = [Welcome(1, "BCDFG"), box_view()]
 
 

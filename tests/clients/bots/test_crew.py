@@ -41,9 +41,9 @@ def start(url, game, players, rounds, **options):
 
 @pytest.mark.parametrize("settings", [{}, {"questions": "typed", "rules": "classic"}])
 async def test_kenneth_bots_end_their_rounds_without_the_clock(shared_server, settings):
-    crew, acts = start(shared_server.url, "kenneth", 4, 15, settings=settings)
+    crew, acts = start(shared_server.url, "kenneth", 4, 25, settings=settings)
     replays = await Api(shared_server.url).replays((await crew).room)
-    assert len(replays) == 15
+    assert len(replays) == 25
     assert {replay.summary.ending for replay in replays} == {"indicted", "guessed"}
     assert ("kenneth.answer" in {tag_of(act.command) for act in acts}) == bool(settings)
 
@@ -93,7 +93,7 @@ async def test_guests_leave_the_hosting_to_a_person_and_their_seats_when_done(sh
 async def test_bots_do_not_wait_for_ever_on_a_person_who_never_asks(shared_server):
     async with people_at(shared_server.url) as people:
         host = await people.play("Ann", game="kenneth")
-        crew, _ = start(people.url, None, 2, 1, room=host.room, patience=0.01)
+        crew, _ = start(people.url, None, 2, 100, room=host.room, patience=0.01)
         await host.hears("Bot 2 joined")
         await host.types("start")
         await host.hears(r"Bot \d accuses|guessed")

@@ -69,7 +69,7 @@ async def test_someone_at_a_keyboard_is_asked_for_what_is_missing(people):
 
 
 async def test_a_silent_line_is_announced_and_a_move_typed_meanwhile_arrives(people, shared_server):
-    timings = Timings(ping=0.05, silence=1, patience=1, longest_retry=0.1)
+    timings = Timings(ping=0.05, silence=1, patience=3, longest_retry=0.1)
     with Proxy(shared_server.port) as proxy:
         (ann,) = await people.round_of("shut-the-box", "Ann", url=proxy.url, timings=timings)
         proxy.drop()

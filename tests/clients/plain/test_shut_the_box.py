@@ -28,7 +28,8 @@ async def test_a_round_is_told_with_whole_names_in_any_script(people):
             assert person.find(f"^  {name}: won \\d, shut \\d, chips {chips}\\.$")
     last = replay.summary.turns[-1]
     late = await people.watch(table[0].room)
-    assert f"{last.player} rolled {', '.join(map(str, last.moves[-1].dice))}." in late.lines
+    last_roll = f"rolled {', '.join(map(str, last.moves[-1].dice))}."
+    assert f"{last.player} {'shut the box!' if last.ending == 'shut' else last_roll}" in late.lines
     assert late.find(f"^{', '.join(replay.summary.winners)} (wins|share)")
     assert "Review of Žofie’s turn" in await table[1].types("replay")
 
@@ -61,7 +62,8 @@ async def test_a_move_typed_out_of_turn_is_dropped_and_not_kept_for_later(people
 
 async def test_hints_name_the_best_move_and_the_odds_of_each(people):
     (ann,) = await people.round_of("shut-the-box", "Ann", settings=["hints on"])
-    await ann.types("roll")
+    while "rolled 1, 1." in await ann.types("roll"):  # The one roll that leaves no choice.
+        await ann.types("call-off", "ok", "start")
     best = ann.find(r"^Best move: (Close .*)\.$")[1]
     hints = (await ann.types("hint")).splitlines()
     assert len(hints) == sum(choice.startswith("close") for choice in ann.choices)
@@ -69,7 +71,7 @@ async def test_hints_name_the_best_move_and_the_odds_of_each(people):
 
 
 async def test_a_time_limit_is_told_on_request_and_called_out(people, monkeypatch):
-    monkeypatch.setattr(client, "WARNING_SECONDS", (3598,))
+    monkeypatch.setattr(client, "WARNING_SECONDS", (3597,))
     (ann,) = await people.round_of("shut-the-box", "Ann", settings=["move_seconds 3600"])
     await ann.hears(r"^Time left: 59 minutes 5\d seconds")
     assert (await ann.types("clock")).startswith("Time left: 59 minutes")
