@@ -4,7 +4,10 @@ Each key takes full effect before the next is read, so fast typing lands where i
 """
 
 import asyncio
+import signal
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from itertools import pairwise
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -48,7 +51,7 @@ class Terminal(App[Refusal]):
     """
 
     def __init__(self, language: str, begin: Callable[["Terminal"], None]) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)  # Or else NO_COLOR would turn every colour black.
         self.theme = "ansi-dark"
         self.words = Words(language)
         self.pages: list[Page] = []
@@ -75,6 +78,10 @@ class Terminal(App[Refusal]):
         self._begin(self)
         self._paint()
         self.set_interval(TICK_SECONDS, self._tick)
+        if not self.is_headless:
+            # Ended from outside, it still puts the terminal back. Windows has no such signal.
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
 
     def on_ready(self) -> None:
         self.call_after_refresh(self.painted.set)
@@ -90,9 +97,10 @@ class Terminal(App[Refusal]):
             self.open(page)
 
     def close(self, page: Page) -> None:
-        """Close the page, and any that it opened."""
         if page in self.pages:
-            del self.pages[self.pages.index(page) :]
+            self.pages.remove(page)
+        for beneath, above in pairwise(self.pages):
+            above.beneath = beneath
         self.redraw()
 
     def show_only(self, page: Page) -> None:
@@ -141,9 +149,13 @@ class Terminal(App[Refusal]):
         elif isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
             self.exit()
         elif self.page.draft is not None:
-            await self._edit(self.page.draft, event)
+            await self._edit(event)
         elif isinstance(event, events.Paste):
             self.page.paste(event.text)
+        elif event.key.startswith("alt+"):
+            # Esc and the key after it arrive as one, when they come quickly enough.
+            self.press("escape")
+            self._heed(events.Key(event.key.removeprefix("alt+"), event.character))
         else:
             self._heed(event)
 
@@ -168,9 +180,9 @@ class Terminal(App[Refusal]):
         if (guarded or not self.press(name_of(press))) and press.is_printable:
             self._typing_until = press.time + TYPING_PAUSE_SECONDS
 
-    async def _edit(self, draft: str, event: events.Key | events.Paste) -> None:
+    async def _edit(self, event: events.Key | events.Paste) -> None:
         page = self.page
-        self._field.hold(draft, secret=page.secret)
+        self._lend_field()
         if isinstance(event, events.Paste):
             self._field.write(event.text)
         elif event.is_printable:
@@ -193,6 +205,9 @@ class Terminal(App[Refusal]):
         screen = self._draw(self.size)
         self._canvas.update(Content("\n").join(screen), layout=False)
         self._field.cover(find_slot(screen))
+        self._lend_field()
+
+    def _lend_field(self) -> None:
         if self.page.draft is not None:
             self._field.hold(self.page.draft, secret=self.page.secret)
         self.screen.set_focus(None if self.page.draft is None else self._field, False)

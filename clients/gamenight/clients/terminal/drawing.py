@@ -3,11 +3,11 @@
 Every string passes through `text`, so none is ever read as markup or as an escape sequence.
 """
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import TypeAlias
 
+import regex
 from textual.content import Content
 from textual.style import Style
 
@@ -23,15 +23,17 @@ GOOD = "bold ansi_green"
 WARM = "ansi_yellow"
 URGENT = "bold ansi_yellow"
 BAD = "bold ansi_red"
-CHOSEN = "reverse"
+CHOSEN = "reverse ansi_default not dim"
 
 BLANK = Content("")
+
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 
 def text(string: str, style: str = "") -> Content:
     """One line of plain text."""
     string = printable(string)
-    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in string):
+    if _RIGHT_TO_LEFT.search(string):
         # Without the mark, a terminal that reorders text drags the next column into the name.
         string += "\N{LEFT-TO-RIGHT MARK}"
     return Content(string).stylize(style)

@@ -12,8 +12,8 @@ from gamenight.clients.terminal.drawing import (
     QUIET,
     Block,
     beside,
+    clickable,
     fit,
-    spread,
     text,
     width_of,
 )
@@ -45,8 +45,8 @@ class Grid:
     def rows(self) -> int:
         return max(self.size.height - 1 if self.paged else ceil(len(self.items) / self.columns), 1)
 
-    def draw(self, focus: int = 0, *, cursor: bool = False) -> Block:
-        """The page that holds item number `focus`."""
+    def draw(self, focus: int = 0, *, cursor: bool = False, more: str = "pagedown") -> Block:
+        """The page that holds item number `focus`. A click on the page number presses `more`."""
         width = (self.size.width + GAP) // self.columns - GAP
         per_page = self.rows * self.columns
         first = focus - focus % per_page
@@ -59,5 +59,5 @@ class Grid:
         if self.paged:
             shown = text(f"{first + 1}–{first + len(cells)} / {len(self.items)}", QUIET)
             block += [text("")] * (self.rows - len(block))
-            block.append(spread(text(""), shown, self.size.width))
+            block.append(clickable(shown, more).right(self.size.width))
         return block

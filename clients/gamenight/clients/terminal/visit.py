@@ -59,6 +59,9 @@ class Visit:
         public_url = self.session.welcome and self.session.welcome.public_url
         return invite_link(public_url or self.connection.url, self.view.room.code)
 
+    def offers(self, control: type[Command]) -> bool:
+        return any(isinstance(offered, control) for offered in self.view.controls)
+
     async def stay(self) -> NoReturn:
         await self.connection.run()
 

@@ -77,8 +77,8 @@ class GameView(ABC):
     def totals(self, lobby: Lobby, words: Words) -> Totals: ...
 
     @abstractmethod
-    def awaits(self, scene: Scene) -> PlayerId | None:
-        """Whom the table is waiting for."""
+    def summons(self, scene: Scene) -> str:
+        """What to tell a viewer who is on another page, if the table is waiting for them."""
 
     def clock(self, scene: Scene) -> Content:
         """For the banner. The screen is drawn again whenever it changes."""

@@ -28,6 +28,7 @@ from gamenight.schemas.room import Player
 
 NARROWEST = 18
 TABLE_WIDTH = 50
+_SHORTEST_NAME = 8
 
 
 def with_roster(
@@ -46,21 +47,29 @@ def with_roster(
     lines = [
         (
             text("▸ " if player.id == awaited else "  ", URGENT) + _name(scene, player, left),
-            row(_tag(scene, player, left), note(player.id)),
+            _tag(scene, player, left),
+            note(player.id),
         )
         for player in players
     ]
-    wanted = max(width_of(row(*line, gap=2) for line in lines), NARROWEST)
+    wanted = max(width_of(row(*line) for line in lines), NARROWEST)
     width = min(wanted, size.width - TABLE_WIDTH - 2, size.width // 2)
     focus = next((at for at, player in enumerate(players) if player.id == awaited), 0)
-    spreads = [
-        spread(name, rest.truncate(width // 2, ellipsis=True), width) for name, rest in lines
-    ]
+    spreads = [_line(*line, width) for line in lines]
     roster = Grid(spreads, Size(width, size.height), columns=1).draw(focus)
     if len(roster) < size.height:
         roster.insert(0, heading(text(scene.words("room.players", count=len(players))), width))
     rest = Size(size.width - width - 2, size.height)
     return beside([fit(line, rest.width) for line in with_height(table(rest), rest.height)], roster)
+
+
+def _line(name: Content, tag: Content, note: Content, width: int) -> Content:
+    """A long name gives way to the tag and the note, down to its first few letters."""
+    note = note.truncate(max(width - name.cell_length - 1, width // 2), ellipsis=True)
+    room = width - row(tag, note).cell_length - 1
+    if tag and room >= min(name.cell_length, _SHORTEST_NAME):
+        name = row(name.truncate(room, ellipsis=True), tag)
+    return spread(name, note, width)
 
 
 def _name(scene: Scene, player: Player, left: Collection[PlayerId]) -> Content:

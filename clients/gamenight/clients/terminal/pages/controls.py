@@ -9,13 +9,12 @@ from gamenight.clients.terminal.drawing import URGENT, Block, text
 from gamenight.clients.terminal.keys import Key, Reaction, key
 from gamenight.clients.terminal.pages.dialogs import Dialog
 from gamenight.clients.terminal.pages.lobby import seat_line
-from gamenight.clients.terminal.pages.menu import Cursor, Item, Menu
-from gamenight.clients.terminal.pages.settings import open_settings
+from gamenight.clients.terminal.pages.menu import NARROWEST, Cursor, Item, Menu
 from gamenight.clients.terminal.visit import Visit
 from gamenight.schemas import room
 from gamenight.schemas.base import Command, tag_of
 
-_LOBBY_KEYS = {"s": room.Start, "o": room.Configure, "g": room.ChooseGame, "b": room.AddBot}
+_LOBBY_KEYS = {"s": room.Start, "g": room.ChooseGame, "b": room.AddBot}
 # These get a menu of their own: there may be many, or a stray key would be a nuisance.
 _PICKED = (room.ChooseGame, room.AddBot, room.Remove, room.HandOver, room.GiveSeat)
 
@@ -43,7 +42,7 @@ def _offered(visit: Visit) -> dict[type[Command], tuple[str, Reaction]]:
     """For each kind of control on offer, what to call it and what choosing it does."""
     kinds: dict[type[Command], list[Command]] = {}
     for command in visit.view.controls:
-        if isinstance(command, room.RoomCommand):
+        if isinstance(command, room.RoomCommand) and not isinstance(command, room.Configure):
             kinds.setdefault(type(command), []).append(command)
     return {kind: _choice(visit, commands) for kind, commands in kinds.items()}
 
@@ -51,8 +50,6 @@ def _offered(visit: Visit) -> dict[type[Command], tuple[str, Reaction]]:
 def _choice(visit: Visit, commands: Sequence[Command]) -> tuple[str, Reaction]:
     first, words = commands[0], visit.words
     match first:
-        case room.Configure():
-            return words.command(first), partial(open_settings, visit)
         case room.Reorder():
             return words.command(first), lambda: visit.app.open(SeatOrder(visit))
         case _ if isinstance(first, _PICKED):
@@ -82,7 +79,7 @@ class SeatOrder(Dialog):
             text("↕" if seat is self._carried else " ", URGENT) + seat_line(self._visit, at, seat)
             for at, seat in enumerate(self._order(), start=1)
         ]
-        return self._cursor.draw(lines, size)
+        return self._cursor.draw(lines, size, NARROWEST)
 
     def keys(self) -> list[Key]:
         words = self.words

@@ -1,6 +1,5 @@
 """The room between rounds: how to get in, who is here, and what will be played."""
 
-from msgspec.structs import asdict
 from textual.content import Content
 from textual.geometry import Size
 
@@ -13,6 +12,8 @@ from gamenight.clients.terminal.drawing import (
     Block,
     beside,
     clickable,
+    fit,
+    flow,
     heading,
     row,
     text,
@@ -22,19 +23,22 @@ from gamenight.clients.terminal.drawing import (
 from gamenight.clients.terminal.games import Totals
 from gamenight.clients.terminal.grid import Grid
 from gamenight.clients.terminal.pages.invite import draw_qr
-from gamenight.clients.terminal.pages.settings import setting_line
+from gamenight.clients.terminal.pages.settings import setting_lines
 from gamenight.clients.terminal.visit import Visit
 from gamenight.schemas.room import SeatView
 
 _PANEL_WIDTH = 40
 _SHORTEST_SEAT = 19
+_FEW = 7
 
 
 def draw_lobby(visit: Visit, totals: Totals, size: Size) -> Block:
     invite = row(text(f"{visit.words('room.invite')}:"), text(visit.link, ACCENT))
-    top = [BLANK, *(clickable(line, "i") for line in wrap(invite, size.width)), BLANK]
-    height = size.height - len(top)
     code = draw_qr(visit.link)
+    top = [clickable(line, "i") for line in wrap(invite, size.width)]
+    if len(visit.view.room.seats) < _FEW and len(top) + len(code) + 2 <= size.height:
+        top = [BLANK, *top, BLANK]
+    height = size.height - len(top)
     if len(code) > height or width_of(code) + _PANEL_WIDTH > size.width:
         code = []
     width = size.width - (width_of(code) + 2 if code else 0)
@@ -78,9 +82,9 @@ def _panel(visit: Visit, totals: Totals, size: Size) -> Block:
         *Grid.of(seats, Size(size.width, rows), _SHORTEST_SEAT).draw(),
         *waiting,
     ]
-    settings = [setting_line(visit, name) for name in asdict(room.lobby.settings)]
+    settings = setting_lines(visit)
     settings += [text(totals.remark)] if totals.remark else []
     if len(block) + len(settings) >= size.height:
-        settings = wrap(text(" · ", QUIET).join(settings), size.width)
+        settings = flow(settings, size.width)
     game = heading(text(words.show(room.game, "game")), size.width)
-    return [*block, game, *(clickable(line.truncate(size.width), "o") for line in settings)]
+    return [*block, game, *(clickable(fit(line, size.width), "o") for line in settings)]

@@ -16,6 +16,9 @@ from gamenight.clients.terminal.pages.dialogs import Dialog
 from gamenight.clients.words import Words
 from gamenight.schemas.text import text_key
 
+NARROWEST = 36
+"""A list that is too long for one column is cut to this width, sooner than put on pages."""
+
 _DIGITS = "123456789"
 
 
@@ -34,9 +37,9 @@ class Cursor:
         self.place = 0
         self._column = 1
 
-    def draw(self, labels: Sequence[Content], size: Size) -> Block:
+    def draw(self, labels: Sequence[Content], size: Size, narrowest: int | None = None) -> Block:
         lines = [clickable(label, f"#{place}") for place, label in enumerate(labels)]
-        grid = Grid.of(lines, size)
+        grid = Grid.of(lines, size, narrowest)
         self._column = grid.rows
         return grid.draw(self.within(len(labels)), cursor=True)
 
@@ -70,12 +73,12 @@ class Choices:
         self._items = items
         self._take = take
 
-    def draw(self, size: Size, *, numbered: bool = True) -> Block:
+    def draw(self, size: Size, narrowest: int | None = None, *, numbered: bool = True) -> Block:
         labels = [item.label for item in self._items()]
         if numbered:
             digits = _DIGITS.ljust(len(labels))
             labels = [text(f"{digits[at]} ", ACCENT) + label for at, label in enumerate(labels)]
-        return self.cursor.draw(labels, size)
+        return self.cursor.draw(labels, size, narrowest)
 
     def keys(self, words: Words, verb: str, *, numbered: bool = True) -> list[Key]:
         items = self._items()
@@ -99,7 +102,7 @@ class Menu(Dialog):
         self.choices = Choices(items, self._take)
 
     def content(self, size: Size) -> Block:
-        return self.choices.draw(size)
+        return self.choices.draw(size, NARROWEST)
 
     def keys(self) -> list[Key]:
         return [*self.choices.keys(self.words, self.words("terminal.choose")), self.way_out()]
@@ -125,7 +128,7 @@ class Search(Menu):
 
     def content(self, size: Size) -> Block:
         label = text(f"{self.words('terminal.search')} › ", ACCENT)
-        found = self.choices.draw(Size(size.width, size.height - 1), numbered=False)
+        found = self.choices.draw(Size(size.width, size.height - 1), NARROWEST, numbered=False)
         nothing = [text(self.words("terminal.no-match"), QUIET)]
         field = label + slot(size.width - label.cell_length)
         return with_height([field, *(found or nothing)], size.height)

@@ -16,6 +16,7 @@ from gamenight.clients.terminal.pages.language import choose_language
 from gamenight.clients.terminal.pages.lobby import draw_lobby, waiting_for
 from gamenight.clients.terminal.pages.menu import Item, Menu
 from gamenight.clients.terminal.pages.rounds import Rounds
+from gamenight.clients.terminal.pages.settings import open_settings
 from gamenight.clients.terminal.visit import Visit
 from gamenight.clients.words import Words
 
@@ -41,6 +42,8 @@ class RoomPage(Page):
             self._round = self._which_round()
             self._game = view_of(self.visit.view.room.game, self.app)
             self._in_lobby = False
+            if self.app.page is not self and self._playing():
+                self.app.say(self.words("terminal.round-began"), URGENT)
         if scene := self._scene():
             self._game.follow(scene, self.visit)
         if self._deck and not self._game.open_deck(self.visit, self._deck):
@@ -65,8 +68,8 @@ class RoomPage(Page):
             return text(words(f"connection.{self.visit.connection.status}"), BAD)
         news = text(" ".join(filter(None, map(words.notice, self.visit.latest))))
         if scene and view.you is not None and self._playing():
-            if self.app.page is not self and self._game.awaits(scene) == view.you:
-                return row(text(words("room.your-turn"), URGENT), news, gap=2)
+            if self.app.page is not self and (summons := self._game.summons(scene)):
+                return row(text(summons, URGENT), news, gap=2)
             if all(player.id != view.you for player in scene.players):
                 return text(words("room.next-round"), URGENT)
         return news
@@ -94,7 +97,8 @@ class RoomPage(Page):
 
     def _idle_keys(self) -> list[Key]:
         words, visit, view = self.words, self.visit, self.visit.view
-        keys = [*controls.lobby_keys(visit), *self._game.lobby_keys(visit)]
+        settings = key("o", words("room.settings"), partial(open_settings, visit))
+        keys = [*controls.lobby_keys(visit), settings, *self._game.lobby_keys(visit)]
         if view.round:
             other = "terminal.result" if self._in_lobby else "terminal.lobby"
             keys.append(key("tab", words(other), self._turn_over))
@@ -109,6 +113,7 @@ class RoomPage(Page):
         words, visit = self.words, self.visit
         pages: dict[str, Reaction] = {
             "room.invite": self._open_invite,
+            "room.settings": partial(open_settings, visit),
             "room.totals": self._open_totals,
             "terminal.history": partial(reading.show_history, visit),
             "room.replays": self._open_replays,

@@ -21,25 +21,21 @@ from gamenight.clients.terminal.drawing import (
     text,
     wrap,
 )
+from gamenight.clients.terminal.games.kenneth.correction import correct, wording
 from gamenight.clients.terminal.games.kenneth.draft import Draft, Line
 from gamenight.clients.terminal.keys import Key, key
 from gamenight.clients.terminal.page import Page
 from gamenight.clients.terminal.pages.dialogs import Prompt, Reader
 from gamenight.clients.terminal.pages.menu import Cursor, Item, Menu
 from gamenight.schemas.base import Term
-from gamenight.schemas.decks import MAX_DECK_BYTES, MAX_DECK_NAME, DeckError, DeckReading, Location
-from gamenight.schemas.errors import Error, Refusal
+from gamenight.schemas.decks import MAX_DECK_BYTES, DeckReading, Location
+from gamenight.schemas.errors import Error
 from gamenight.schemas.kenneth import UseDeck
-from gamenight.schemas.text import clean_text, text_key
 
 if TYPE_CHECKING:
     from gamenight.clients.terminal.visit import Visit
 
 _WARNING_LINES = 4
-
-
-def can_change(visit: "Visit") -> bool:
-    return any(isinstance(control, UseDeck) for control in visit.view.controls)
 
 
 def open_editor(visit: "Visit", file: Path | None = None) -> None:
@@ -79,7 +75,7 @@ class DeckEditor(Page):
             keys += [
                 key("space", toggle, self._toggle),
                 key("a", words("terminal.deck.all-or-none"), draft.toggle_all),
-                key("e", words("terminal.deck.edit"), partial(self._edit, line)),
+                key("e", words("terminal.deck.edit"), partial(correct, self.app, draft, line)),
                 *self._cursor.keys(len(draft.lines), words, self._toggle),
             ]
         if self._warnings:
@@ -87,7 +83,7 @@ class DeckEditor(Page):
             keys.append(key("!", warnings.title, partial(self.app.open, warnings)))
         return [
             *keys,
-            key("n", words("terminal.deck.new"), partial(self._edit, Line(Location("")))),
+            key("n", words("terminal.deck.new"), self._add),
             key("f", words("deck.upload"), self._ask_for_file),
             key("o", words("deck.offered"), partial(self.app.attempt, self._choose_offered)),
             key("w", words("terminal.deck.save"), self._ask_where_to_save),
@@ -104,8 +100,11 @@ class DeckEditor(Page):
         self._draft.add((await self._visit.api.room_deck(self._visit.view.room.code)).locations)
 
     async def load_file(self, typed: str) -> None:
+        self._offer(await self._read(typed))
+
+    async def _read(self, typed: str) -> DeckReading:
         self._path = typed
-        self._offer(await self._visit.api.check_deck(read_file(_as_path(typed), MAX_DECK_BYTES)))
+        return await self._visit.api.check_deck(read_file(_as_path(typed), MAX_DECK_BYTES))
 
     def _offer(self, reading: DeckReading) -> None:
         """Ask whether the locations replace those here or join them."""
@@ -139,8 +138,7 @@ class DeckEditor(Page):
 
     def _ask_for_file(self) -> None:
         async def read(typed: str) -> None:
-            self._path = typed
-            reading = await self._visit.api.check_deck(read_file(_as_path(typed), MAX_DECK_BYTES))
+            reading = await self._read(typed)
             prompt.close()
             self._offer(reading)
 
@@ -158,31 +156,9 @@ class DeckEditor(Page):
         note = words("terminal.deck.save-note")
         self.app.open(Prompt(self.app, words("terminal.deck.save"), save, f"{code}.csv", note))
 
-    def _edit(self, line: Line) -> None:
-        """Ask for the name and then the roles. What is left as it was stays as it was."""
-        words, old = self.words, line.location
-        old_name, old_roles = self._wording(old)
-
-        def take_name(typed: str) -> Page:
-            name = clean_text(typed, MAX_DECK_NAME)
-            others = (each.location for each in self._draft.lines if each is not line)
-            if text_key(name) in (text_key(other.name) for other in others):
-                raise Refusal(DeckError.DUPLICATE, name=name)
-            note = words("terminal.deck.roles")
-            return Prompt(self.app, name, partial(take_roles, name), ", ".join(old_roles), note)
-
-        def take_roles(name: str, typed: str) -> None:
-            roles = old_roles
-            if typed != ", ".join(old_roles):
-                parts = filter(str.strip, typed.split(","))
-                roles = tuple(clean_text(role, MAX_DECK_NAME) for role in parts)
-            if (name, roles) != (old_name, old_roles):
-                line.location = Location(name, roles)
-            if not old.name:
-                self._cursor.place = len(self._draft.lines)
-                self._draft.lines.append(line)
-
-        self.app.open(Prompt(self.app, words("kenneth.location"), take_name, old_name))
+    def _add(self) -> None:
+        self._cursor.place = 0
+        correct(self.app, self._draft, Line(Location("")))
 
     async def _use(self) -> None:
         await self._visit.send(UseDeck(self._draft.kept))
@@ -192,13 +168,8 @@ class DeckEditor(Page):
         line = self._draft.lines[self._cursor.place]
         line.kept = not line.kept
 
-    def _wording(self, location: Location) -> tuple[str, tuple[str, ...]]:
-        texts = (location.name, *location.roles)
-        name, *roles = (self.words.show(Term(each, location.builtin)) for each in texts)
-        return name, tuple(roles)
-
     def _label(self, line: Line) -> Content:
-        name, roles = self._wording(line.location)
+        name, roles = wording(line.location, self.app.words)
         tick = text("[✓]", GOOD) if line.kept else text("[ ]", QUIET)
         title = text(name, STRONG if line.kept else f"{QUIET} strike")
         return row(tick, title, text(", ".join(roles) or self.words("deck.no-roles"), QUIET))

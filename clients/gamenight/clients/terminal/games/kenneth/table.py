@@ -4,10 +4,10 @@ from collections.abc import Collection
 from functools import partial
 from math import ceil
 
-from rich.style import Style
 from textual.content import Content
 from textual.geometry import Size
 from textual.renderables.digits import Digits
+from textual.style import Style
 
 from gamenight.clients.terminal.drawing import (
     ACCENT,
@@ -26,23 +26,26 @@ from gamenight.clients.terminal.drawing import (
     row,
     text,
     width_of,
-    with_height,
     wrap,
 )
 from gamenight.clients.terminal.games import Scene, minutes_and_seconds
 from gamenight.clients.terminal.games.roster import with_roster
 from gamenight.clients.terminal.grid import Grid
 from gamenight.schemas.base import PlayerId, Term
-from gamenight.schemas.kenneth import Card, Clock, KennethPlaying, KennethSetup
+from gamenight.schemas.kenneth import Card, Clock, Exchange, KennethPlaying, KennethSetup
 
 _CLOCK_WIDTH = 15
-_SHORTEST_LOCATION = 15
-_TALK_LINES = 3
+_SHORTEST_LOCATION = 13
+_TALK_LINES = 2
 
 
 def setup_of(scene: Scene) -> KennethSetup:
     assert isinstance(scene.setup, KennethSetup)
     return scene.setup
+
+
+def talk_of(scene: Scene) -> tuple[Exchange, ...]:
+    return scene.table.talk if isinstance(scene.table, KennethPlaying) else ()
 
 
 def awaited(table: KennethPlaying) -> PlayerId:
@@ -76,12 +79,11 @@ def draw_table(scene: Scene, size: Size, crossed: Collection[int], *, face_up: b
     def draw(size: Size) -> Block:
         card = _card(scene, size.width - _CLOCK_WIDTH - 1, face_up=face_up)
         block = beside(card, _clock(scene, table.clock), gap=1)
-        situation = [line for part in _situation(scene, table) for line in wrap(part, size.width)]
-        block += with_height(situation, max(len(situation), 2))
+        block += [line for part in _situation(scene, table) for line in wrap(part, size.width)]
         talk = draw_talk(scene, size.width)
         room = size.height - len(block) - min(len(talk), _TALK_LINES)
-        locations = _locations(scene, crossed, Size(size.width, room), spare=not talk)
-        return block + locations + talk[::-1][: size.height - len(block) - len(locations)][::-1]
+        block += _locations(scene, crossed, Size(size.width, room), spare=not talk)
+        return block + talk[max(len(block) + len(talk) - size.height, 0) :]
 
     note = partial(_note, scene, table)
     return with_roster(
@@ -90,9 +92,8 @@ def draw_table(scene: Scene, size: Size, crossed: Collection[int], *, face_up: b
 
 
 def draw_talk(scene: Scene, width: int) -> Block:
-    assert isinstance(scene.table, KennethPlaying)
     name, said = scene.words.name, []
-    for exchange in scene.table.talk:
+    for exchange in talk_of(scene):
         asking = text(f"{name(exchange.asker)} → {name(exchange.player)}:", ACCENT)
         said.append(row(asking, text(exchange.question)))
         if exchange.answer is not None:
@@ -112,7 +113,7 @@ def _card(scene: Scene, width: int, *, face_up: bool) -> Block:
     elif not isinstance(card, Card):
         title, face = words("room.watching"), text(words("terminal.kenneth.no-card"), QUIET)
     elif not face_up:
-        face = text("░" * (width - 4), f"{QUIET} {WARM}")
+        face = text(f" {words('terminal.kenneth.face-down')} ".center(width - 4, "░"), WARM)
     elif card.location is None:
         face = text(
             f"{words('kenneth.you-are-kenneth')} · {words('kenneth.find-the-location')}", URGENT
@@ -124,7 +125,7 @@ def _card(scene: Scene, width: int, *, face_up: bool) -> Block:
 
 
 def _clock(scene: Scene, clock: Clock) -> Block:
-    segments = Digits(time_left(scene, clock)).render(Style(bold=True))
+    segments = Digits(time_left(scene, clock)).render(Style(bold=True).rich_style)
     lines = "".join(getattr(segment, "text", "") for segment in segments).splitlines()
     if clock.ends_at is None:
         style = QUIET
@@ -161,16 +162,17 @@ def _situation(scene: Scene, table: KennethPlaying) -> list[Content]:
 
 
 def _locations(scene: Scene, crossed: Collection[int], size: Size, *, spare: bool) -> Block:
-    """With lines to `spare`, whole names. Otherwise as few lines as the names can be cut to."""
+    """Unless there are lines to `spare`, as few as hold the names whole. The rest are for talk."""
     if size.height < 3:
         return []
     labels = location_labels(scene, crossed)
     labels = [clickable(label, f"#location-{place}") for place, label in enumerate(labels)]
-    rows = size.height - 1
-    if not spare:
-        rows = min(rows, ceil(len(labels) / max(size.width // (width_of(labels) + 1), 1)))
-    title = heading(text(scene.words("kenneth.deck-size", count=len(labels))), size.width)
+    whole = ceil(len(labels) / max(size.width // (width_of(labels) + 1), 1))
+    rows = size.height - 1 if spare else min(size.height - 1, whole)
     grid = Grid.of(labels, Size(size.width, rows), _SHORTEST_LOCATION)
+    if grid.paged:
+        return Grid.of(labels, size, _SHORTEST_LOCATION).draw(more="l")
+    title = heading(text(scene.words("kenneth.deck-size", count=len(labels))), size.width)
     return [clickable(title, "l"), *grid.draw()]
 
 

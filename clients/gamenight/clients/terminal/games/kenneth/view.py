@@ -1,10 +1,11 @@
 """Kenneth's keys. With the card face down, Kenneth's screen is like anyone's, keys and all."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from textual.content import Content
 from textual.geometry import Size
 
@@ -18,7 +19,7 @@ from gamenight.clients.terminal.pages.dialogs import Prompt, Reader
 from gamenight.clients.terminal.pages.menu import Item, Menu, Search
 from gamenight.clients.words import Words
 from gamenight.schemas import kenneth
-from gamenight.schemas.base import Lobby, PlayerId
+from gamenight.schemas.base import Lobby
 from gamenight.schemas.kenneth import KennethLobby, KennethOver, KennethPlaying
 
 if TYPE_CHECKING:
@@ -38,16 +39,17 @@ class KennethView(GameView):
         super().__init__(app)
         self._face_up = False
         self._crossed: set[int] = set()
-        self._answered = 0
-        """How much talk there was when the answer's field last opened by itself."""
+        self._answering = False
         self._scene: Scene | None = None
+        self._unsent: dict[tuple[tuple[kenneth.Exchange, ...], str], Prompt] = {}
+        """What was being typed, kept while the player turns away to vote."""
 
     def follow(self, scene: Scene, visit: "Visit") -> None:
         self._scene = scene
-        if isinstance(scene.table, KennethPlaying) and scene.offers(kenneth.Answer):
-            unopened, self._answered = self._answered < len(scene.table.talk), len(scene.table.talk)
-            if unopened and len(self.app.pages) == 1:
-                self._answer(scene.table, visit)
+        was_answering, self._answering = self._answering, bool(scene.offers(kenneth.Answer))
+        # The answer's field opens by itself, unless the player is busy on another page.
+        if self._answering and not was_answering and self.app.page.beneath is None:
+            self._answer(scene, visit)
 
     def draw(self, scene: Scene, size: Size) -> Block:
         if isinstance(scene.table, KennethOver):
@@ -57,14 +59,13 @@ class KennethView(GameView):
         return table.draw_table(scene, size, self._crossed, face_up=face_up)
 
     def keys(self, scene: Scene, visit: "Visit") -> list[Key]:
-        words, playing = scene.words, scene.table
-        assert isinstance(playing, KennethPlaying)
+        words = scene.words
         keys = [
             visit.key("y" if vote.agree else "n", vote, weighty=True)
             for vote in scene.offers(kenneth.Vote)
         ]
         if scene.offers(kenneth.Answer):
-            answer = partial(self._answer, playing, visit)
+            answer = partial(self._answer, scene, visit)
             keys.append(key("a enter", words("command.kenneth.answer"), answer))
         if asks := scene.offers(kenneth.Ask):
             ask = partial(self._ask, scene, visit)
@@ -97,14 +98,14 @@ class KennethView(GameView):
         return keys
 
     def lobby_keys(self, visit: "Visit") -> list[Key]:
-        if not deck.can_change(visit):
+        if not visit.offers(kenneth.UseDeck):
             return []
         return [key("d", visit.words("deck.title"), partial(deck.open_editor, visit))]
 
     def open_deck(self, visit: "Visit", file: Path) -> bool:
-        if deck.can_change(visit):
+        if visit.offers(kenneth.UseDeck):
             deck.open_editor(visit, file)
-        return deck.can_change(visit)
+        return visit.offers(kenneth.UseDeck)
 
     def totals(self, lobby: Lobby, words: Words) -> Totals:
         assert isinstance(lobby, KennethLobby)
@@ -115,8 +116,11 @@ class KennethView(GameView):
             f"{words('deck.title')}: {words('kenneth.deck-size', count=lobby.deck_size)}",
         )
 
-    def awaits(self, scene: Scene) -> PlayerId | None:
-        return table.awaited(scene.table) if isinstance(scene.table, KennethPlaying) else None
+    def summons(self, scene: Scene) -> str:
+        if scene.offers(kenneth.Vote):
+            return scene.words("terminal.kenneth.summons")
+        mine = isinstance(scene.table, KennethPlaying) and table.awaited(scene.table) == scene.you
+        return scene.words("room.your-turn") if mine else ""
 
     def clock(self, scene: Scene) -> Content:
         if not isinstance(scene.table, KennethPlaying):
@@ -140,20 +144,31 @@ class KennethView(GameView):
     def _ask(self, scene: Scene, visit: "Visit", ask: kenneth.Ask) -> Reaction:
         if table.setup_of(scene).settings.questions == "spoken":
             return visit.giving(ask)
-
-        def send(question: str) -> Awaitable[None]:
-            return visit.send(kenneth.Ask(ask.player, question))
-
         idea = scene.words.show(table.suggestion(scene))
-        return lambda: self.app.open(Prompt(self.app, scene.words.command(ask), send, idea))
+        return partial(self._type, scene, visit, ask, draft=idea)
 
-    def _answer(self, playing: KennethPlaying, visit: "Visit") -> None:
-        def send(answer: str) -> Awaitable[None]:
-            return visit.send(kenneth.Answer(answer))
+    def _answer(self, scene: Scene, visit: "Visit") -> None:
+        asked = table.talk_of(scene)[-1]
+        note = f"{scene.words.name(asked.asker)}: {asked.question}"
+        self._type(scene, visit, kenneth.Answer(), note=note)
 
-        asked = playing.talk[-1]
-        note = f"{visit.words.name(asked.asker)}: {asked.question}"
-        self.app.open(Prompt(self.app, visit.words("command.kenneth.answer"), send, note=note))
+    def _type(
+        self,
+        scene: Scene,
+        visit: "Visit",
+        command: kenneth.Ask | kenneth.Answer,
+        draft: str = "",
+        note: str = "",
+    ) -> None:
+        title = scene.words.command(command)
+        prompt = Prompt(
+            self.app, title, lambda typed: visit.send(replace(command, text=typed)), draft, note
+        )
+        moment = table.talk_of(scene), title
+        if moment in self._unsent:
+            prompt.draft = self._unsent[moment].draft or draft
+        self._unsent[moment] = prompt
+        self.app.open(prompt)
 
     def _guess(self, scene: Scene, visit: "Visit") -> None:
         words = scene.words
@@ -183,8 +198,8 @@ class KennethView(GameView):
 
     def _read_talk(self, scene: Scene) -> None:
         def lines(width: int) -> Block:
-            live = self._scene and isinstance(self._scene.table, KennethPlaying)
-            return table.draw_talk(self._scene if self._scene and live else scene, width)
+            latest = self._scene if self._scene and table.talk_of(self._scene) else scene
+            return table.draw_talk(latest, width)
 
         title = scene.words("terminal.kenneth.talk")
         self.app.open(Reader(self.app, title, lines, from_end=True))

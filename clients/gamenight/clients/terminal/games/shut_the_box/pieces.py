@@ -41,7 +41,7 @@ def draw_levers(
     for number in range(1, count + 1):
         key = LEVER_KEYS[number]
         face = text(f"{number:^{thickness}}", "bold reverse")
-        top, body = text("▄" * thickness), text("█" * thickness)
+        top, body = text("▄" * thickness), text("█" * thickness, "on ansi_yellow")
         air = text(" " * thickness)
         if number in picked:
             shape, style = [air, air, top, face], GOOD

@@ -93,11 +93,11 @@ class ReviewPage(Page):
     def _draw_plot(self, review: Review, width: int) -> Block:
         words, odds = self.words, review.odds
         plots = [
-            ("box.shut-chance", "0%", [each.shut_chance for each in odds]),
+            ("box.shut-chance", "0.0%", [each.shut_chance for each in odds]),
             ("box.expected-score", "0", [each.expected_score for each in odds]),
         ]
         if review.to_beat is not None:
-            plots.insert(0, ("box.beat-chance", "0%", [each.beat_chance or 0 for each in odds]))
+            plots.insert(0, ("box.beat-chance", "0.0%", [each.beat_chance or 0 for each in odds]))
         name, pattern, values = plots[self._plot % len(plots)]
         title = words("terminal.box.by-roll", odds=words(name, score=review.to_beat))
         worst = costliest(review)
@@ -118,8 +118,11 @@ class ReviewPage(Page):
             roll=worst.move,
             played=move_label(worst.chosen.move, words),
             best=move_label(worst.best.move, words),
-            cost=self._cost(worst),
+            cost=words.number(worst.cost, "0.00"),
         )
+        if worst.chance_cost:
+            chance = words.number(worst.chance_cost, "0.0%")
+            verdict += f" {words('terminal.box.chance-lost', chance=chance, score=review.to_beat)}"
         return text(verdict, BAD)
 
     def _decisions(self, review: Review, width: int) -> Block:

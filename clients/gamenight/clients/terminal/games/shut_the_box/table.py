@@ -60,6 +60,10 @@ def move_label(move: Roll | Close, words: Words) -> str:
     return words.command(move) if isinstance(move, Roll) else move_name(move)
 
 
+def ranked_hints(table: BoxPlaying) -> list[Option]:
+    return sorted(table.hints, key=lambda hint: (not hint.best, hint.odds.expected_score))
+
+
 def draw_table(scene: Scene, size: Size, picked: Collection[int]) -> Block:
     setup, table = scene.setup, scene.table
     assert isinstance(setup, BoxSetup)
@@ -127,7 +131,7 @@ def _stakes(scene: Scene, table: BoxPlaying | BoxOver) -> Content:
 
 def _moves(scene: Scene, table: BoxPlaying, picked: Collection[int], size: Size) -> Block:
     """Each way to play the roll. With hints, each is a line of its odds."""
-    moves = [hint.move for hint in table.hints] or scene.offers(Close)
+    moves = [hint.move for hint in ranked_hints(table)] or scene.offers(Close)
     if not moves:
         return []
     chosen = [isinstance(move, Close) and set(move.levers) == set(picked) for move in moves]
@@ -141,7 +145,7 @@ def _moves(scene: Scene, table: BoxPlaying, picked: Collection[int], size: Size)
     ]
     if not table.hints:
         return [header, *centred(flow(lines, size.width), size.width)]
-    focus = chosen.index(True) if any(chosen) else [hint.best for hint in table.hints].index(True)
+    focus = chosen.index(True) if any(chosen) else 0
     grid = Grid(lines, Size(header.cell_length, size.height - 1), columns=1)
     return centred([header, *grid.draw(focus)], size.width)
 
@@ -158,7 +162,9 @@ def _odds(words: Words, table: BoxPlaying, width: int) -> Block:
     titles = ["", words("terminal.box.shut"), words("terminal.box.expected")]
     if table.to_beat is not None:
         titles.append(words("terminal.box.beat", score=table.to_beat))
-    return tabulate([[text(title, QUIET) for title in titles], *map(cells, table.hints)], width)
+    return tabulate(
+        [[text(title, QUIET) for title in titles], *map(cells, ranked_hints(table))], width
+    )
 
 
 def _score(table: BoxPlaying | BoxOver, player: PlayerId) -> Content:

@@ -10,7 +10,7 @@ from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, text
 from gamenight.clients.terminal.games import GameView, Scene, Totals
 from gamenight.clients.terminal.games.shut_the_box.pieces import LEVER_KEYS
 from gamenight.clients.terminal.games.shut_the_box.review import ReviewPage
-from gamenight.clients.terminal.games.shut_the_box.table import draw_table, move_key
+from gamenight.clients.terminal.games.shut_the_box.table import draw_table, move_key, ranked_hints
 from gamenight.clients.terminal.keys import Key, key, steps
 from gamenight.clients.terminal.page import Page
 from gamenight.clients.words import Words
@@ -31,7 +31,11 @@ class BoxView(GameView):
         self._picked: frozenset[int] = frozenset()
 
     def follow(self, scene: Scene, visit: "Visit") -> None:
-        if (ways := scene.offers(Close)) != self._ways:
+        ways = scene.offers(Close)
+        if isinstance(scene.table, BoxPlaying) and scene.table.hints:
+            hinted = [hint.move for hint in ranked_hints(scene.table)]
+            ways.sort(key=hinted.index)
+        if ways != self._ways:
             self._ways = ways
             self._picked = frozenset(ways[0].levers if len(ways) == 1 else ())
 
@@ -55,8 +59,8 @@ class BoxView(GameView):
             words("box.pot", count=lobby.pot) if lobby.pot else "",
         )
 
-    def awaits(self, scene: Scene) -> PlayerId | None:
-        return scene.table.player if isinstance(scene.table, BoxPlaying) else None
+    def summons(self, scene: Scene) -> str:
+        return scene.words("terminal.box.summons") if scene.offers(Roll) or self._ways else ""
 
     def clock(self, scene: Scene) -> Content:
         if isinstance(scene.table, BoxPlaying) and scene.table.deadline:

@@ -1,0 +1,49 @@
+"""Correcting one location of a deck in the making, or adding one."""
+
+from functools import lru_cache, partial
+
+from gamenight.clients.terminal.app import Terminal
+from gamenight.clients.terminal.games.kenneth.draft import Draft, Line
+from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.pages.dialogs import Prompt
+from gamenight.clients.words import Words
+from gamenight.schemas.base import Term
+from gamenight.schemas.decks import MAX_DECK_NAME, MAX_LOCATIONS, DeckError, Location
+from gamenight.schemas.errors import Refusal
+from gamenight.schemas.text import clean_text, text_key
+
+
+@lru_cache(maxsize=2 * MAX_LOCATIONS)
+def wording(location: Location, words: Words) -> tuple[str, tuple[str, ...]]:
+    """A location's name and roles, as this player reads them."""
+    name, *roles = (
+        words.show(Term(each, location.builtin)) for each in (location.name, *location.roles)
+    )
+    return name, tuple(roles)
+
+
+def correct(app: Terminal, draft: Draft, line: Line) -> None:
+    """Ask for the name and then the roles. A built-in location stays one unless it is changed."""
+    old_name, old_roles = wording(line.location, app.words)
+
+    def take_name(typed: str) -> Page:
+        name = clean_text(typed, MAX_DECK_NAME)
+        if text_key(name) in (
+            text_key(each.location.name) for each in draft.lines if each is not line
+        ):
+            raise Refusal(DeckError.DUPLICATE, name=name)
+        note = app.words("terminal.deck.roles")
+        return Prompt(app, name, partial(take_roles, name), ", ".join(old_roles), note)
+
+    def take_roles(name: str, typed: str) -> None:
+        roles = old_roles
+        if typed != ", ".join(old_roles):
+            roles = tuple(
+                clean_text(role, MAX_DECK_NAME) for role in typed.split(",") if role.strip()
+            )
+        if (name, roles) != (old_name, old_roles):
+            line.location = Location(name, roles)
+        if not old_name:
+            draft.lines.insert(0, line)
+
+    app.open(Prompt(app, app.words("kenneth.location"), take_name, old_name))

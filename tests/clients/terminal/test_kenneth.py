@@ -1,0 +1,197 @@
+"""Kenneth: the card, the clock, questions, votes and guesses."""
+
+import re
+import time
+from contextlib import asynccontextmanager
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+from gamenight.clients.connection import Connection, Timings
+from gamenight.clients.launch import Launch
+from gamenight.clients.terminal import watching
+from gamenight.schemas.kenneth import Accuse, Answer, Ask, KennethSettings, Pause, Vote
+from gamenight.schemas.room import CallOff, Configure, Start
+from tests.support.evening import table_at
+from tests.support.proxy import Proxy
+from tests.support.terminal import moves, seated, using
+from tests.support.waiting import eventually
+
+ANA, BO, TESS = 1, 2, 3
+
+
+@asynccontextmanager
+async def in_a_round(server, *, via=None, as_kenneth=None, **settings):
+    """Ana hosts and asks first. Tess, at the terminal, votes after Bo and before Ana."""
+    async with (
+        table_at([server.url], "kenneth", ["Ana", "Bo"]) as table,
+        seated(via or server.url, room=table.code) as user,
+    ):
+        await table.order(Configure(KennethSettings(**settings)))
+        await table.order(Start())
+        while as_kenneth not in (
+            None,
+            all(each.view.round.hand.location for each in table.players),
+        ):
+            await table.order(CallOff())
+            await table.order(Start())
+        await user.sees(f"Round {table.host.view.round.number} ", "Your card")
+        place = next(filter(None, (each.view.round.hand.location for each in table.players)))
+        ana, bo = table.players
+        yield SimpleNamespace(user=user, ana=ana, bo=bo, code=table.code, location=place.text)
+
+
+def card(user):
+    return user.lines[2].split("│")[1].strip()
+
+
+async def test_face_down_kenneths_screen_is_like_anyone_elses(shared_server):
+    screens = []
+    for as_kenneth in (True, False):
+        async with in_a_round(shared_server, as_kenneth=as_kenneth) as table:
+            await table.ana.send(Pause())
+            await table.user.sees("Paused")
+            screens.append([card(table.user), *table.user.lines[4:]])
+            table.user.press("c")
+            secret = "You are Kenneth" if as_kenneth else table.location
+            await eventually(lambda: secret in card(table.user))  # noqa: B023
+    assert screens[0] == screens[1]
+
+
+async def test_a_restart_brings_back_the_seat_card_and_clock_with_nothing_typed(shared_server):
+    async with in_a_round(shared_server, as_kenneth=False) as table:
+        await table.ana.send(Pause())
+        table.user.press("c")
+        await table.user.sees("Paused", "Hide card")
+        before = table.user.lines[:4]
+    async with seated(None, name=None) as user:
+        user.press("c")
+        await user.sees(*(line[:50] for line in before), before[0])
+
+
+async def test_the_countdown_is_right_on_a_device_five_minutes_fast(shared_server, monkeypatch):
+    true_time = time.time
+    monkeypatch.setattr(time, "time", lambda: true_time() + 300)
+    async with in_a_round(shared_server) as table:
+
+        def right_to_a_second(screen):
+            minutes, seconds = map(int, re.search(r"(\d+):(\d\d)", screen).groups())
+            left = table.ana.view.round.table.clock.ends_at / 1000 - true_time()
+            return abs(60 * minutes + seconds - left) <= 1
+
+        await table.user.sees_that(right_to_a_second)
+
+
+async def test_a_silent_line_is_noticed_said_and_resumed(shared_server, monkeypatch):
+    hasty = partial(Connection, timings=Timings(ping=0.05, silence=0.4, patience=2))
+    monkeypatch.setattr("gamenight.clients.terminal.visit.Connection", hasty)
+    with Proxy(shared_server.port) as proxy:
+        async with in_a_round(shared_server, via=proxy.url) as table:
+            proxy.drop()
+            await table.user.sees("Connection lost. Reconnecting…")
+            await moves(table.ana, Ask(TESS))
+            proxy.restore()
+            await table.user.sees("Your turn: ask someone")
+            await table.user.sees_no("Connection lost")
+
+
+async def test_a_vote_and_its_clock_outlive_the_server(own_server):
+    async with in_a_round(own_server) as table:
+        await moves(table.bo, Accuse(ANA))
+        await table.user.sees("Is Ana Kenneth?", "y Vote yes")
+        clock = re.search(r"\d+:\d\d", table.user.lines[0])[0]
+        own_server.kill()
+        await table.user.sees("Connection lost")
+        own_server.start()
+        await table.user.sees_no("Connection lost")
+        await table.user.sees("Is Ana Kenneth?", f"{clock} (")
+        table.user.press("y")
+        await table.user.sees("was Kenneth.", table.location, "Points")
+
+
+async def test_a_key_meant_for_a_text_field_never_votes(shared_server):
+    async with in_a_round(shared_server, questions="typed") as table:
+        user = table.user
+        await moves(table.ana, Ask(TESS, "Been here before?"))
+        await user.sees("Ana: Been here before?", "› ")
+        user.press(*"ma")
+        await moves(table.bo, Accuse(ANA))
+        await user.sees("It is your vote.")
+        user.press(*"ny", "enter")
+        await user.sees("› many", "A vote is running.")
+        assert table.ana.view.round.table.ballot.waiting == (TESS,)
+
+        user.press("escape", "n")
+        await user.sees("Tess votes no.", "› many")
+        user.press("enter")
+        await user.sees("Tess: many", "a Ask")
+        user.press("a", "enter", *"And you?", "enter")
+        await moves(table.bo, Answer("[b]Never[/b]"))
+        await user.sees("Tess → Bo: And you?", "Bo: [b]Never[/b]")
+
+
+async def test_a_sentence_typed_at_a_field_that_never_opened_does_not_vote(shared_server):
+    async with in_a_round(shared_server) as table:
+        await moves(table.bo, Accuse(ANA))
+        await table.user.sees("y Vote yes")
+        table.user.press(*"any quick one")
+        await table.user.click("Show card")
+        await table.user.sees("Hide card", "y Vote yes")
+        await table.user.click("Vote yes")
+        await table.user.sees("Tess votes yes.")
+
+
+async def test_accusing_asks_first(shared_server):
+    async with in_a_round(shared_server) as table:
+        table.user.press("x", "1")
+        await table.user.sees("Accuse Ana? You get one")
+        table.user.press("n", "x", "2", "y")
+        await moves(table.ana, Vote(agree=False))
+        await table.user.sees("The vote on Bo is over.")
+        assert "x Accuse" not in table.user.screen
+
+
+async def test_kenneth_searches_crosses_out_and_is_asked_before_guessing(shared_server):
+    async with in_a_round(shared_server, as_kenneth=True) as table:
+        user = table.user
+        user.press("l", *"CAFE", "enter", "escape")
+        await user.click("Bakery")
+        await user.sees("✗Café", "✗Bakery")
+        user.press("g", *table.location)
+        await user.sees(f"› {table.location}")
+        await user.sees_that(lambda screen: screen.count(table.location) >= 2)
+        await user.pilot.click(
+            offset=(
+                5,
+                next(y for y, line in enumerate(user.lines) if line.strip(" │✗") == table.location),
+            )
+        )
+        await user.sees(f"Guess {table.location}? That ends the round.")
+        assert not table.ana.view.round.over
+        user.press("enter")
+        await user.sees("Tess was Kenneth and guessed right", "+4")
+
+
+@pytest.mark.parametrize("questions", ["spoken", "typed"])
+async def test_a_stuck_asker_gets_an_idea(shared_server, questions):
+    async with in_a_round(shared_server, suggestions=True, questions=questions) as table:
+        await moves(table.ana, Ask(BO, "Well?" if questions == "typed" else ""))
+        if questions == "typed":
+            await moves(table.bo, Answer("Yes."))
+        await moves(table.bo, Ask(TESS, "So?" if questions == "typed" else ""))
+        if questions == "typed":
+            await table.user.sees("Bo: So?")
+            table.user.press(*"No.", "enter")
+        await table.user.click("Give me an idea")
+        await table.user.sees("Idea: ")
+        table.user.press("a", "enter", "enter")
+        await eventually(lambda: table.ana.view.round.table.turn == ANA)
+
+
+async def test_a_spectator_gets_no_card_and_no_moves(shared_server):
+    async with in_a_round(shared_server) as table:
+        code = table.code
+    async with using(watching(Launch(url=shared_server.url, room=code))) as user:
+        await user.sees("Watching", "No card this round", "Ana asks next.")
+        assert not re.search("Accuse|Guess|Show card", user.screen)

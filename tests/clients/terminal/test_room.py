@@ -1,0 +1,99 @@
+"""The lobby and the host's controls."""
+
+import segno
+
+from gamenight.clients import languages
+from gamenight.clients.state import preferences
+from gamenight.clients.terminal.pages.invite import draw_qr
+from gamenight.clients.words import Words
+from gamenight.schemas.room import Leave
+from gamenight.schemas.shut_the_box import BoxSettings
+from tests.support.evening import table_at
+from tests.support.terminal import guests, seated
+from tests.support.waiting import eventually
+
+
+def test_the_drawn_qr_code_holds_the_links_modules():
+    link = "https://example.org/games/BCDFG"
+    drawn = []
+    for line in draw_qr(link):
+        drawn += [[int(cell not in ink) for cell in line.plain] for ink in ("█▀", "█▄")]
+    modules = [list(row) for row in segno.make_qr(link, error="l").matrix_iter(border=2)]
+    assert drawn[: len(modules)] == modules
+
+
+async def test_the_lobby_shows_the_link_and_its_qr_code(shared_server):
+    async with seated(shared_server.url, game="kenneth") as user:
+        link = f"{shared_server.url}/{user.room}"
+        await user.sees(
+            link, "Waiting for 2 more players.", *(line.plain for line in draw_qr(link))
+        )
+        user.press("i", "c")
+        await eventually(lambda: user.app.clipboard == link)
+
+
+async def test_quick_changes_of_settings_all_count_and_a_bad_one_is_explained(shared_server):
+    async with (
+        seated(shared_server.url, game="shut-the-box") as user,
+        guests(shared_server.url, user.room, "Bo") as [bo],
+    ):
+        user.press("o", "1", "1", "5", "2", *"-3", "enter")
+        await user.sees("Type a whole number from 0 to 1000000.")
+        user.press("home", "delete", "enter")
+        wanted = BoxSettings(levers=12, stake=3, hints=True)
+        await eventually(lambda: bo.view.room.lobby.settings == wanted)
+
+
+async def test_the_host_runs_the_room(shared_server):
+    async with (
+        seated(shared_server.url, game="shut-the-box") as user,
+        guests(shared_server.url, user.room, "Bo", "Cy") as [bo, _],
+    ):
+        await user.sees("3 Cy")
+        await user.choose("Reorder the seats")
+        user.press(" ", "down", "down", "enter")
+        await user.sees("1 Bo", "2 Cy", "3 Tess")
+
+        await user.choose("Remove a player")
+        await user.click("Remove Cy")
+        await user.sees("Remove Cy from the room?")
+        user.press("enter")
+        await user.sees("Cy was removed.")
+
+        await user.choose("Lock the room")
+        await user.sees("Locked")
+        user.press("g", "enter")
+        await eventually(lambda: bo.view.room.game == "kenneth")
+
+        await user.choose("Hand over hosting")
+        user.press("enter", "y")
+        await user.sees("Bo is now the host.")
+        assert "Change game" not in user.screen
+
+
+async def test_anyone_can_take_over_when_the_host_leaves(shared_server):
+    async with (
+        table_at([shared_server.url], "kenneth", ["Ana"]) as table,
+        seated(shared_server.url, room=table.code) as user,
+    ):
+        table.host.connection.send(Leave())
+        await user.click("Take over as host")
+        await user.sees("Tess you, host")
+
+
+async def test_the_rules_follow_the_house_rules(shared_server):
+    async with seated(shared_server.url, game="kenneth") as user:
+        user.press("o", "4", "7", *"Gary", "enter")
+        await user.sees("Rules: Classic", "odd one out: Gary", "Esc Back")
+        user.press("escape", "?")
+        await user.sees("one of you:", "Gary may stop the round", "Classic rules")
+
+
+async def test_the_language_changes_on_the_spot_and_is_remembered(shared_server):
+    language = next(code for code in languages.languages() if code != "en")
+    words = Words(language)
+    async with seated(shared_server.url, game="kenneth") as user:
+        await user.choose("Language")
+        await user.click(words("language.name"))
+        await user.sees(words("room.needs", count=2))
+    assert preferences().language == language

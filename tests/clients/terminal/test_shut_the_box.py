@@ -1,0 +1,116 @@
+"""Shut the Box: the keys of a turn, the hints, and the review."""
+
+import re
+from unittest.mock import Mock
+
+import pytest
+from textual.geometry import Size
+
+from gamenight.clients.terminal.games import Scene
+from gamenight.clients.terminal.games.shut_the_box import View
+from gamenight.clients.terminal.games.shut_the_box.plot import bar_chart
+from gamenight.clients.terminal.games.shut_the_box.review import ReviewPage
+from gamenight.clients.terminal.keys import key, reaction_to
+from gamenight.clients.words import Words
+from gamenight.schemas import shut_the_box as box
+from gamenight.schemas.room import Player
+from gamenight.schemas.shut_the_box import Close, Roll
+from tests.support.terminal import seated
+
+TWELVE = [Close((12,)), Close((1, 11)), Close((2, 10)), Close((1, 2, 9))]
+
+
+def scene_of(table, offered=()):
+    setup = box.BoxSetup(box.BoxSettings(levers=12), (1, 2))
+    players = (Player(1, "Tess"), Player(2, "Bo"))
+    words = Words().at_table({1: "Tess", 2: "Bo"}, setup.settings)
+    return Scene(words, players, setup, table, 0, you=1, offered=offered)
+
+
+def sent_after(keys, offered):
+    sent, view = [], View(Mock())
+    visit = Mock(key=lambda names, command: key(names, "", lambda: sent.append(command)))
+    scene = scene_of(box.BoxPlaying(1, tuple(range(1, 13))), offered)
+    view.follow(scene, visit)
+    for name in keys.split():
+        if reaction := reaction_to(name, view.keys(scene, visit)):
+            reaction()
+    return sent
+
+
+@pytest.mark.parametrize(
+    ("keys", "offered", "sent"),
+    [
+        ("b enter", TWELVE, [Close((12,))]),
+        ("a 1 space", TWELVE, [Close((1, 11))]),
+        ("2 0 enter", TWELVE, [Close((2, 10))]),
+        ("1 2 b enter", TWELVE, [Close((12,))]),
+        ("1 2 2 a enter", TWELVE, [Close((1, 11))]),
+        ("down down enter", TWELVE, [Close((1, 11))]),
+        ("up enter", TWELVE, [Close((1, 2, 9))]),
+        ("space 1 2 enter", TWELVE, []),
+        ("b escape enter", TWELVE, []),
+        ("space", [Close((1, 2))], [Close((1, 2))]),
+        ("1 2 enter", [Close((1, 2))], [Close((1, 2))]),
+        ("1", [Roll(1), Roll(2)], [Roll(1)]),
+        ("space", [Roll(1), Roll(2)], [Roll(2)]),
+        ("1", [Roll(2)], []),
+    ],
+)
+def test_a_move_takes_a_few_keys_and_only_an_offered_one_is_sent(keys, offered, sent):
+    assert sent_after(keys, offered) == sent
+
+
+def test_the_roll_that_ended_a_turn_stays_on_screen():
+    last = box.LastTurn(2, (1, 12), (5, 6), "stuck")
+    table = box.BoxPlaying(1, tuple(range(1, 13)), scores={2: 13}, to_beat=13, last=last)
+    drawn = "\n".join(line.plain for line in View(Mock()).draw(scene_of(table), Size(78, 20)))
+    assert drawn.count("●") == 11
+    assert re.search(r"^ +1 +12 ", drawn, re.MULTILINE)
+    assert "Bo scores 13" in drawn
+
+
+def test_a_bar_is_as_tall_as_its_value():
+    chart = bar_chart([1, 0.5, 0.001, 0], str, Size(10, 3), marked=2)
+    assert [line.plain.rstrip() for line in chart] == ["1┤█", "0┤█ █ ▁", "  0 1 2!3"]
+
+
+def test_the_costliest_move_is_a_mistake_and_never_a_right_try_for_the_score_to_beat():
+    odds = box.Odds(0.1, 10, 0.5)
+
+    def decision(move, levers, cost, mistake):
+        played, best = box.Option(Close(levers), odds, False), box.Option(Close((7,)), odds, True)
+        return box.Decision(move, (1, 7), (3, 4), played, best, cost, 0.02 * mistake, mistake)
+
+    decisions = (decision(1, (1, 6), 9.0, False), decision(2, (3, 4), 2.5, True))
+    review = box.Review(11.2, 1.7, -2.5, 9, decisions, (odds,) * 3)
+    turn = box.TurnSummary("Tess", 12, "stuck", (), review)
+    page = ReviewPage(
+        Mock(words=Words()), box.BoxSummary(9, "sum", "lowest", (), {}, (turn,)), None
+    )
+    drawn = " ".join(" ".join(line.plain for line in page.draw(Size(78, 20))).split())
+    assert "Costliest move: 3+4 on roll 2. Best was 7. It cost 2.50 points" in drawn
+    assert re.search(r"Luck \+1\.7 .* Skill -2\.5", drawn)
+
+
+async def test_a_turn_can_be_played_by_mouse_on_hints_and_then_reviewed(shared_server):
+    async with seated(shared_server.url, game="shut-the-box") as user:
+        user.press("o", "5", "escape")
+        await user.sees("Hints: On")
+        await user.click("Start the round")
+        await user.sees("Your turn", "9.8%")
+        while "e Review" not in (before := user.screen):
+            await user.click("★ Best")
+            await user.sees_that(lambda screen: screen != before)
+        user.press("e")
+        await user.sees("Review · Tess", "Luck", "Chance to shut, roll by roll", "No mistakes.")
+        user.press("p")
+        await user.sees("Expected score, roll by roll")
+        user.press("escape", "t")
+        await user.sees_that(lambda screen: re.search(r"Tess +1 +[01] +0", screen))
+
+
+async def test_a_bot_is_seated_in_two_keys_and_marked(shared_server):
+    async with seated(shared_server.url, game="shut-the-box") as user:
+        user.press("b", "2")
+        await user.sees("2 players", "expert bot")
