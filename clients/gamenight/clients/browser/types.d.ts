@@ -75,7 +75,13 @@ export type Replay<Summary = unknown> = {
   frames: Frame[];
   summary: Summary;
 };
-export type RoundListing = { number: number; game: string; ended_at: number; result: Notice };
+export type RoundListing = {
+  number: number;
+  game: string;
+  players: Player[];
+  ended_at: number;
+  result: Notice;
+};
 
 /** Sends a command, and tells whether the server took it. */
 export type Act = (command: Command) => Promise<boolean>;

@@ -51,9 +51,10 @@ export function sit(seat, onArrival) {
     },
     changed(before) {
       if (!before && stay.view) onArrival?.(stay);
-      notice(before, stay.view);
+      followRound(before, stay.view);
     },
     warned: report,
+    obeyed: clearProblem,
     ended(problem) {
       if (seat.entrance.type !== "resume" || SEAT_IS_GONE.includes(problem.code)) forgetSeat(seat);
       end(problem);
@@ -77,15 +78,15 @@ function watch(room) {
   );
 }
 
+/** The number of the round in play, or 0. @param {View} [view] */
+const inPlay = (view) => (view?.round && !view.round.over ? view.round.number : 0);
+
 /** A round that starts or ends takes over the screen. @param {View} [before] @param {View} [after] */
-function notice(before, after) {
-  const inPlay = (/** @type {View | undefined} */ view) =>
-    !view?.round?.over && view?.round?.number;
-  if (!before && after) turnPage();
-  else if ((inPlay(before) || 0) !== (inPlay(after) || 0)) {
-    if (inPlay(after) && route().page !== "table") go(route().code);
-    if (route().page === "table") turnPage();
-  }
+function followRound(before, after) {
+  const atTable = route().page === "table";
+  const changed = inPlay(before) !== inPlay(after) || Boolean(before) !== Boolean(after);
+  if (changed && atTable) turnPage();
+  else if (changed && before && inPlay(after)) go(route().code);
   redraw();
 }
 

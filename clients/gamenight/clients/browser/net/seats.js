@@ -22,11 +22,8 @@ export const roomOf = (entrance) => (entrance.type === "create" ? "" : entrance.
 /** Newest first. @returns {Seat[]} */
 export const savedSeats = () => device.get("seats", []);
 
-/** @param {string} code */
-export function seatOfThisTab(code) {
-  const seat = tab.get(`seat.${code}`, /** @type {Seat | null} */ (null));
-  return seat ?? undefined;
-}
+/** @param {string} code @returns {Seat | null} */
+export const seatOfThisTab = (code) => tab.get(`seat.${code}`, null);
 
 /** @param {Seat} seat */
 export function saveSeat(seat) {

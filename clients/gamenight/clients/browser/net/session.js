@@ -13,6 +13,7 @@ const CLOSED_AS_TOO_BIG = 1009;
  * @property {(room: string) => void} welcomed
  * @property {(before?: View) => void} changed
  * @property {(problem: Problem) => void} warned something was refused, and the stay goes on
+ * @property {() => void} [obeyed] a command was taken
  * @property {(problem: Problem) => void} ended
  *
  * @typedef {object} Pending
@@ -131,7 +132,7 @@ export class Session {
   /** @param {string} id @param {boolean} taken */
   #settle(id, taken) {
     this.#pending.get(id)?.settle(taken);
-    this.#pending.delete(id);
+    if (this.#pending.delete(id) && taken) this.#listener.obeyed?.();
   }
 
   /** @param {number} [closeCode] */

@@ -90,7 +90,7 @@ function menu({ languages }) {
       session.view.you
         ? h("a.button", { href: "#watch", target: "_blank" }, t("browser.television"))
         : h("a.button", { href: "#" }, t("browser.take-a-seat")),
-      commandButtons(controls, session.act, "lock", "call-off"),
+      commandButtons(controls, session.act, "take-over", "lock", "call-off"),
       commandButtons(controls, leave, "leave"),
     ],
   ];

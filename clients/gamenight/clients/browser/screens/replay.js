@@ -1,20 +1,17 @@
 /** Finished rounds: the list of them, and one played back. Neither needs a seat. */
 
-/** @import { RoundListing } from "../types.js" */
-/** @import { Player } from "../types.js" */
+/** @import { Player, RoundListing } from "../types.js" */
 import { gameFile, gameView } from "../games.js";
 import { h, redraw } from "../lib/dom.js";
 import { language, speakOf, t, tell } from "../lib/words.js";
 import { base, getJson, roomPath } from "../net/http.js";
-import { field, withText } from "../ui/parts.js";
+import { withText } from "../ui/parts.js";
 import { reportFailure } from "../ui/problem.js";
 import { linkToCopy } from "../ui/share.js";
 import { session } from "../visit.js";
 import { Playback } from "./playback.js";
 
-/** @typedef {RoundListing & {players: Player[]}} Listing */
-
-/** @type {Listing[] | undefined} */
+/** @type {RoundListing[] | undefined} */
 let listings;
 /** @type {Playback | undefined} */
 let playback;
@@ -65,7 +62,7 @@ function heading(title) {
   return h("div.heading", {}, h("h1", {}, title), h("a.button", { href }, t("browser.to-room")));
 }
 
-/** @param {Listing} round */
+/** @param {RoundListing} round */
 function listing({ number, game, players, ended_at, result }) {
   speakOf(players, {});
   const when = new Date(ended_at).toLocaleString(language, {
@@ -106,14 +103,13 @@ function player(playback) {
     h(
       "div.room",
       {},
-      h("div.stack.stage", {}, game?.round(scene)),
+      h("div.stack.stage", {}, viewpoint(playback), game?.round(scene)),
       h(
         "div.stack.aside",
         {},
         h(
           "div.panel",
           {},
-          viewpoint(playback),
           linkToCopy(link, t("browser.replay-link")),
           h("a.button", { href: "#rounds" }, t("browser.all-rounds")),
         ),
@@ -134,9 +130,10 @@ function viewpoint(playback) {
     h("option", { value: "0" }, t("replay.revealed")),
     playback.replay.players.map(option),
   ];
-  return field(
-    t("browser.viewpoint"),
-    h("select", { value: String(playback.viewer), onchange }, options),
+  return h(
+    "select",
+    { value: String(playback.viewer), onchange, "aria-label": t("browser.viewpoint") },
+    options,
   );
 }
 

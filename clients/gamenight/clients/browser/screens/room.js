@@ -25,6 +25,7 @@ export function roomScreen(session, view, info) {
   const inPlay = Boolean(round && !round.over);
   const yourTurn = Boolean(inPlay && you && game.waitsFor(round?.table, you));
   cue(yourTurn);
+  const waitsForNext = inPlay && you && !round?.players.some(({ id }) => id === you);
   const title = round
     ? t("notice.round-began", { number: round.number, game: room.game })
     : t(`game.${room.game}`);
@@ -49,11 +50,8 @@ export function roomScreen(session, view, info) {
     h(
       "div.stack.stage",
       {},
+      waitsForNext && h("p.banner", {}, t("room.next-round")),
       round ? game.round(sceneOf(session, view, round)) : seats,
-      inPlay &&
-        you &&
-        !round?.players.some(({ id }) => id === you) &&
-        h("p.banner", {}, t("room.next-round")),
       you &&
         round?.over &&
         h(
@@ -61,7 +59,7 @@ export function roomScreen(session, view, info) {
           { href: `#round-${round.number}` },
           t(game.review ? "browser.replay-and-review" : "browser.replay-round"),
         ),
-      commandButtons(controls, session.act, "take-over"),
+      inPlay && commandButtons(controls, session.act, "take-over"),
     ),
     h(
       "div.stack.aside",
@@ -111,7 +109,7 @@ function totalsPanel({ room, you }, game) {
 
 /** Fixed to the foot of the screen, so that arrivals do not move it. @param {Session} session @param {View} view */
 function startBar({ act }, { room, controls = [] }) {
-  const [start] = offered(controls, "start");
+  const [next] = offered(controls, "start", "take-over");
   const waiting = room.needs
     ? t("room.needs", { count: room.needs })
     : t(room.host ? "room.waiting-for-host" : "room.no-host", { player: room.host });
@@ -119,8 +117,8 @@ function startBar({ act }, { room, controls = [] }) {
     "div.start-bar",
     {},
     room.crowded && h("p.quiet", {}, t("room.crowded")),
-    start && !room.needs
-      ? commandButton(start, act, { class: "primary large settling" })
+    next
+      ? commandButton(next, act, { key: next.type, class: "primary large settling" })
       : h("p", {}, waiting),
   );
 }

@@ -32,6 +32,7 @@ export function seatsPanel(session, view) {
         ),
       ),
     ),
+    offered(controls, "remove").length > 0 && h("p.quiet.hint", {}, t("browser.seat-hint")),
     !view.round && news(session.notices),
   );
 }

@@ -5,7 +5,6 @@
 import { h } from "../lib/dom.js";
 import { hasWords, t } from "../lib/words.js";
 import { confirmFirst } from "./dialog.js";
-import { clearProblem } from "./problem.js";
 
 /** @param {Command[]} offers @param {string[]} types */
 export const offered = (offers, ...types) => offers.filter(({ type }) => types.includes(type));
@@ -16,7 +15,7 @@ export const labelOf = (command) => t(`command.${command.type}`, command);
 /** Sends a command, after asking if it is one that needs confirming. @param {Command} command @param {Act} act */
 export function give(command, act) {
   const question = `confirm.${command.type}`;
-  clearProblem();
+
   if (hasWords(question)) confirmFirst(t(question, command), labelOf(command), () => act(command));
   else act(command);
 }

@@ -29,7 +29,6 @@ async function openEditor(code, act) {
   const draft = new DeckDraft({ ...current, name: t("deck.current"), builtin: false }, decks);
   const use = async (/** @type {() => void} */ close) => {
     const { locations } = draft;
-    clearProblem();
     // To the server, no locations would mean the standard deck.
     if (!locations.length) report({ code: "none-chosen" });
     else if (await act({ type: "kenneth.use-deck", locations })) close();

@@ -50,7 +50,6 @@ export function inPlay(scene) {
           players.map((player) => h("li", { key: player.id }, suspect(scene, player))),
         ),
         isTyped(scene) && talk(scene),
-        news(scene.notices),
       ),
     ),
     h("div.stack", {}, locationsPanel(scene), commandButtons(actions, act, "kenneth.skip-turn")),
@@ -113,7 +112,7 @@ function openAccusation() {
 
 /** What the table is waiting for, and this player's part in it. @param {KennethScene} scene */
 function prompt(scene) {
-  const { table, you, live, actions, act, hand } = scene;
+  const { table, you, live, actions, act, hand, notices } = scene;
   const player = awaited(table);
   const yours = live && player === you;
   const deadline = (table.ballot ?? table.last_call)?.deadline;
@@ -123,9 +122,15 @@ function prompt(scene) {
   return h(
     "div.prompt",
     { class: yours && "yours" },
-    h("div.heading", {}, h("h2", {}, title), deadline && countdown(deadline, scene)),
-    h("p", {}, idea ? h("q", {}, translate(idea)) : instruction),
-    live && hand && h("div.buttons.settling", { key: `${player}/${deadline}` }, moves),
+    h(
+      "div",
+      {},
+      h("div.heading", {}, h("h2", {}, title), deadline && countdown(deadline, scene)),
+      h("p", {}, idea ? h("q", {}, translate(idea)) : instruction),
+    ),
+    moves.length
+      ? h("div.buttons.settling", { key: `${player}/${deadline}` }, moves)
+      : news(notices.filter((notice) => !notice.text)),
   );
 }
 
@@ -181,5 +186,5 @@ function standing({ ballot, left, have_accused }, player) {
 function identity({ hands, setup }, player) {
   const hand = hands?.[player];
   if (!hand) return undefined;
-  return hand.location ? hand.role && roleName(hand.role) : `★ ${setup.settings.alias}`;
+  return hand.location ? hand.role && roleName(hand.role) : `★\u00a0${setup.settings.alias}`;
 }

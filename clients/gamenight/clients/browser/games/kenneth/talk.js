@@ -5,7 +5,6 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { labelOf, offered } from "../../ui/commands.js";
 import { withText } from "../../ui/parts.js";
-import { clearProblem } from "../../ui/problem.js";
 
 /** Kept here, so that a vote in the middle of a sentence loses nothing. */
 export const draft = { text: "", player: 0 };
@@ -41,7 +40,7 @@ function composer(scene) {
   );
   const onsubmit = async () => {
     const { text } = draft;
-    clearProblem();
+
     if (command && (await scene.act({ ...command, text })) && draft.text === text) draft.text = "";
   };
   const oninput = withText((text) => (draft.text = text));

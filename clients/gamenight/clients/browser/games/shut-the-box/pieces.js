@@ -27,8 +27,8 @@ export function die(face) {
   return h(`svg.die.face-${face}`, props, PIPS[face - 1].map(pip));
 }
 
-/** @param {number} count @param {number[]} open @param {Grip | undefined} grip @param {Child[]} tray */
-export function box(count, open, grip, ...tray) {
+/** @param {number} count @param {number[]} open @param {Grip | undefined} grip @param {Child} tray */
+export function box(count, open, grip, tray) {
   return h(
     "div.box",
     {},

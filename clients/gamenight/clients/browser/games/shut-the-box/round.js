@@ -28,21 +28,21 @@ export function round(scene) {
   const closes = offered(scene.actions, "box.close");
   const grip = closes.length ? gripFor(closes) : undefined;
   const isPlayer = live && players.some(({ id }) => id === you);
+  const tray = [
+    h("div.dice", { key: roll }, dice.map(die)),
+    h("p.plaque", {}, plaque(table, dice, grip)),
+  ];
   return h(
     "div.stack.shut-the-box",
     {},
-    headline(scene),
-    box(
-      setup.settings.levers,
-      open,
-      grip,
-      h("div.dice", { key: roll }, dice.map(die)),
-      h("p.plaque", {}, plaque(table, dice, grip)),
+    h(
+      "div.stack",
+      {},
+      headline(scene),
+      box(setup.settings.levers, open, grip, tray),
+      playing && [isPlayer && buttons(scene, closes), news(scene.notices)],
     ),
-    playing && isPlayer && buttons(scene, closes),
-    news(scene.notices),
-    playing?.hints && hints(playing, playing.hints, grip),
-    scores(scene),
+    h("div.stack.slate", {}, scores(scene), playing?.hints && hints(playing, playing.hints, grip)),
   );
 }
 
@@ -86,7 +86,8 @@ function plaque({ last, scores }, dice, grip) {
   const total = sum(dice);
   if (!grip) return total > 0 && t("browser.box.rolled", { total });
   if (!grip.picked.length) return t("browser.box.pick", { total });
-  return t("browser.box.picked", { levers: grip.picked.join(" + "), sum: sum(grip.picked), total });
+  const working = grip.picked.length > 1 ? `${grip.picked.join(" + ")} = ` : "";
+  return working + t("browser.box.picked", { sum: sum(grip.picked), total });
 }
 
 /** One button rolls and closes in turn, so a thumb or the keyboard can stay on it. @param {BoxScene} scene @param {Move[]} closes */
