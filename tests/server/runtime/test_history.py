@@ -74,7 +74,20 @@ def add_an_entry_from_the_future(disk, code):
     disk.write(Append(code, disk.head(code), entry), None)
 
 
-@pytest.mark.parametrize("harm", [flip_a_byte, lose_a_middle_entry, add_an_entry_from_the_future])
+def add_an_entry_that_cannot_happen(disk, code):
+    entry = b'{"version":1,"at":0,"by":1,"id":"x","events":[{"type":"box.closed","levers":[1]}]}'
+    disk.write(Append(code, disk.head(code), entry), None)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        flip_a_byte,
+        lose_a_middle_entry,
+        add_an_entry_from_the_future,
+        add_an_entry_that_cannot_happen,
+    ],
+)
 @in_virtual_time
 async def test_a_damaged_room_is_named_and_does_not_affect_the_others(harm):
     node = LocalNode()
@@ -88,6 +101,16 @@ async def test_a_damaged_room_is_named_and_does_not_affect_the_others(harm):
 
     assert (await restarted.resume(victim)).welcome["code"] == "room-damaged"
     assert await (await restarted.resume(neighbour)).act("start") is None
+
+
+@in_virtual_time
+async def test_the_players_of_a_room_that_is_damaged_under_them_are_told():
+    node = LocalNode()
+    [host] = await node.table()
+
+    add_an_entry_that_cannot_happen(node.disk, host.code)
+
+    assert (await host.error())["code"] == "room-damaged"
 
 
 @in_virtual_time

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from gamenight.schemas.base import PlayerId, Timestamp
+from gamenight.server.core.change import Change, change_by
 from gamenight.server.core.entry import Entry, UnreadableEntry
 from gamenight.server.core.game import Event
 from gamenight.server.core.replay import FinishedRound
@@ -11,6 +12,9 @@ from gamenight.server.core.room import Room, empty_room, evolve
 from gamenight.server.runtime.journal import PAGE
 from gamenight.server.runtime.services import Services
 from gamenight.server.store.log import EMPTY, Head, Record
+
+_DOES_NOT_FIT = (AssertionError, LookupError, ValueError)
+"""How a fold fails on an event that cannot follow the state."""
 
 
 class History:
@@ -47,11 +51,13 @@ class History:
         """Whether the command has taken effect. Each seat has ids of its own."""
         return f"{by} {command_id}" in self._commands
 
-    def next_entry(self, record: Record) -> Entry[Event]:
-        """The entry in a record, which must be the one that follows the head."""
-        if record.head != self.head.then(record.data):
-            raise UnreadableEntry("it is missing, or its checksum is wrong")
-        return self._services.codec.decode(record.data)
+    def preview(self, record: Record) -> tuple[Entry[Event], Change]:
+        """The entry that follows the head, and what it would change."""
+        entry = self._next_entry(record)
+        try:
+            return entry, change_by(self.room, entry, record.head.seq)
+        except _DOES_NOT_FIT as error:
+            raise UnreadableEntry("it does not fit the entries before it") from error
 
     def add(self, head: Head, entry: Entry[Event], room: Room) -> None:
         """Add a stored entry, given the room that it leads to."""
@@ -61,12 +67,20 @@ class History:
             self._bookmark(head, entry, room)
         self.head, self.room, self.at = head, room, entry.at
 
+    def _next_entry(self, record: Record) -> Entry[Event]:
+        if record.head != self.head.then(record.data):
+            raise UnreadableEntry("it is missing, or its checksum is wrong")
+        return self._services.codec.decode(record.data)
+
     def _fold(self, records: Iterable[Record]) -> None:
+        """Add entries without working out what to tell anyone about them."""
         for record in records:
-            entry = self.next_entry(record)
-            room = self.room
-            for event in entry.events:
-                room = evolve(room, event, record.head.seq, entry.at)
+            entry, room = self._next_entry(record), self.room
+            try:
+                for event in entry.events:
+                    room = evolve(room, event, record.head.seq, entry.at)
+            except _DOES_NOT_FIT as error:
+                raise UnreadableEntry("it does not fit the entries before it") from error
             self.add(record.head, entry, room)
 
     def _bookmark(self, head: Head, entry: Entry[Event], room: Room) -> None:

@@ -1,6 +1,7 @@
 """The node's way to its store. Appends go in batches: one in flight, and no waiting to fill one."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
 
 from gamenight.server.store.log import Append, Record, Store
@@ -11,6 +12,8 @@ PAGE = 1000
 CONCURRENT_READS = 16
 """Keeps a crowd that reconnects all at once from using up the store's connections."""
 
+log = logging.getLogger(__name__)
+
 
 class Journal:
     def __init__(
@@ -20,6 +23,7 @@ class Journal:
         self._spawn = spawn
         self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
         self._writing = False
+        self._failing = False
         self._reads = asyncio.Semaphore(CONCURRENT_READS)
         self.entries_stored = 0
         self.conflicts = 0
@@ -51,10 +55,14 @@ class Journal:
             results = await self._store.append([append for append, _ in batch])
         except Exception as error:
             self.failures += 1
+            if not self._failing:
+                log.warning("Moves are refused until the store takes them again: %s", error)
+            self._failing = True
             for _, stored in batch:
                 if not stored.cancelled():
                     stored.set_exception(error)
             return
+        self._failing = False
         self.entries_stored += results.count(True)
         self.conflicts += results.count(False)
         for (_, stored), result in zip(batch, results, strict=True):

@@ -83,8 +83,7 @@ class LiveRoom:
         if append.after == self.history.head and not self._lock.locked():
             head = append.after.then(append.data)
             with suppress(UnreadableEntry):
-                entry = self._services.codec.decode(append.data)
-                change = change_by(self.history.room, entry, head.seq)
+                entry, change = self.history.preview(Record(head, append.data))
                 if change.room.homework() is None:
                     self._show(head, entry, change)
                     return
@@ -175,8 +174,7 @@ class LiveRoom:
 
     async def _show_each(self, records: Sequence[Record]) -> None:
         for record in records:
-            entry = self.history.next_entry(record)
-            change = change_by(self.history.room, entry, record.head.seq)
+            entry, change = self.history.preview(record)
             if homework := change.room.homework():
                 await pace(homework)
             self._show(record.head, entry, change)
