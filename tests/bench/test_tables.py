@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bench.harness import BenchError
@@ -50,3 +52,11 @@ async def test_a_move_that_was_shown_but_not_stored_stops_the_run(table):
     table.seen[0] += 1
     with pytest.raises(BenchError, match="came back at"):
         await table.resume()
+
+
+async def test_a_refusal_that_is_not_final_is_answered_by_sending_again(table):
+    await table.play(1)
+    table.sockets[0].send = (sent := asyncio.Queue()).put_nowait
+    table.receive(0, b'{"type":"error","code":"store-unavailable","retry_ms":0}')
+    assert b'"start"' in await sent.get()
+    assert table.failure is None

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from aiohttp import ClientSession
 from msgspec import Raw, Struct, json
@@ -35,6 +36,7 @@ class Message(Struct, gc=False):
     round: Round | None = None
     ack: str | None = None
     id: str | None = None
+    retry_ms: int | None = None
 
 
 class Typed(Struct):
@@ -59,7 +61,8 @@ class GamenightTable(Table):
         self._tokens = [secrets.token_urlsafe(16) for _ in range(PLAYERS)]
         self._playing = False
         self._offers: dict[int, tuple[Raw, ...]] = {}
-        self._latest_command = (HOST_SEAT, b"")
+        self._latest_sent: dict[int, bytes] = {}
+        self._mover = HOST_SEAT
         self._acknowledged: str | None = None
 
     async def seat_players(self, http: ClientSession) -> None:
@@ -73,15 +76,15 @@ class GamenightTable(Table):
 
     async def _enter(self, viewer: int, entrance: Entrance) -> float:
         """Return the seconds from asking to the first view."""
-        socket = await self.connect(viewer, "/ws")
+        await self.connect(viewer, "/ws")
         began = time.perf_counter()
-        socket.send(json.encode(entrance))
+        self._send(viewer, json.encode(entrance))
         await self.until(lambda: self.seen[viewer] != UNSEEN)
         return time.perf_counter() - began
 
     def read(self, viewer: int, message: bytes) -> int | None:
         read = _message.decode(message)
-        self._acknowledged = read.ack or read.id or self._acknowledged
+        self._acknowledged = read.ack or self._acknowledged
         if read.type == "update":
             self._offers[viewer] = read.actions
         elif read.type == "view" and read.round:
@@ -90,14 +93,22 @@ class GamenightTable(Table):
             self.finished_rounds = read.round.number - self._playing
         elif read.type == "welcome":
             self.code = json.decode(message, type=Welcome).room
+        elif read.type == "ack":
+            self._acknowledged = read.id
+        elif read.retry_ms is not None:
+            resend = partial(self.sockets[viewer].send, self._latest_sent[viewer])
+            asyncio.get_running_loop().call_later(read.retry_ms / 1000, resend)
         elif read.type == "error":
             self.fail(f"the server sent {message.decode()}")
         return read.seq
 
     def send_move(self) -> None:
-        seat, command = self._choose() if self._playing else (HOST_SEAT, START)
-        self._latest_command = (seat, self._act(command))
-        self.sockets[seat].send(self._latest_command[1])
+        self._mover, command = self._choose() if self._playing else (HOST_SEAT, START)
+        self._send(self._mover, self._act(command))
+
+    def _send(self, viewer: int, message: bytes) -> None:
+        self._latest_sent[viewer] = message
+        self.sockets[viewer].send(message)
 
     def _act(self, command: Raw) -> bytes:
         return b'{"type":"act","id":"%d","step":%d,"command":%b}' % (self.step, self.step, command)
@@ -127,7 +138,7 @@ class GamenightTable(Table):
     async def resume(self, seats: int = PLAYERS) -> None:
         """Come back after a crash. What was shown must be there, and a cut-off move counts once."""
         shown, cut_off, self.waiting = max(self.seen.values()), bool(self.waiting), 0
-        expected = self.step + cut_off
+        expected, command = self.step + cut_off, self._latest_sent[self._mover]
         self.close()
         self.failure = self._acknowledged = None
         async with asyncio.TaskGroup() as group:
@@ -136,8 +147,7 @@ class GamenightTable(Table):
         if (stored := min(self.seen.values())) < shown:
             raise BenchError(f"Room {self.code} showed step {shown}, but came back at {stored}.")
         if cut_off:
-            seat, command = self._latest_command
-            self.sockets[seat].send(command)
+            self._send(self._mover, command)
             await self.until(lambda: self._acknowledged == str(self.step))
         await self.agree()
         if self.step != expected:
