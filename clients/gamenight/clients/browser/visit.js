@@ -1,6 +1,6 @@
 /** Keeps this tab's session in step with its address and its saved seat. */
 
-/** @import { Problem, View } from "./types.js" */
+/** @import { Problem, Refusal, View } from "./types.js" */
 /** @import { Seat } from "./net/seats.js" */
 import { redraw } from "./lib/dom.js";
 import { device } from "./lib/storage.js";
@@ -8,8 +8,8 @@ import { base } from "./net/http.js";
 import { forgetSeat, roomOf, saveSeat, seatOfThisTab } from "./net/seats.js";
 import { Session } from "./net/session.js";
 import { route } from "./route.js";
-import { closeDialogs } from "./ui/dialog.js";
-import { clearProblem, report } from "./ui/problem.js";
+import { closeDialogs, hasDialog } from "./ui/dialog.js";
+import { clearProblem, mention, report } from "./ui/problem.js";
 
 const SEAT_IS_GONE = ["no-seat", "no-such-room"];
 
@@ -41,7 +41,7 @@ export function sit(seat, onArrival) {
   hangUp();
   clearProblem();
   saveSeat(seat);
-  device.set("name", seat.name);
+  if (seat.entrance.type !== "resume") device.set("name", seat.name);
   const stay = (session = new Session(seat.entrance, {
     welcomed(room) {
       forgetSeat(seat);
@@ -53,7 +53,7 @@ export function sit(seat, onArrival) {
       if (!before && stay.view) onArrival?.(stay);
       followRound(before, stay.view);
     },
-    warned: report,
+    warned: warn,
     obeyed: clearProblem,
     ended(problem) {
       if (seat.entrance.type !== "resume" || SEAT_IS_GONE.includes(problem.code)) forgetSeat(seat);
@@ -76,6 +76,11 @@ function watch(room) {
     { type: "watch", room },
     { welcomed: clearProblem, changed: redraw, warned: report, ended: end },
   );
+}
+
+/** A refused move is soon old news, unlike a form to correct or a wait that goes on. @param {Refusal} refusal */
+function warn(refusal) {
+  (hasDialog() || refusal.retry_ms != null ? report : mention)(refusal);
 }
 
 /** The number of the round in play, or 0. @param {View} [view] */

@@ -12,7 +12,7 @@ const CLOSED_AS_TOO_BIG = 1009;
  * @typedef {object} Listener
  * @property {(room: string) => void} welcomed
  * @property {(before?: View) => void} changed
- * @property {(problem: Problem) => void} warned something was refused, and the stay goes on
+ * @property {(refusal: Refusal) => void} warned something was refused, and the stay goes on
  * @property {() => void} [obeyed] a command was taken
  * @property {(problem: Problem) => void} ended
  *

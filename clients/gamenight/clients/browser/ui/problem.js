@@ -5,6 +5,8 @@ import { h, redraw } from "../lib/dom.js";
 import { explain, t } from "../lib/words.js";
 import { problemOf } from "../net/http.js";
 
+const MENTION_MS = 7000;
+
 /** @type {Problem | undefined} */
 let latest;
 
@@ -12,6 +14,12 @@ let latest;
 export function report(problem) {
   latest = problem;
   redraw();
+}
+
+/** Reports it for a few seconds only. @param {Problem} problem */
+export function mention(problem) {
+  report(problem);
+  setTimeout(() => latest === problem && clearProblem(), MENTION_MS);
 }
 
 /** For a failed request's `catch`. @param {unknown} error */

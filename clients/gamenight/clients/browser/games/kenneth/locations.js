@@ -7,7 +7,7 @@ import { language, t, translate } from "../../lib/words.js";
 import { offered } from "../../ui/commands.js";
 import { confirmFirst, openDialog } from "../../ui/dialog.js";
 import { panel } from "../../ui/parts.js";
-import { report } from "../../ui/problem.js";
+import { mention } from "../../ui/problem.js";
 
 const ROUNDS_REMEMBERED = 20;
 
@@ -59,7 +59,7 @@ export function openGuess(current) {
     const { actions, act, hand } = current();
     const [guess] = offered(actions, "kenneth.guess");
     if (guess) act({ ...guess, location });
-    else report({ code: hand?.location ? "kenneth.not-kenneth" : "not-offered" });
+    else mention({ code: hand?.location ? "kenneth.not-kenneth" : "not-offered" });
   };
   const pick = (/** @type {number} */ place) => {
     const question = t("confirm.kenneth.guess", { location: current().setup.locations[place] });

@@ -97,7 +97,7 @@ function buttons({ actions, act }, closes) {
   const idle = t(closes.length ? "browser.box.close" : "browser.box.wait");
   return h(
     "div.buttons.moves",
-    {},
+    { class: rolls.length > 1 && "settling" },
     ready
       ? commandButton(ready, act, { class: "primary large" })
       : h("button.primary.large", { "aria-disabled": true }, idle),

@@ -1,0 +1,69 @@
+"""Weight, accessibility and words."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.clients.browser.party import SMALL_PHONE, Party
+from tests.clients.browser.tour import tour
+
+ROOT = Path(__file__).parents[3]
+CLIENTS = ROOT / "clients" / "gamenight" / "clients"
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+SERIOUS = """async (rules) => {
+    const options = { resultTypes: ["violations"], runOnly: rules ?? undefined };
+    const { violations } = await axe.run(document, options);
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}"""
+TRANSFERRED = """["navigation", "resource"]
+    .flatMap((type) => performance.getEntriesByType(type))
+    .map(({ name, transferSize }) => [name, transferSize])"""
+
+
+@pytest.mark.asyncio(loop_scope="session")
+async def test_a_first_visit_with_both_games_transfers_under_100_kb_from_one_host(party):
+    [ann] = await party.table("Shut the Box", "Ann")
+    await ann.tap("Switch to Kenneth")
+    await ann.sees("Deck:")
+    transfers = await ann.page.evaluate(TRANSFERRED)
+    assert all(name.startswith(f"{party.url}/") for name, _ in transfers)
+    assert 20_000 < sum(size for _, size in transfers) < 100_000
+
+
+@pytest.mark.asyncio(loop_scope="session")
+async def test_every_screen_fits_320_pixels_and_axe_finds_nothing_serious(browser, shared_server):
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe is not installed: npm ci")
+    party = Party(browser, shared_server.url, viewport=SMALL_PHONE)
+    faults = []
+    async for name, guest in tour(party):
+        page = guest.page
+        if not await page.evaluate("'axe' in window"):
+            await page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = await page.evaluate(SERIOUS)
+        await page.emulate_media(color_scheme="dark")
+        found += await page.evaluate(SERIOUS, ["color-contrast"])
+        await page.emulate_media(color_scheme="light")
+        found += [] if await guest.fits_the_screen() else ["wider than the screen"]
+        faults += [f"{name}: {fault}" for fault in found]
+    await party.close()
+    assert not faults + party.complaints, "\n".join(faults + party.complaints)
+
+
+def test_the_code_and_the_catalogue_name_the_same_messages():
+    source = "".join(p.read_text(encoding="utf-8") for p in (CLIENTS / "browser").rglob("*.js"))
+    english = {}
+    for path in (CLIENTS / "messages" / "en").glob("*.json"):
+        english |= json.loads(path.read_text(encoding="utf-8"))
+    named = set(re.findall(r'"(browser\.[\w.-]+)"', source))
+    named |= set(re.findall(r'\bt\("([\w.-]+)"', source))
+    own_errors = {f"browser.error.{code}" for code in re.findall(r'code: "([\w-]+)"', source)}
+
+    assert named - english.keys() == set()
+    assert {key for key in english if key.startswith("browser.")} - named - own_errors == set()

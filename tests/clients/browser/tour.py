@@ -1,0 +1,119 @@
+"""A walk through every screen, for the accessibility test and for screenshots."""
+
+from playwright.async_api import expect
+
+from tests.clients.browser import play
+
+OUR_PLACES = """Our places
+• The allotment: Gardener, Slug, Nosy neighbour
+• Granny’s kitchen: Cook, Taster, Cat
+• The night bus
+"""
+
+
+async def tour(party):
+    """Stops at each screen, giving its name and the guest who is looking at it."""
+    guests = [await party.guest(name) for name in ["Ann", "Žofie", "Bob 🐺", "نور"]]
+    host, friend = guests[:2]
+    await host.page.goto(f"{party.url}/")
+    await host.sees("Pull up a chair")
+    yield "home", host
+    link = await host.host(party.url, "Shut the Box")
+    await friend.page.goto(link)
+    await friend.give_name()
+    yield "join", friend
+    await friend.join(link)
+    television = await party.spectator(host)
+
+    async for stop in _shut_the_box(host, friend, television):
+        yield stop
+    await host.tap("Switch to Kenneth")
+    for guest in guests[2:]:
+        await guest.join(link)
+    async for stop in _lobby(host, television):
+        yield stop
+    async for stop in _kenneth(guests, television):
+        yield stop
+
+
+async def _shut_the_box(host, friend, television):
+    await host.configure("12", "Hints", Stake=5)
+    await host.tap("Start the round")
+    await play.roll(host)  # No roll is unplayable on a full box.
+    await play.pick_levers(host)
+    await play.close_levers(host)
+    await play.roll(host)
+    await play.pick_levers(host)
+    yield "box-hints", host
+    await host.tap("Menu", "Call off the round", "Call off the round")
+    await host.configure("9", Stake=5)
+    await host.tap("Start the round")
+    await play.take_turn(friend, badly=True)
+    if await host.page.locator(".moves").count():
+        await play.roll(host)
+        await play.pick_levers(host, badly=True)
+        yield "box", host
+        yield "television-box", television
+        await play.close_levers(host)
+        await play.finish_turn(host, badly=True)
+    await host.sees("Replay and review")
+    yield "box-result", host
+    await friend.follow("Replay and review")
+    await friend.sees("Luck")
+    yield "review", friend
+    await friend.follow("To the room")
+
+
+async def _lobby(host, television):
+    await host.sees("4 players")
+    yield "lobby", host
+    yield "television-lobby", television
+    for name, labels in [("rules", ["Rules"]), ("menu", ["Menu"]), ("settings", ["Settings"])]:
+        await host.tap(*labels)
+        yield name, host
+        await host.tap("Close")
+    await host.open_seat("Bob")
+    yield "seat", host
+    await host.tap("Close")
+    await host.page.get_by_role("button", name="Deck:").click()
+    await host.dialog.get_by_label("Your own locations").fill(OUR_PLACES)
+    await host.tap("Check the list", "Correct The night bus")
+    yield "deck", host
+    await host.tap("Close")
+
+
+async def _kenneth(guests, television):
+    host = guests[0]
+    await host.tap("Start the round")
+    kenneth, others, _ = await play.unmask(guests)
+    await host.page.locator(".locations button").nth(2).click()
+    await host.page.locator("button.card").click()
+    yield "kenneth", host
+    await host.tap("Guess the location")
+    yield "guess", host
+    await host.tap("Close")
+    await others[0].accuse(kenneth)
+    first, second = play.voters(guests, others[0], kenneth)
+    await first.tap("Vote yes")
+    await second.sees("Your vote")
+    yield "vote", second
+    yield "television-kenneth", television
+    await second.tap("Vote yes")
+    await host.sees("Caught!")
+    yield "reveal", host
+    yield "television-reveal", television
+
+    await host.configure("Typed")
+    await host.tap("Start the round")
+    await host.page.get_by_label("Your question").fill("Would you bring a coat?")
+    await host.tap("Ask Žofie")
+    await guests[1].page.get_by_label("Your answer").fill("Only in winter.")
+    yield "typed", guests[1]
+    await host.tap("Menu")
+    await host.follow("Replays")
+    await host.sees("Caught!")
+    yield "rounds", host
+    await host.follow("Round 3")
+    await host.tap("Step forward")
+    await expect(host.page.locator(".voting")).to_be_visible()
+    yield "replay", host
