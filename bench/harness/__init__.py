@@ -16,4 +16,4 @@ def describe(error: BaseException) -> str:
     """The first cause, out of however many task groups."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
-    return str(error) or type(error).__name__
+    return str(error) or ("it ran out of time." if isinstance(error, TimeoutError) else repr(error))

@@ -60,3 +60,18 @@ async def test_a_refusal_that_is_not_final_is_answered_by_sending_again(table):
     table.receive(0, b'{"type":"error","code":"store-unavailable","retry_ms":0}')
     assert b'"start"' in await sent.get()
     assert table.failure is None
+
+
+async def test_a_socket_lost_on_the_way_back_is_dialled_again(table, monkeypatch):
+    connect = table.connect
+
+    async def refuse_once(viewer, path):
+        monkeypatch.setattr(table, "connect", connect)
+        raise ConnectionResetError
+
+    monkeypatch.setattr(table, "connect", refuse_once)
+    monkeypatch.setattr(table.random, "uniform", lambda low, high: 0)
+    step = table.step
+    table.move()
+    await table.resume()
+    assert (table.step, table.redials) == (step + 1, 1)

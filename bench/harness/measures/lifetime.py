@@ -44,6 +44,9 @@ async def reconnect(run: Run) -> None:
     run.report(
         Row("Sockets back after a kill, no move lost", resumed, everyone, Target("at least", 1)),
         Row("Time until all are back", Figure("", [seconds], "s")),
+        Row(
+            "Times that a room had to dial again", Figure("", [sum(t.redials for t in tables)], "")
+        ),
         Row("The node's peak memory meanwhile", Figure("", [peak], "MiB")),
     )
 

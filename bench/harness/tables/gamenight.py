@@ -5,17 +5,19 @@ import secrets
 import time
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 
 from aiohttp import ClientSession
 from msgspec import Raw, Struct, json
 
 from bench.harness import BenchError
-from bench.harness.tables.table import PLAYERS, UNSEEN, Table
+from bench.harness.tables.table import PLAYERS, UNSEEN, SocketLost, Table
 from gamenight.schemas.protocol import PROTOCOL_VERSION, Create, Entrance, Join, Resume, Watch
 
 START = Raw(b'{"type":"start"}')
 LEAVE = Raw(b'{"type":"leave"}')
 HOST_SEAT = 0
+DIALS = 5
 
 # How likely each of Kenneth's moves is: mostly talk, some votes, and a guess to end the round.
 KENNETH_WEIGHTS = {"kenneth.ask": 40, "kenneth.vote": 40, "kenneth.accuse": 1, "kenneth.guess": 4}
@@ -58,6 +60,7 @@ class GamenightTable(Table):
         super().__init__(ports, seed)
         self.code = ""
         self.finished_rounds = 0
+        self.redials = 0
         self._tokens = [secrets.token_urlsafe(16) for _ in range(PLAYERS)]
         self._playing = False
         self._offers: dict[int, tuple[Raw, ...]] = {}
@@ -139,6 +142,19 @@ class GamenightTable(Table):
         """Come back after a crash. What was shown must be there, and a cut-off move counts once."""
         shown, cut_off, self.waiting = max(self.seen.values()), bool(self.waiting), 0
         expected, command = self.step + cut_off, self._latest_sent[self._mover]
+        for attempt in count(1):
+            try:
+                await self._return(seats, shown, command if cut_off else None)
+                break
+            except* (SocketLost, ConnectionError):
+                if attempt == DIALS:
+                    raise
+            self.redials += 1
+            await asyncio.sleep(attempt * self.random.uniform(0.5, 1.5))
+        if self.step != expected:
+            raise BenchError(f"Room {self.code} came back at step {self.step}, not {expected}.")
+
+    async def _return(self, seats: int, shown: int, cut_off: bytes | None) -> None:
         self.close()
         self.failure = self._acknowledged = None
         async with asyncio.TaskGroup() as group:
@@ -147,11 +163,9 @@ class GamenightTable(Table):
         if (stored := min(self.seen.values())) < shown:
             raise BenchError(f"Room {self.code} showed step {shown}, but came back at {stored}.")
         if cut_off:
-            self._send(self._mover, command)
+            self._send(self._mover, cut_off)
             await self.until(lambda: self._acknowledged == str(self.step))
         await self.agree()
-        if self.step != expected:
-            raise BenchError(f"Room {self.code} came back at step {self.step}, not {expected}.")
 
 
 class KennethTable(GamenightTable):

@@ -20,6 +20,10 @@ PATIENCE_SECONDS = 60
 UNSEEN = -1
 
 
+class SocketLost(BenchError):
+    """The server hung up."""
+
+
 class Table(ABC):
     """Viewers 0 to 3 are the players, and any others are spectators."""
 
@@ -31,7 +35,7 @@ class Table(ABC):
         self.seen: dict[int, int] = {}
         self.waiting = 0
         self.bytes_received = 0
-        self.failure: str | None = None
+        self.failure: BenchError | None = None
         self.on_shown: Callable[[Table], None] = lambda _: None
         self._changed = asyncio.Event()
 
@@ -73,7 +77,7 @@ class Table(ABC):
     async def connect(self, viewer: int, path: str) -> Socket:
         """Viewers take turns among the nodes, so that every room is split over all of them."""
         self.seen[viewer] = UNSEEN
-        socket = self.sockets[viewer] = Socket(path, partial(self.receive, viewer), self.fail)
+        socket = self.sockets[viewer] = Socket(path, partial(self.receive, viewer), self._lose)
         await socket.connect(self.ports[viewer % len(self.ports)])
         return socket
 
@@ -94,9 +98,12 @@ class Table(ABC):
             self.step = step
             self.on_shown(self)
 
-    def fail(self, reason: str) -> None:
-        self.failure = self.failure or reason
+    def fail(self, reason: str, kind: type[BenchError] = BenchError) -> None:
+        self.failure = self.failure or kind(f"{type(self).__name__}: {reason}.")
         self._changed.set()
+
+    def _lose(self, reason: str) -> None:
+        self.fail(reason, SocketLost)
 
     async def until(self, condition: Callable[[], object]) -> None:
         try:
@@ -107,7 +114,7 @@ class Table(ABC):
         except TimeoutError:
             self.fail(f"no answer in {PATIENCE_SECONDS} s")
         if self.failure:
-            raise BenchError(f"{type(self).__name__}: {self.failure}.")
+            raise self.failure
 
     def close(self) -> None:
         for socket in self.sockets.values():
