@@ -9,7 +9,7 @@ from gamenight.clients.launch import Launch
 from gamenight.clients.session import new_token
 from gamenight.clients.terminal import playing
 from gamenight.schemas.protocol import PROTOCOL_VERSION, Join
-from tests.support.evening import Player
+from tests.support.evening import Table
 from tests.support.waiting import eventually
 
 
@@ -81,14 +81,13 @@ async def seated(url, **launch):
 
 @asynccontextmanager
 async def guests(url, room, *names):
-    players = []
+    table = Table()
     try:
         for name in names:
-            players.append(Player([url], Join(PROTOCOL_VERSION, new_token(), name, room)))
-            await eventually(lambda: players[-1].view)
-        yield players
+            await table.seat([url], Join(PROTOCOL_VERSION, new_token(), name, room))
+        yield table.players
     finally:
-        for player in players:
+        for player in table.players:
             await player.go_home()
 
 

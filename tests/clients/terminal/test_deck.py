@@ -13,7 +13,7 @@ async def test_a_file_is_shown_corrected_trimmed_used_and_saved(shared_server, t
     file, saved = tmp_path / "deck.txt", tmp_path / "saved.csv"
     file.write_text("- Kitchen: Cook, Cat, Cook\n- Bus stpo\n- Attic: Bat\n", encoding="utf-16")
     async with seated(shared_server.url, game="kenneth", deck=file) as user:
-        await user.sees("Understood 3 locations.", "Kitchen Cook, Cat", "Line 1: The role “Cook”")
+        await user.sees("Understood 3 locations.", "Kitchen · Cook, Cat", "Line 1: The role “Cook”")
         assert len(await deck_of(shared_server, user)) > 3
         user.press("down", "e", "backspace", "backspace", *"op", "enter", *"Driver, Dog", "enter")
         user.press("down", " ", "n", *"kitchen", "enter")

@@ -5,14 +5,33 @@ import time
 from contextlib import asynccontextmanager
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+from textual.geometry import Size
 
 from gamenight.clients.connection import Connection, Timings
 from gamenight.clients.launch import Launch
 from gamenight.clients.terminal import watching
-from gamenight.schemas.kenneth import Accuse, Answer, Ask, KennethSettings, Pause, Vote
-from gamenight.schemas.room import CallOff, Configure, Start
+from gamenight.clients.terminal.games import Scene
+from gamenight.clients.terminal.games.kenneth import View
+from gamenight.clients.terminal.keys import draw_keys, key
+from gamenight.clients.words import Words
+from gamenight.schemas.base import Term
+from gamenight.schemas.kenneth import (
+    Accuse,
+    Answer,
+    Ask,
+    Clock,
+    KennethPlaying,
+    KennethSettings,
+    KennethSetup,
+    LastCall,
+    Pass,
+    Pause,
+    Vote,
+)
+from gamenight.schemas.room import CallOff, Configure, Player, Start
 from tests.support.evening import table_at
 from tests.support.proxy import Proxy
 from tests.support.terminal import moves, seated, using
@@ -158,19 +177,32 @@ async def test_kenneth_searches_crosses_out_and_is_asked_before_guessing(shared_
         user.press("l", *"CAFE", "enter", "escape")
         await user.click("Bakery")
         await user.sees("✗Café", "✗Bakery")
-        user.press("g", *table.location)
-        await user.sees(f"› {table.location}")
-        await user.sees_that(lambda screen: screen.count(table.location) >= 2)
-        await user.pilot.click(
-            offset=(
-                5,
-                next(y for y, line in enumerate(user.lines) if line.strip(" │✗") == table.location),
-            )
-        )
+        user.press("g", *table.location, "enter")
         await user.sees(f"Guess {table.location}? That ends the round.")
         assert not table.ana.view.round.over
         user.press("enter")
         await user.sees("Tess was Kenneth and guessed right", "+4")
+
+
+async def test_a_whole_name_is_found_before_those_that_contain_it(shared_server):
+    async with in_a_round(shared_server) as table:
+        table.user.press("l", *"office", "enter", "escape")
+        await table.user.sees("✗Office", " Post office")
+
+
+def test_a_classic_last_call_offers_an_accusation_or_a_pass():
+    settings = KennethSettings(rules="classic")
+    table = KennethPlaying(Clock(left_ms=0), ANA, last_call=LastCall(TESS, deadline=42_000))
+    players = (Player(ANA, "Ana"), Player(TESS, "Tess"))
+    words = Words().at_table({ANA: "Ana", TESS: "Tess"}, settings)
+    setup = KennethSetup(settings, (Term("Attic"), Term("Shed")))
+    scene = Scene(words, players, setup, table, 0, you=TESS, offered=(Accuse(ANA), Pass()))
+    view = View(Mock())
+    visit = Mock(key=lambda names, command: key(names, words.command(command), Mock()))
+    drawn = [*view.draw(scene, Size(78, 20)), *draw_keys(view.keys(scene, visit), words, 78)]
+    screen = "\n".join(line.plain for line in drawn)
+    assert "Time is up. Your turn: accuse someone, or pass. 0:42" in screen
+    assert re.search("x Accuse.*z Pass", screen)
 
 
 @pytest.mark.parametrize("questions", ["spoken", "typed"])

@@ -71,6 +71,19 @@ async def test_the_host_runs_the_room(shared_server):
         assert "Change game" not in user.screen
 
 
+async def test_the_host_gives_an_away_players_seat_to_a_newcomer(shared_server):
+    async with (
+        seated(shared_server.url, game="shut-the-box") as user,
+        guests(shared_server.url, user.room, "Bo", "Cy") as [bo, _],
+    ):
+        await bo.go_home()
+        await user.sees("Bo away")
+        await user.choose("Give a seat to a newcomer")
+        await user.click("Give Bo’s seat to Cy")
+        user.press("y")
+        await user.sees("Cy took over Bo’s seat")
+
+
 async def test_anyone_can_take_over_when_the_host_leaves(shared_server):
     async with (
         table_at([shared_server.url], "kenneth", ["Ana"]) as table,

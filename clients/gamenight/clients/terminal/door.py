@@ -68,6 +68,7 @@ class Door:
             self._enter(wish)
 
     def host(self, game: str) -> None:
+        self._from_command_line = False
         self._enter(Launch(url=self.url, game=game))
 
     def step_out(self) -> None:
@@ -75,13 +76,14 @@ class Door:
         if self._stay:
             self._stay.cancel()
         self._from_command_line = False
-        self.app.parting = None
         self.app.show_only(Start(self))
+        self.app.say(self.app.parting or "", QUIET)
 
     def ask_for_room(self, then: Callable[[str], None]) -> None:
         def take(typed: str) -> None:
             url, room = parse_room(typed)
             self.url = url or self.url
+            self._from_command_line = False
             then(room)
 
         self.app.open(Prompt(self.app, self.app.words("terminal.room-or-link"), take))

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.content import Content
@@ -139,10 +140,13 @@ class Search(Menu):
     def _matches(self) -> list[Item]:
         if self._sought != self.draft:
             self._sought, self.choices.cursor.place = self.draft, 0
-        sought = _unaccented(self.draft)
-        return [item for item in self._all() if sought in _unaccented(item.label.plain)]
+        sought = _searchable(self.draft)
+        found = [item for item in self._all() if sought in _searchable(item.label.plain)]
+        # A whole name comes before those that only contain it.
+        return sorted(found, key=lambda item: _searchable(item.label.plain) != sought)
 
 
-def _unaccented(name: str) -> str:
-    letters = unicodedata.normalize("NFD", text_key(name))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+@lru_cache(maxsize=2048)
+def _searchable(name: str) -> str:
+    """Its letters and digits, with no case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text_key(name))))

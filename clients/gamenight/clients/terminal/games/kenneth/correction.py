@@ -1,8 +1,11 @@
-"""Correcting one location of a deck in the making, or adding one."""
+"""One location of a deck in the making: showing it, and correcting it."""
 
 from functools import lru_cache, partial
 
+from textual.content import Content
+
 from gamenight.clients.terminal.app import Terminal
+from gamenight.clients.terminal.drawing import GOOD, QUIET, STRONG, row, text
 from gamenight.clients.terminal.games.kenneth.draft import Draft, Line
 from gamenight.clients.terminal.page import Page
 from gamenight.clients.terminal.pages.dialogs import Prompt
@@ -14,7 +17,15 @@ from gamenight.schemas.text import clean_text, text_key
 
 
 @lru_cache(maxsize=2 * MAX_LOCATIONS)
-def wording(location: Location, words: Words) -> tuple[str, tuple[str, ...]]:
+def draw_line(location: Location, kept: bool, words: Words, width: int) -> Content:
+    name, roles = _wording(location, words)
+    tick = text("[✓]", GOOD) if kept else text("[ ]", QUIET)
+    title = text(name, STRONG if kept else f"{QUIET} strike")
+    cast = text(f"· {', '.join(roles) or words('deck.no-roles')}", QUIET)
+    return row(tick, title, cast).truncate(width, ellipsis=True)
+
+
+def _wording(location: Location, words: Words) -> tuple[str, tuple[str, ...]]:
     """A location's name and roles, as this player reads them."""
     name, *roles = (
         words.show(Term(each, location.builtin)) for each in (location.name, *location.roles)
@@ -24,7 +35,7 @@ def wording(location: Location, words: Words) -> tuple[str, tuple[str, ...]]:
 
 def correct(app: Terminal, draft: Draft, line: Line) -> None:
     """Ask for the name and then the roles. A built-in location stays one unless it is changed."""
-    old_name, old_roles = wording(line.location, app.words)
+    old_name, old_roles = _wording(line.location, app.words)
 
     def take_name(typed: str) -> Page:
         name = clean_text(typed, MAX_DECK_NAME)

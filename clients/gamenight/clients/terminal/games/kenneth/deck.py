@@ -21,7 +21,7 @@ from gamenight.clients.terminal.drawing import (
     text,
     wrap,
 )
-from gamenight.clients.terminal.games.kenneth.correction import correct, wording
+from gamenight.clients.terminal.games.kenneth.correction import correct, draw_line
 from gamenight.clients.terminal.games.kenneth.draft import Draft, Line
 from gamenight.clients.terminal.keys import Key, key
 from gamenight.clients.terminal.page import Page
@@ -62,7 +62,7 @@ class DeckEditor(Page):
         chosen = words("deck.chosen", count=len(self._draft.kept), total=len(lines))
         top = [heading(text(f"{words('deck.title')} · {chosen}", STRONG), size.width)]
         top += self._draw_warnings(size.width)[:_WARNING_LINES]
-        labels = [self._label(line).truncate(size.width, ellipsis=True) for line in lines]
+        labels = [draw_line(line.location, line.kept, self.app.words, size.width) for line in lines]
         return top + self._cursor.draw(labels, Size(size.width, size.height - len(top)))
 
     def keys(self) -> list[Key]:
@@ -167,12 +167,6 @@ class DeckEditor(Page):
     def _toggle(self) -> None:
         line = self._draft.lines[self._cursor.place]
         line.kept = not line.kept
-
-    def _label(self, line: Line) -> Content:
-        name, roles = wording(line.location, self.app.words)
-        tick = text("[✓]", GOOD) if line.kept else text("[ ]", QUIET)
-        title = text(name, STRONG if line.kept else f"{QUIET} strike")
-        return row(tick, title, text(", ".join(roles) or self.words("deck.no-roles"), QUIET))
 
     def _draw_warnings(self, width: int) -> Block:
         sentences = (text(self.words.error(warning), URGENT) for warning in self._warnings)

@@ -40,8 +40,8 @@ def draw_reveal(scene: Scene, over: KennethOver, size: Size) -> Block:
     titles = [words("word.player"), words("kenneth.role"), words("kenneth.points")]
     titles += [words("room.totals")] if scene.lobby else []
     rows = [_cells(scene, over, alias, player) for player in scene.players]
-    count = ceil(len(rows) / max(size.height - len(block) - 1, 1))
-    depth, width = ceil(len(rows) / count), (size.width + 3) // count - 3
+    count = ceil(len(rows) / max(size.height - len(block) - 1, 1)) or 1
+    depth, width = ceil(len(rows) / count) or 1, (size.width + 3) // count - 3
     if count > 1:
         titles[2:] = ["+", "="][: len(titles) - 2]
     header = [text(title, QUIET) for title in titles]

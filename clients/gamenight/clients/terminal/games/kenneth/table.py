@@ -49,7 +49,7 @@ def talk_of(scene: Scene) -> tuple[Exchange, ...]:
 
 
 def awaited(table: KennethPlaying) -> PlayerId:
-    if table.ballot:
+    if table.ballot and table.ballot.waiting:
         return table.ballot.waiting[0]
     return table.last_call.player if table.last_call else table.turn
 
@@ -108,7 +108,7 @@ def _card(scene: Scene, width: int, *, face_up: bool) -> Block:
         places = [hand.location for hand in scene.revealed.values() if isinstance(hand, Card)]
         title, face = (
             words("kenneth.location"),
-            text(words.show(next(filter(None, places))), URGENT),
+            text(words.show(next(filter(None, places), None)), URGENT),
         )
     elif not isinstance(card, Card):
         title, face = words("room.watching"), text(words("terminal.kenneth.no-card"), QUIET)
@@ -170,8 +170,9 @@ def _locations(scene: Scene, crossed: Collection[int], size: Size, *, spare: boo
     whole = ceil(len(labels) / max(size.width // (width_of(labels) + 1), 1))
     rows = size.height - 1 if spare else min(size.height - 1, whole)
     grid = Grid.of(labels, Size(size.width, rows), _SHORTEST_LOCATION)
-    if grid.paged:
-        return Grid.of(labels, size, _SHORTEST_LOCATION).draw(more="l")
+    untitled = Grid.of(labels, size, _SHORTEST_LOCATION)
+    if grid.paged or (rows == size.height - 1 and untitled.columns < grid.columns):
+        return untitled.draw(more="l")
     title = heading(text(scene.words("kenneth.deck-size", count=len(labels))), size.width)
     return [clickable(title, "l"), *grid.draw()]
 

@@ -69,9 +69,11 @@ class KennethView(GameView):
             keys.append(key("a enter", words("command.kenneth.answer"), answer))
         if asks := scene.offers(kenneth.Ask):
             ask = partial(self._ask, scene, visit)
-            keys.append(self._pick_key("a enter", "terminal.kenneth.ask", asks, ask))
+            keys.append(self._pick_key("a enter", words("terminal.kenneth.ask"), asks, ask))
         if accusations := scene.offers(kenneth.Accuse):
-            keys.append(self._pick_key("x", "terminal.kenneth.accuse", accusations, visit.giving))
+            keys.append(
+                self._pick_key("x", words("terminal.kenneth.accuse"), accusations, visit.giving)
+            )
         if scene.hand:
             side = "terminal.kenneth.hide-card" if self._face_up else "terminal.kenneth.show-card"
             keys.append(key("c space", words(side), self._turn_card))
@@ -133,13 +135,13 @@ class KennethView(GameView):
         self, names: str, label: str, commands: Sequence[C], then: Callable[[C], Reaction]
     ) -> Key:
         """A key that asks which player is meant."""
-        words = self.app.page.words
 
         def pick() -> None:
+            words = self.app.page.words
             items = [Item(text(words.command(each)), then(each)) for each in commands]
-            self.app.open(Menu(self.app, words(label), lambda: items))
+            self.app.open(Menu(self.app, label, lambda: items))
 
-        return key(names, words(label), pick)
+        return key(names, label, pick)
 
     def _ask(self, scene: Scene, visit: "Visit", ask: kenneth.Ask) -> Reaction:
         if table.setup_of(scene).settings.questions == "spoken":

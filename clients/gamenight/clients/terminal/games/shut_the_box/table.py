@@ -72,7 +72,7 @@ def draw_table(scene: Scene, size: Size, picked: Collection[int]) -> Block:
         scene,
         size,
         partial(_draw_box, scene, table, setup.settings.levers, picked),
-        sorted(scene.players, key=lambda player: setup.order.index(player.id)),
+        [player for each in setup.order for player in scene.players if player.id == each],
         partial(_score, table),
         awaited=table.player if isinstance(table, BoxPlaying) else None,
         left=table.left,
