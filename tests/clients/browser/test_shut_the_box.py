@@ -28,7 +28,7 @@ async def test_only_levers_that_can_be_part_of_the_roll_can_be_tapped(party):
     await expect(ann.page.locator(".lever.unusable")).to_have_count(9 - len(usable))
     await expect(ann.button("Close levers")).to_be_disabled()
     await expect(ann.page.locator(".hints tbody tr")).to_have_count(len(moves))
-    await ann.page.locator(".hints button", has_text="Best").first.click()
+    await ann.page.locator(".hints .marked button").first.click()
     await ann.sees(f"{total} of {total}")
     await expect(ann.page.locator(play.READY)).to_contain_text("Close")
 

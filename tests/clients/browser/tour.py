@@ -39,9 +39,6 @@ async def tour(party):
 async def _shut_the_box(host, friend, television):
     await host.configure("12", "Hints", Stake=5)
     await host.tap("Start the round")
-    await play.roll(host)  # No roll is unplayable on a full box.
-    await play.pick_levers(host)
-    await play.close_levers(host)
     await play.roll(host)
     await play.pick_levers(host)
     yield "box-hints", host
@@ -50,18 +47,26 @@ async def _shut_the_box(host, friend, television):
     await host.tap("Start the round")
     await play.take_turn(friend, badly=True)
     if await host.page.locator(".moves").count():
-        await play.roll(host)
-        await play.pick_levers(host, badly=True)
+        playable = await _second_roll(host)
         yield "box", host
         yield "television-box", television
-        await play.close_levers(host)
-        await play.finish_turn(host, badly=True)
+        if playable:
+            await play.pick_levers(host)
+            await play.close_levers(host)
+            await play.finish_turn(host, badly=True)
     await host.sees("Replay and review")
     yield "box-result", host
     await friend.follow("Replay and review")
     await friend.sees("Luck")
     yield "review", friend
     await friend.follow("To the room")
+
+
+async def _second_roll(guest):
+    await play.roll(guest)  # No roll is unplayable on a full box.
+    await play.pick_levers(guest)
+    await play.close_levers(guest)
+    return await play.roll(guest)
 
 
 async def _lobby(host, television):

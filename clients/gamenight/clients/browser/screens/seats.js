@@ -9,6 +9,8 @@ import { commandButton, commandButtons, offered } from "../ui/commands.js";
 import { openDialog } from "../ui/dialog.js";
 import { nameplate, news, panel } from "../ui/parts.js";
 
+const SEATS_AT_EASE = 6;
+
 /** @param {Session} session @param {View} view */
 export function seatsPanel(session, view) {
   const { room, controls = [] } = view;
@@ -22,7 +24,7 @@ export function seatsPanel(session, view) {
     bots.length > 0 && h("div.buttons", {}, bots),
     h(
       "div.circle",
-      { vars: { rows: Math.max(1, seatsASide(count)) } },
+      { class: count > SEATS_AT_EASE && "full", vars: { rows: Math.max(1, seatsASide(count)) } },
       h("div.tabletop.felt", {}, h("img", { src: gameFile(room.game, "svg"), alt: "" })),
       h(
         "ol",
@@ -43,10 +45,10 @@ const seatsASide = (count) => Math.floor((count - 1) / 2);
 /** Clockwise from the head of the table: down the right, the foot, up the left. @param {number} index @param {number} count */
 function placeOf(index, count) {
   const side = seatsASide(count);
-  if (index === 0) return { row: 1, column: 2 };
+  if (index === 0) return { row: 1, column: "1 / -1" };
   if (index <= side) return { row: index + 1, column: 3 };
   if (index >= count - side) return { row: count - index + 1, column: 1 };
-  return { row: Math.max(1, side) + 2, column: 2 };
+  return { row: Math.max(1, side) + 2, column: "1 / -1" };
 }
 
 /** @param {Session} session @param {View} view @param {Player} seat */

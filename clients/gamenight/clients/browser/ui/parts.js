@@ -28,7 +28,11 @@ export const withText =
 /** A playing piece with the player's initial. @param {Player} player */
 export function token({ id, name, bot }) {
   const initial = bot ? "⚙\ufe0e" : [...name][0].toUpperCase();
-  return h("span.token", { class: `colour-${id % TOKEN_COLOURS}`, "aria-hidden": true }, initial);
+  return h("span.token", {
+    class: `colour-${id % TOKEN_COLOURS}`,
+    "data-initial": initial,
+    "aria-hidden": true,
+  });
 }
 
 /** A token and a name, with any remarks under it. @param {Player} player @param {(string | false | undefined)[]} remarks */

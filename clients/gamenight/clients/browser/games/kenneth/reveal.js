@@ -12,14 +12,13 @@ export function reveal({ table, players, setup, you }) {
   const { alias } = setup.settings;
   const lines = players.map((player) => {
     const role = table.roles[player.id];
-    const part = player.id === table.kenneth ? h("strong", {}, alias) : role && roleName(role);
+    const part = player.id === table.kenneth ? `★ ${alias}` : role && roleName(role);
     return [
-      nameplate(player, player.id === you && t("seat.you")),
-      h("bdi", {}, part),
-      signed(table.points[player.id] ?? 0),
+      nameplate(player, part, player.id === you && t("seat.you")),
+      h("strong", {}, signed(table.points[player.id] ?? 0)),
     ];
   });
-  const columns = [t("word.player"), t("kenneth.role"), t("kenneth.points")];
+  const columns = [`${t("word.player")} · ${t("kenneth.role")}`, t("kenneth.points")];
   const card = (/** @type {string} */ label, /** @type {string} */ text) =>
     h("p.card.face-up", {}, h("span", {}, label), " ", h("strong", { dir: "auto" }, text));
   return h(

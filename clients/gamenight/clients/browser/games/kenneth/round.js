@@ -11,6 +11,8 @@ import { card, roleName } from "./card.js";
 import { locationsPanel, openGuess } from "./locations.js";
 import { draft, draftCommand, talk } from "./talk.js";
 
+const SHOWN_ELSEWHERE = ["kenneth.asked", "kenneth.answered", "kenneth.last-call"];
+
 /** Open dialogs act on the latest scene, not the one that they were opened in. @type {KennethScene} */
 let latest;
 
@@ -130,7 +132,7 @@ function prompt(scene) {
     ),
     moves.length
       ? h("div.buttons.settling", { key: `${player}/${deadline}` }, moves)
-      : news(notices.filter((notice) => !notice.text)),
+      : news(notices.filter(({ type }) => !SHOWN_ELSEWHERE.includes(type))),
   );
 }
 
@@ -143,8 +145,8 @@ function promptWords(scene, yours) {
       t("kenneth.ballot", ballot),
       t(yours ? "browser.kenneth.your-vote" : "kenneth.voting-now", { player }),
     ];
-  if (last_call)
-    return [t("notice.kenneth.last-call", last_call), yours && t("browser.kenneth.last-call")];
+  if (last_call && yours) return [t("room.your-turn"), t("browser.kenneth.last-call")];
+  if (last_call) return [t("notice.kenneth.last-call", last_call)];
   if (!yours)
     return [t(answering ? "kenneth.answering" : "notice.kenneth.turn-to-ask", { player })];
   const how = answering ? "answer" : scene.setup.settings.questions;

@@ -108,9 +108,10 @@ function buttons({ actions, act }, closes) {
 /** @param {Playing} table @param {Option[]} options @param {Grip} [grip] */
 function hints({ to_beat }, options, grip) {
   const line = (/** @type {Option} */ { move, odds, best }) => {
-    const label = [labelOf(move), best && [" ", h("span.badge", {}, t("box.best"))]];
+    const label = labelOf(move);
+    const badge = best && [" ", h("span.badge", {}, t("box.best"))];
     const onclick = () => (choice.picked = move.levers ?? []);
-    return [grip ? h("button.textual", { onclick }, label) : label, ...oddsFigures(odds)];
+    return [[grip ? h("button.textual", { onclick }, label) : label, badge], ...oddsFigures(odds)];
   };
   const columns = [t("setting.shut-the-box.hints"), ...oddsColumns(to_beat)];
   return h(
