@@ -5,7 +5,7 @@ import pytest
 from gamenight.schemas import kenneth as wire
 from gamenight.schemas.errors import ErrorCode
 from gamenight.schemas.kenneth import Accuse, Answer, Ask, Exchange, KennethError, SkipTurn, Vote
-from gamenight.schemas.room import CallOff, Reorder, Start
+from gamenight.schemas.room import CallOff, HandOver, Reorder, Start
 from tests.server.games.kenneth.rounds import agree, dealt
 from tests.support.table import ANN, BOB, CAT, DAN, EVE
 
@@ -118,6 +118,15 @@ def test_the_host_moves_a_stuck_turn_one_seat_on():
     table.act(ANN, SkipTurn())
     assert table.notices == (wire.TurnToAsk(ANN),)
     assert asks(table, ANN) == [BOB, CAT, DAN]
+
+
+def test_a_host_who_only_watches_runs_the_round_but_has_no_part_in_it():
+    table = dealt()
+    table.act(ANN, HandOver(table.join("Eve")))
+    assert table.actions(EVE) == [wire.Pause(), SkipTurn()]
+    assert table.refusal(EVE, Accuse(BOB)) == ErrorCode.NOT_IN_ROUND
+    table.act(EVE, SkipTurn())
+    assert table.shown.turn == BOB
 
 
 def test_the_questions_wait_for_a_vote():

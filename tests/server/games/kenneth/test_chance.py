@@ -19,14 +19,18 @@ PLAYERS = (ANN, BOB, CAT, DAN)
 DECK = tuple(Location(name, ("Cook", "Guest")) for name in "ABCDEFGH")
 
 
-@cache
-def deals(rounds, shortlist=0):
+def deal_evening(rounds, shortlist=0):
     """One room's deals, round after round."""
     state, random, dealt = KennethState(KennethSettings(shortlist=shortlist), DECK), Random(0), []
     for _ in range(rounds):
         dealt.append(deal(state, PLAYERS, random))
         state = evolve(state, dealt[-1], 0)
     return dealt
+
+
+@pytest.fixture(scope="module")
+def deals():
+    return cache(deal_evening)
 
 
 def is_even(draws, outcomes):
@@ -49,18 +53,18 @@ def test_the_measure_of_evenness_notices_a_loaded_draw():
     assert not is_even([1, 2] * 4750 + [1] * 500, [1, 2])
 
 
-def test_kenneth_is_even_across_seats_and_independent_of_the_last_round():
+def test_kenneth_is_even_across_seats_and_independent_of_the_last_round(deals):
     kenneths = [dealt.kenneth for dealt in deals(10_000)]
     assert is_even(kenneths, PLAYERS)
     assert is_even(pairwise(kenneths), product(PLAYERS, repeat=2))
 
 
-def test_who_is_kenneth_says_nothing_about_the_location():
+def test_who_is_kenneth_says_nothing_about_the_location(deals):
     draws = [(dealt.kenneth, dealt.location.text) for dealt in deals(10_000)]
     assert is_even(draws, product(PLAYERS, "ABCDEFGH"))
 
 
-def test_a_players_role_and_its_number_say_nothing_about_who_is_kenneth():
+def test_a_players_role_and_its_number_say_nothing_about_who_is_kenneth(deals):
     rounds = [dealt for dealt in deals(10_000) if dealt.kenneth != CAT]
     for number in (None, 2):
         roles = [(d.roles[CAT], d.kenneth) for d in rounds if d.roles[CAT].number == number]
@@ -69,20 +73,20 @@ def test_a_players_role_and_its_number_say_nothing_about_who_is_kenneth():
 
 
 @pytest.mark.parametrize(("rounds", "shortlist"), [(10_000, 0), (3000, 3), (3000, 6)])
-def test_no_place_on_the_list_is_likelier_than_another(rounds, shortlist):
+def test_no_place_on_the_list_is_likelier_than_another(deals, rounds, shortlist):
     dealt = deals(rounds, shortlist)
     places = [listed.index(dealt[now].location) for now, listed in candidates(dealt)]
     assert is_even(places, range(3 if shortlist == 3 else 4))
 
 
 @pytest.mark.parametrize("shortlist", [3, 6])
-def test_a_shortlist_favours_no_location(shortlist):
+def test_a_shortlist_favours_no_location(deals, shortlist):
     assert is_even([dealt.location.text for dealt in deals(3000, shortlist)], "ABCDEFGH")
 
 
 @pytest.mark.parametrize("shortlist", [3, 6])
 @pytest.mark.parametrize("clue", ["listed", "drawn"])
-def test_earlier_rounds_do_not_help_to_pick_the_location_from_a_shortlist(shortlist, clue):
+def test_earlier_rounds_do_not_help_to_pick_the_location_from_a_shortlist(deals, shortlist, clue):
     """Rank the candidates by when each was last listed, or drawn: every rank wins as often."""
     dealt = deals(3000, shortlist)
     last_seen, ranks = Counter(), []

@@ -6,6 +6,7 @@ from gamenight.schemas import kenneth as wire
 from gamenight.schemas.errors import ErrorCode
 from gamenight.schemas.kenneth import Accuse, Ask, Guess, KennethError, KennethTotal, Vote
 from gamenight.schemas.room import CallOff
+from gamenight.schemas.shut_the_box import Roll
 from gamenight.server.core.game import Context
 from gamenight.server.games.kenneth import rules
 from tests.server.games.kenneth.rounds import agree, dealt, place_of_location, points, start
@@ -137,3 +138,7 @@ def test_with_no_round_there_is_no_deadline_and_no_move():
     context = Context(ANN, True, (), table.now, table.random)
     assert rules.deadline(table.room.state) is None
     assert refusal_of(rules.decide, table.room.state, Ask(BOB), context).code == ErrorCode.NO_ROUND
+
+
+def test_another_games_move_is_refused():
+    assert dealt().refusal(ANN, Roll(2)) == ErrorCode.NOT_OFFERED
