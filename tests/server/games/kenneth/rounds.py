@@ -1,7 +1,5 @@
 """Rounds of Kenneth to start a test from."""
 
-from itertools import count
-
 from gamenight.schemas.kenneth import Vote
 from gamenight.schemas.room import Start
 from tests.support.table import DAN, KENNETH, Table
@@ -23,7 +21,7 @@ def start(table, kenneth):
         table.random.seed(seed)
         return table.decide(table.room.host, Start())[-1].kenneth
 
-    table.random.seed(next(seed for seed in count() if kenneth_with(seed) == kenneth))
+    table.random.seed(next(seed for seed in range(200) if kenneth_with(seed) == kenneth))
     table.act(table.room.host, Start())
 
 
