@@ -12,6 +12,9 @@ TELEVISION = {"width": 1280, "height": 720}
 LAN_NAME = "party.test"
 """A name for loopback that the browser does not trust as it trusts localhost."""
 
+ISOLATE = "[\u2068\u2069]?"
+"""The unseen marks round a right-to-left name."""
+
 PATIENCE_MS = 30_000
 FLAGS = [
     "--disable-gpu",
@@ -112,7 +115,8 @@ class Guest:
 
     def button(self, label):
         """The last of that name, which is the one in the top dialog if there is one."""
-        return self.page.get_by_role("button", name=label, exact=True).last
+        words = (f"{ISOLATE}{re.escape(word)}{ISOLATE}" for word in label.split())
+        return self.page.get_by_role("button", name=re.compile(f"^{' '.join(words)}$")).last
 
     async def tap(self, *labels):
         for label in labels:

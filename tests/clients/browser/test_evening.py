@@ -29,8 +29,8 @@ async def test_browsers_and_a_terminal_finish_both_games_and_replay_them(party):
 
         await host.tap("Switch to Kenneth", "Start the round")
         await tess.reads("You have a card")
-        await host.accuse(guests[1])
-        for voter in guests[2:]:
+        await host.accuse(guests[2])
+        for voter in guests[1], guests[3]:
             await voter.tap("Vote yes")
         await television.sees("Tess votes now.")
         await expect(television.page.locator(".card")).to_have_count(0)

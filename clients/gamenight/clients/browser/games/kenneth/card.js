@@ -5,6 +5,7 @@ import { h, redraw } from "../../lib/dom.js";
 import { t, translate } from "../../lib/words.js";
 
 const PEEK_MS = 6000;
+const LONG_NAME = 28;
 
 /** The round whose card is face up, if any. */
 let peeking = "";
@@ -20,6 +21,9 @@ document.addEventListener("visibilitychange", hide);
 
 /** @param {Role} role */
 export const roleName = ({ name, number }) => [translate(name), number].filter(Boolean).join(" ");
+
+/** Small type is for every card or none, or its size would tell. @param {KennethScene} scene */
+export const isWordy = ({ setup }) => setup.locations.some(({ text }) => text.length > LONG_NAME);
 
 /** @param {KennethScene} scene @param {Card} hand */
 export function card({ id, live }, hand) {

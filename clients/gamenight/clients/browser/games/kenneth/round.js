@@ -7,7 +7,7 @@ import { t, translate } from "../../lib/words.js";
 import { commandButton, commandButtons, giveOnce, labelOf, offered } from "../../ui/commands.js";
 import { openDialog } from "../../ui/dialog.js";
 import { countdown, minutesAndSeconds, nameplate, news } from "../../ui/parts.js";
-import { card, roleName } from "./card.js";
+import { card, isWordy, roleName } from "./card.js";
 import { locationsPanel, openGuess } from "./locations.js";
 import { draft, draftCommand, talk } from "./talk.js";
 
@@ -36,7 +36,7 @@ export function inPlay(scene) {
       {},
       h(
         "div.desk.felt",
-        {},
+        { class: isWordy(scene) && "wordy" },
         clock(scene),
         hand && card(scene, hand),
         scene.hands && secret(scene),
