@@ -18,7 +18,7 @@ import click
 
 from gamenight.schemas.games import GAME_SCHEMAS
 from gamenight.server.store.opening import open_store
-from tests.support.evening import Audit, audit, table_at
+from tests.support.evening import PATIENCE_SECONDS, Audit, audit, table_at
 from tests.support.redis import RedisProcess
 from tests.support.server import ServerProcess
 from tests.support.waiting import eventually
@@ -26,15 +26,34 @@ from tests.support.waiting import eventually
 # Every player comes from one address, and makes more rooms than a household would.
 RAISED_LIMITS = ("--max-new-rooms", "100000", "--max-sockets", "100000")
 MOVES_A_ROOM_BETWEEN_KILLS = 5
+LOG_LINES = 10
+
+
+class Stuck(Exception):
+    """A table's move was not answered, or not seen by all, in time."""
 
 
 def acknowledged(tables):
     return sum(len(player.acknowledged) for table in tables for player in table.players)
 
 
-async def play(table, random, stop):
+async def play(table, tables, random, stop):
+    """The moves made elsewhere tell a table that was left behind from a halt of them all."""
     while not stop.is_set():
-        await table.move(random)
+        before = acknowledged(tables)
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await table.move(random)
+        except TimeoutError:
+            raise Stuck(
+                f"Room {table.code} was stuck for {PATIENCE_SECONDS} s, in which all tables made"
+                f" {acknowledged(tables) - before} moves: {table.players}"
+            ) from None
+
+
+def last_words(process):
+    lines = process.log.read_text(errors="replace").splitlines()[-LOG_LINES:]
+    return "\n".join([f"--- {process.url}", *lines])
 
 
 async def kill_repeatedly(processes, kills, tables, random):
@@ -67,7 +86,7 @@ async def run(redis, nodes, rooms, kills, seed):
         stop = asyncio.Event()
         async with asyncio.TaskGroup() as group:
             for number, table in enumerate(tables):
-                group.create_task(play(table, Random(f"{seed} {number}"), stop))
+                group.create_task(play(table, tables, Random(f"{seed} {number}"), stop))
             tally = await kill_repeatedly([redis, *nodes], kills, tables, Random(seed))
             stop.set()
         store = await open_store(data_dir=None, redis_url=redis.url)
@@ -93,7 +112,12 @@ def main(rooms, nodes, kills, seed):
         redis = stack.enter_context(RedisProcess(folder))
         flags = ("--redis-url", redis.url, *RAISED_LIMITS)
         servers = [stack.enter_context(ServerProcess(folder, *flags)) for _ in range(nodes)]
-        figures = asyncio.run(run(redis, servers, rooms, kills, seed))
+        try:
+            figures = asyncio.run(run(redis, servers, rooms, kills, seed))
+        except* Stuck as stuck:
+            report = [*map(str, stuck.exceptions), *map(last_words, [redis, *servers])]
+            click.echo("\n".join(report), err=True)
+            raise SystemExit(1) from None
     click.echo(json.dumps({**figures, "seconds": round(time.monotonic() - began)}))
     if any(figures[fault] for fault in Audit._fields):
         raise click.ClickException("The log and the players' records differ.")
