@@ -8,6 +8,7 @@ The first run installs what is needed into `.venv`, beside this file.
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -38,10 +39,8 @@ def become(*arguments: str) -> None:
     command = [str(PYTHON), "-m", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
-    try:
-        sys.exit(subprocess.call(command))
-    except KeyboardInterrupt:
-        sys.exit(130)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the child, which needs time.
+    sys.exit(subprocess.call(command))
 
 
 def main(arguments: list[str]) -> None:

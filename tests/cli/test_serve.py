@@ -70,6 +70,27 @@ def test_it_prints_its_address_and_stops_quietly(own_server, stop):
     assert "Traceback" not in own_server.log.read_text()
 
 
+BAD_REQUESTS = [
+    b"GET /api/rooms/BCDFG/rounds x\r\n\r\n",
+    b"GET /api/rooms/BCDFG/qr.svg HTTP/1.1\r\nHost: x/\xff\r\n\r\n",
+    b"POST /api/decks/check HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\nShed",
+    b"POST /api/decks/check HTTP/1.1\r\nHost: x\r\nContent-Encoding: gzip\r\n"
+    b"Content-Length: 4\r\n\r\nShed",
+]
+
+
+def test_a_bad_request_leaves_nothing_in_the_log(own_server):
+    for request in BAD_REQUESTS:
+        with socket.create_connection(("127.0.0.1", own_server.port)) as caller:
+            caller.sendall(request)
+            if b"99" not in request:
+                assert caller.recv(12)[9:10] == b"4"
+
+    assert own_server.is_healthy()
+    assert "Traceback" not in own_server.log.read_text()
+    assert "BCDFG" not in own_server.log.read_text()
+
+
 def test_help_and_serve_do_not_import_textual():
     program = (
         "import sys, gamenight.cli.hosting; from gamenight.cli import main;"

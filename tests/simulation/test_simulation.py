@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from gamenight.server.core import projection
+from gamenight.server.runtime.batcher import Batcher
 from gamenight.server.runtime.history import History
-from gamenight.server.runtime.journal import Journal
 from tests.simulation.faults import FailingDisk
 from tests.simulation.referee import Violation
 from tests.simulation.world import simulate
@@ -28,15 +28,15 @@ def test_a_seed_repeats_exactly():
 
 
 def acknowledge_without_waiting(monkeypatch):
-    real_append = Journal.append
+    real_append = Batcher.append
 
-    def append(journal, entry):
-        real_append(journal, entry).add_done_callback(lambda f: f.cancelled() or f.exception())
+    def append(batcher, entry):
+        real_append(batcher, entry).add_done_callback(lambda f: f.cancelled() or f.exception())
         stored = asyncio.get_running_loop().create_future()
         stored.set_result(True)
         return stored
 
-    monkeypatch.setattr(Journal, "append", append)
+    monkeypatch.setattr(Batcher, "append", append)
 
 
 def forget_command_ids(monkeypatch):
@@ -52,8 +52,8 @@ def compare_only_entry_numbers(monkeypatch):
 
 
 def show_spectators_the_hosts_card(monkeypatch):
-    real_hand = projection.hand
-    monkeypatch.setattr(projection, "hand", lambda room, who: real_hand(room, who or room.host))
+    real = projection.private
+    monkeypatch.setattr(projection, "private", lambda room, who: real(room, who or room.host))
 
 
 @pytest.mark.parametrize(

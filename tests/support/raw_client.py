@@ -71,6 +71,17 @@ class RawClient:
         return self.view["round"]["table"]
 
 
+class SocketClient(RawClient):
+    def __init__(self, socket):
+        self.socket = socket
+
+    async def send(self, message):
+        await self.socket.send_str(message if isinstance(message, str) else json.dumps(message))
+
+    async def receive_text(self):
+        return await self.socket.receive_str(timeout=30)
+
+
 async def seat_players(connect, game, count):
     """A new room's players, the host first. `connect` gives each of them a client."""
     players = [await connect() for _ in range(count)]

@@ -113,7 +113,7 @@ class Table:
         return projection.round_view(self.room, viewer)
 
     def actions(self, viewer):
-        return list(projection.actions(self.room, viewer))
+        return list(projection.private(self.room, viewer)[1])
 
     def controls(self, player):
         return list(controls(self.room, player, self.attendance))

@@ -10,8 +10,7 @@ from bench.harness.report import Figure, Row, Target
 from bench.harness.run import Run
 from bench.harness.server import redis_url
 from gamenight.server.games import load_games
-from gamenight.server.runtime.history import History
-from gamenight.server.runtime.journal import PAGE
+from gamenight.server.runtime.history import PAGE, History
 from gamenight.server.runtime.services import Services
 from gamenight.server.store.opening import open_store
 

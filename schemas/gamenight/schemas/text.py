@@ -22,6 +22,8 @@ _MAX_CODE_POINTS_PER_CHARACTER = 12
 
 def clean_text(text: str, limit: int) -> str:
     """One tidy line of 1 to `limit` visible characters, or a refusal that says what is wrong."""
+    if _is_plain(text) and 0 < len(tidy := " ".join(text.split())) <= limit:
+        return tidy
     text = _SPACES.sub(" ", _NEEDLESS.sub("", text)).strip()
     if len(text) > limit * _MAX_CODE_POINTS_PER_CHARACTER:
         raise Refusal(ErrorCode.TEXT_TOO_LONG, limit=limit)
@@ -38,6 +40,8 @@ def clean_text(text: str, limit: int) -> str:
 
 def text_key(text: str) -> str:
     """What two names share when people would take one for the other."""
+    if _is_plain(text):
+        return " ".join(text.lower().split())
     # Invisible characters go first: one between a letter and its accent would keep them apart.
     visible = _INVISIBLE.sub("", _SPACES.sub(" ", text))
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", visible).casefold())
@@ -47,3 +51,8 @@ def text_key(text: str) -> str:
 def printable(text: str) -> str:
     """Text from anywhere, with whatever could steer a terminal or reorder a line replaced."""
     return _UNSAFE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def _is_plain(text: str) -> bool:
+    """Most text is, and a deck holds up to 20,000 names to check."""
+    return text.isascii() and text.isprintable()

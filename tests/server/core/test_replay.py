@@ -53,7 +53,7 @@ def test_a_game_is_summed_up_from_its_own_events():
     assert [(turn.player, turn.score) for turn in turns] == [("Ann", 45), ("Bob", 45)]
 
 
-def test_a_games_homework_is_done_for_every_frame(monkeypatch):
+def test_a_games_preparation_is_done_for_every_frame(monkeypatch):
     prepared = []
 
     def prepare(state):

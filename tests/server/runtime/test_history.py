@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from gamenight.schemas.errors import Refusal
-from gamenight.server.runtime import archive, history, live_room
+from gamenight.server.runtime import archive, history, replica
 from gamenight.server.runtime.expiry import DAY_MS, expire_idle_rooms
 from gamenight.server.runtime.node import LINGER_SECONDS
 from gamenight.server.store.log import Append, Record, StoreUnavailable
@@ -46,7 +46,7 @@ async def test_a_replay_never_reads_a_round_that_took_the_place_of_a_lost_one():
 @pytest.mark.parametrize("entries", [2, 3, 4, 6, 7])
 @in_virtual_time
 async def test_a_log_of_several_pages_is_read_whole(entries, monkeypatch):
-    for module in (history, live_room, archive):
+    for module in (history, replica, archive):
         monkeypatch.setattr(module, "PAGE", 3)
     node = LocalNode()
     [host] = await node.table()

@@ -1,4 +1,3 @@
-import json
 from random import Random
 
 import pytest
@@ -9,18 +8,7 @@ from gamenight.server.runtime.services import Services
 from gamenight.server.web.app import create_app
 from gamenight.server.web.config import Config, Limits
 from tests.support.memory_store import MemoryStore
-from tests.support.raw_client import RawClient, seat_players
-
-
-class SocketClient(RawClient):
-    def __init__(self, socket):
-        self.socket = socket
-
-    async def send(self, message):
-        await self.socket.send_str(message if isinstance(message, str) else json.dumps(message))
-
-    async def receive_text(self):
-        return await self.socket.receive_str(timeout=30)
+from tests.support.raw_client import SocketClient, seat_players
 
 
 class Site:

@@ -1,10 +1,13 @@
+import asyncio
 from ipaddress import ip_network
 
 import pytest
+from aiohttp import WSMsgType
 
 from gamenight.server.web import allowances
 from gamenight.server.web.allowances import Allowances
 from gamenight.server.web.config import Limits
+from tests.support.waiting import eventually
 
 BEHIND_A_PROXY = (ip_network("127.0.0.1"),)
 
@@ -82,6 +85,49 @@ async def test_after_too_many_wrong_codes_only_a_seat_token_gets_in(serve):
     assert (await client.enter("resume", room=host.code, token=host.token))["you"] == 1
 
 
+async def test_guesses_made_all_at_once_are_limited_too(serve, monkeypatch):
+    site = await serve({"wrong_codes": 2})
+    [host] = await site.table()
+    clients = [await site.connect() for _ in range(3)]
+    real_read, looking, answer = site.store.read, [], asyncio.Event()
+
+    async def slow_read(*arguments):
+        looking.append(arguments)
+        await answer.wait()
+        return await real_read(*arguments)
+
+    monkeypatch.setattr(site.store, "read", slow_read)
+    for client, room in zip(clients, ("BBBBB", "BBBBC"), strict=False):
+        await client.send({"type": "watch", "protocol": 1, "room": room})
+    await eventually(lambda: {room for room, *_ in looking} >= {"BBBBB", "BBBBC"})
+
+    assert (await clients[2].enter("watch", room=host.code))["code"] == "too-fast"
+    answer.set()
+
+
+async def test_big_messages_count_against_the_address_and_small_ones_go_on(site):
+    first, second = await site.connect(), await site.connect()
+    big = {"type": "ping", "padding": "x" * 200_000}
+    await first.send(big)
+    assert (await first.receive())["type"] == "pong"
+
+    await second.send(big)
+
+    assert (await second.receive())["code"] == "too-fast"
+    assert (await second.enter("create", name="Sam", game="kenneth"))["you"] == 1
+
+
+async def test_a_flood_of_websocket_pings_ends_the_socket(serve):
+    client = await (await serve({"rate": 1})).connect(autoping=False)
+
+    for _ in range(2):
+        await client.socket.ping()
+        assert (await client.socket.receive()).type is WSMsgType.PONG
+    await client.socket.ping()
+
+    assert (await client.socket.receive()).type in (WSMsgType.CLOSED, WSMsgType.ERROR)
+
+
 async def test_spectators_are_limited_but_players_still_get_in(serve):
     site = await serve({"spectators": 1})
     [host] = await site.table()
@@ -130,7 +176,7 @@ async def test_a_forwarded_address_counts_only_as_a_trusted_proxy_gave_it(
 
 def test_an_address_is_forgotten_once_its_allowance_is_whole_again(clock):
     kept = Allowances(Limits())
-    kept.request("192.0.2.1", 0)
+    kept.request("192.0.2.1")
     kept.forget_idle()
     assert list(kept._requests) == ["192.0.2.1"]
 

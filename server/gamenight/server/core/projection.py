@@ -36,27 +36,25 @@ def room_view(room: Room, attendance: Attendance) -> wire.RoomView:
 def round_view(room: Room, viewer: PlayerId | None) -> RoundView | None:
     if room.round is None:
         return None
+    hand, actions = private(room, viewer)
     return RoundView(
         number=room.round.number,
         players=tuple(room.round.players.values()),
         setup=room.game.views.setup(room.state),
         table=room.game.views.table(room.state),
-        over=room.round.over,
-        hand=hand(room, viewer),
-        actions=actions(room, viewer),
+        over=not room.in_play,
+        hand=hand,
+        actions=actions,
     )
 
 
-def hand(room: Room, viewer: PlayerId | None) -> Hand | None:
-    if viewer is None or not room.is_playing(viewer):
-        return None
-    return room.game.views.hand(room.state, viewer)
-
-
-def actions(room: Room, viewer: PlayerId | None) -> tuple[Command, ...]:
-    if viewer is None or not room.in_play:
-        return ()
-    return room.game.views.actions(room.state, viewer, viewer == room.host)
+def private(room: Room, viewer: PlayerId | None) -> tuple[Hand | None, tuple[Command, ...]]:
+    """The viewer's hand and actions. A host who is only watching can still have actions."""
+    if viewer is None or room.round is None or not room.in_play:
+        return None, ()
+    views = room.game.views
+    hand = views.hand(room.state, viewer) if viewer in room.round.players else None
+    return hand, views.actions(room.state, viewer, viewer == room.host)
 
 
 def notices(before: Room, event: Event, after: Room) -> tuple[Notice, ...]:

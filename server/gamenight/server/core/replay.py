@@ -64,7 +64,7 @@ def _frames(finished: FinishedRound, entries: Sequence[Entry[Event]]) -> Work[tu
         room = change.room
         if all(type(event) in ROOM_EVENTS for event in entry.events):
             continue
-        yield from room.homework() or [None]
+        yield from room.preparation() or [None]
         changed = {p: hand for p, hand in _hands(room).items() if hand != held.get(p)}
         held |= changed
         frames.append(Frame(entry.at, room.game.views.table(room.state), change.notices, changed))
@@ -72,4 +72,4 @@ def _frames(finished: FinishedRound, entries: Sequence[Entry[Event]]) -> Work[tu
 
 
 def _hands(room: Room) -> dict[PlayerId, Hand]:
-    return {player: hand for player in room.seats if (hand := projection.hand(room, player))}
+    return {player: hand for player in room.seats if (hand := projection.private(room, player)[0])}

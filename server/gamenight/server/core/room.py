@@ -28,7 +28,6 @@ ROOM_EVENTS = frozenset(get_args(RoomEvent))
 class Round(Struct, frozen=True):
     number: int
     players: dict[PlayerId, Player]
-    over: bool = False
 
 
 class Room(Struct, frozen=True):
@@ -49,25 +48,23 @@ class Room(Struct, frozen=True):
     host: PlayerId | None = None
     locked: bool = False
     round: Round | None = None
+    """The round in play, or the one just finished."""
+    in_play: bool = False
     finished_rounds: int = 0
     round_step: int = 0
     """The entry that last started or ended a round. A command from before it is stale."""
     move_step: int = 0
     """The entry of the last move. A move from before it is stale."""
 
-    @property
-    def in_play(self) -> bool:
-        return self.round is not None and not self.round.over
-
     def is_playing(self, player: PlayerId) -> bool:
-        return self.round is not None and not self.round.over and player in self.round.players
+        return self.in_play and self.round is not None and player in self.round.players
 
     def ready_players(self) -> tuple[Player, ...]:
         """Those whom a new round would deal in."""
         bots_play = self.game.bot_move is not None
         return tuple(player for player in self.seats.values() if bots_play or not player.bot)
 
-    def homework(self) -> Work[None] | None:
+    def preparation(self) -> Work[None] | None:
         """What the game wants worked out before this state is shown or a bot moves in it."""
         return self.game.prepare(self.state) if self.game.prepare else None
 
@@ -84,14 +81,8 @@ def evolve(room: Room, event: Event, seq: int, at: Timestamp) -> Room:
         return _evolve_room(room, cast("RoomEvent", event), seq)
     state = room.game.evolve(room.state, event, at)
     if isinstance(event, Ending):
-        assert room.round is not None
-        return replace(
-            room,
-            state=state,
-            round=replace(room.round, over=True),
-            finished_rounds=room.round.number,
-            round_step=seq,
-        )
+        finished = room.finished_rounds + 1
+        return replace(room, state=state, in_play=False, finished_rounds=finished, round_step=seq)
     return replace(room, state=state, move_step=room.move_step if event.aside else seq)
 
 
@@ -120,7 +111,8 @@ def _evolve_room(room: Room, event: RoomEvent, seq: int) -> Room:
         case RoundStarted(number, player_ids):
             players = {player: room.seats[player] for player in player_ids}
             veterans = {**room.veterans, **players}
-            return replace(room, round=Round(number, players), veterans=veterans, round_step=seq)
+            round = Round(number, players)
+            return replace(room, round=round, in_play=True, veterans=veterans, round_step=seq)
 
 
 def _seat(room: Room, player: Player) -> Room:

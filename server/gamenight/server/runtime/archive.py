@@ -5,7 +5,7 @@ from itertools import pairwise
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.replay import Replay, RoundList
 from gamenight.server.core import replay
-from gamenight.server.runtime.journal import PAGE
+from gamenight.server.runtime.history import PAGE
 from gamenight.server.runtime.live_room import LiveRoom
 from gamenight.server.runtime.services import Services
 from gamenight.server.runtime.timing import pace
@@ -22,7 +22,7 @@ async def replay_round(room: LiveRoom, number: int, services: Services) -> Repla
     finished, last = room.history.finished[number - 1]
     records: list[Record] = []
     for first in range(finished.first_seq, last.seq + 1, PAGE):
-        records += await services.journal.read(room.code, first, min(PAGE, last.seq + 1 - first))
+        records += await services.store.read(room.code, first, min(PAGE, last.seq + 1 - first))
     # After a lost tail these numbers may hold another round, perhaps one that is still secret.
     if not _ends_in(records, last):
         room.doubt()

@@ -57,7 +57,7 @@ class Audience:
         self._take_attendance()
 
     def close(self) -> None:
-        self._alarm.set(None)
+        self._alarm.close()
 
     def show(self, change: Change, seq: int, receipt: Receipt | None = None) -> None:
         self._room, self._seq = change.room, seq
@@ -78,11 +78,11 @@ class Audience:
         room, seq = self._room, self._seq
         table = room.game.views.table(room.state)
         public = encode(Update(seq, table, notices))
+        sender, command_id = receipt or (None, None)
         for viewer in self.players:
-            hand = projection.hand(room, viewer.player)
-            actions = projection.actions(room, viewer.player)
-            ack = receipt[1] if receipt and receipt[0] is viewer else None
-            if hand or actions or ack:
+            hand, actions = projection.private(room, viewer.player)
+            if hand or actions or viewer is sender:
+                ack = command_id if viewer is sender else None
                 viewer.line.send(encode(Update(seq, table, notices, hand, actions, ack)))
             else:
                 viewer.line.send(public)

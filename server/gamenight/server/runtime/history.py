@@ -6,12 +6,17 @@ from typing import Self
 from gamenight.schemas.base import PlayerId, Timestamp
 from gamenight.server.core.change import Change, change_by
 from gamenight.server.core.entry import Entry, UnreadableEntry
-from gamenight.server.core.game import Event
+from gamenight.server.core.game import Event, Work
 from gamenight.server.core.replay import FinishedRound
 from gamenight.server.core.room import Room, empty_room, evolve
-from gamenight.server.runtime.journal import PAGE
 from gamenight.server.runtime.services import Services
+from gamenight.server.runtime.timing import pace
 from gamenight.server.store.log import EMPTY, Head, Record
+
+PAGE = 1000
+"""The most entries in one read."""
+
+BYTES_TO_A_SLICE = 32_768
 
 _DOES_NOT_FIT = (AssertionError, LookupError, ValueError)
 """How a fold fails on an event that cannot follow the state."""
@@ -34,14 +39,14 @@ class History:
         """Fold a room's whole log."""
         history = cls(code, services)
         while (records := await history.read_on()) is not None:
-            history._fold(records)
+            await pace(history._fold(records))
             if len(records) < PAGE:
                 return history
         return await cls.load(code, services)
 
     async def read_on(self) -> list[Record] | None:
         """A page of what follows the head, or None if the log no longer has that head."""
-        read = self._services.journal.read
+        read = self._services.store.read
         if self.head == EMPTY:
             return await read(self.room.code, 1, PAGE)
         records = await read(self.room.code, self.head.seq, PAGE + 1)
@@ -72,9 +77,13 @@ class History:
             raise UnreadableEntry("it is missing, or its checksum is wrong")
         return self._services.codec.decode(record.data)
 
-    def _fold(self, records: Iterable[Record]) -> None:
+    def _fold(self, records: Iterable[Record]) -> Work[None]:
         """Add entries without working out what to tell anyone about them."""
+        in_slice = 0
         for record in records:
+            if (in_slice := in_slice + len(record.data)) > BYTES_TO_A_SLICE:
+                in_slice = 0
+                yield
             entry, room = self._next_entry(record), self.room
             try:
                 for event in entry.events:

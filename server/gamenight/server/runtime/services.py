@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 from gamenight.schemas.base import Timestamp
 from gamenight.server.core.entry import EntryCodec
 from gamenight.server.core.game import AnyGame
-from gamenight.server.runtime.journal import Journal
+from gamenight.server.runtime.batcher import Batcher
 from gamenight.server.runtime.timing import wall_clock
 from gamenight.server.store.log import Store
 
@@ -28,7 +28,7 @@ class Services:
         self.now = now
         self.random = random or SystemRandom()
         self.codec = EntryCodec(games.values())
-        self.journal = Journal(store, self.spawn)
+        self.batcher = Batcher(store, self.spawn)
         self._tasks: dict[asyncio.Task[None], None] = {}
 
     def spawn(self, job: Coroutine[None, None, None]) -> asyncio.Task[None]:

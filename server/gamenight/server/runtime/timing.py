@@ -25,7 +25,7 @@ class Alarm:
 
     def __init__(self, now: Callable[[], Timestamp], ring: Callable[[], None]) -> None:
         self._now = now
-        self._ring = ring
+        self._ring: Callable[[], None] | None = ring
         self._at: Timestamp | None = None
         self._handle: asyncio.TimerHandle | None = None
 
@@ -39,9 +39,15 @@ class Alarm:
             delay = max(1, at - self._now()) / 1000
             self._handle = asyncio.get_running_loop().call_later(delay, self._fire)
 
+    def close(self) -> None:
+        """Never ring again, and let go of the owner, so that it is freed without the collector."""
+        self.set(None)
+        self._ring = None
+
     def _fire(self) -> None:
         self._at = self._handle = None
-        self._ring()
+        if self._ring:
+            self._ring()
 
 
 async def pace(work: Work[T]) -> T:

@@ -1,5 +1,7 @@
 """One client's stay on a node, from entering a room to going away, whatever carries the bytes."""
 
+from collections.abc import Awaitable
+
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.protocol import (
     PROTOCOL_VERSION,
@@ -53,13 +55,13 @@ class Visit:
                         raise Refusal(ErrorCode.TOO_MANY_SPECTATORS, limit=self._max_spectators)
                     self._admit(room, None)
 
-    async def act(self, act: Act) -> None:
+    def act(self, act: Act) -> Awaitable[None]:
         if self._stay is None:
             raise Refusal(ErrorCode.ENTER_FIRST)
         room, viewer = self._stay
         if viewer.token_hash is None:
             raise Refusal(ErrorCode.SPECTATING)
-        await room.act(viewer, act)
+        return room.act(viewer, act)
 
     def end(self) -> None:
         if self._stay:

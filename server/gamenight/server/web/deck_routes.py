@@ -17,9 +17,6 @@ from gamenight.server.web.config import Config
 from gamenight.server.web.responses import attachment, json_response
 from gamenight.server.web.room_routes import RoomRoutes
 
-READING_COST = 8
-"""Reading a deck takes about this many times as long as a message of the same size."""
-
 
 class DeckRoutes:
     def __init__(self, rooms: RoomRoutes, config: Config, allowances: Allowances) -> None:
@@ -44,7 +41,9 @@ class DeckRoutes:
             data = await request.content.readexactly(MAX_DECK_BYTES + 1)
         except asyncio.IncompleteReadError as whole:
             data = whole.partial
-        self._allowances.request(caller_address(request, self._config), len(data) * READING_COST)
+        address = caller_address(request, self._config)
+        self._allowances.request(address)
+        self._allowances.bulk(address, len(data))
         return json_response(await asyncio.to_thread(read_deck, data))
 
     async def _room_deck(self, request: web.Request) -> web.Response:

@@ -1,7 +1,6 @@
 """From a frame's bytes to a message, or to a refusal that says what is wrong with them."""
 
 import re
-from itertools import accumulate
 
 import msgspec
 
@@ -11,6 +10,7 @@ from gamenight.schemas.text import printable
 from gamenight.server.web.config import Limits
 
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_ALL_SQUARE = bytes.maketrans(b"{}", b"[]")
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
@@ -48,5 +48,7 @@ def _envelope(data: bytes) -> _Envelope:
 
 
 def _is_deeper(data: bytes, limit: int) -> bool:
-    brackets = _STRING.sub(b"", data).translate(None, _NOT_BRACKETS)
-    return any(depth > limit for depth in accumulate(1 if b in b"[{" else -1 for b in brackets))
+    brackets = _STRING.sub(b"", data).translate(_ALL_SQUARE, _NOT_BRACKETS)
+    for _ in range(limit):
+        brackets = brackets.replace(b"[]", b"")  # Peels off the innermost level.
+    return b"[]" in brackets or b"[" * (limit + 1) in brackets

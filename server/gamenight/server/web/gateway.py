@@ -12,7 +12,7 @@ from gamenight.server.runtime.node import Node
 from gamenight.server.runtime.viewer import encode
 from gamenight.server.runtime.visit import Visit
 from gamenight.server.store.log import StoreUnavailable
-from gamenight.server.web.allowances import Allowances, keep_to_rate, rate_bucket
+from gamenight.server.web.allowances import BULK_BYTES, Allowances, rate_bucket, too_fast
 from gamenight.server.web.caller import caller_address, is_own_url, url_to_share
 from gamenight.server.web.config import Config
 from gamenight.server.web.frames import command_id, read_message
@@ -20,7 +20,6 @@ from gamenight.server.web.line import SocketLine
 from gamenight.server.web.responses import store_unavailable
 
 SWEEP_SECONDS = 10.0
-"""A socket that is silent for one whole sweep is pinged, and after another it is dropped."""
 
 
 class Gateway:
@@ -29,8 +28,7 @@ class Gateway:
         self._config = config
         self._allowances = allowances
         self._by_address: Counter[str] = Counter()
-        self.silent_sweeps: dict[SocketLine, int] = {}
-        """Every open socket."""
+        self.lines: set[SocketLine] = set()
         self.refusals: Counter[str] = Counter()
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
@@ -50,12 +48,13 @@ class Gateway:
             await line.close_or_drop(WSCloseCode.TRY_AGAIN_LATER)
             return line
         self._by_address[address] += 1
-        self.silent_sweeps[line] = 0
+        self.lines.add(line)
         try:
-            await self._converse(line, visit, address)
+            # In a task of its own, each message wakes one coroutine and not aiohttp's whole stack.
+            await asyncio.create_task(self._converse(line, visit, address))
         finally:
             visit.end()
-            del self.silent_sweeps[line]
+            self.lines.remove(line)
             self._by_address[address] -= 1
             if not self._by_address[address]:
                 del self._by_address[address]
@@ -65,16 +64,12 @@ class Gateway:
         """One timer for all sockets, where aiohttp's heartbeat would reset one on each message."""
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
-            for line, sweeps in self.silent_sweeps.items():
-                self.silent_sweeps[line] = sweeps + 1
-                if sweeps == 1:
-                    line.send_ping()
-                elif sweeps > 1:
-                    line.drop()
+            for line in self.lines:
+                line.check_pulse()
             self._allowances.forget_idle()
 
     async def send_everyone_elsewhere(self) -> None:
-        closings = [line.close_or_drop(WSCloseCode.GOING_AWAY) for line in self.silent_sweeps]
+        closings = [line.close_or_drop(WSCloseCode.GOING_AWAY) for line in self.lines]
         await asyncio.gather(*closings)
 
     async def _converse(self, line: SocketLine, visit: Visit, address: str) -> None:
@@ -82,13 +77,19 @@ class Gateway:
         bucket = rate_bucket(limits)
         while True:
             kind, data, _ = await line.receive()
-            self.silent_sweeps[line] = 0
+            line.silent_sweeps = 0
+            in_time = bucket.take()
             if kind is not WSMsgType.TEXT and kind is not WSMsgType.BINARY:
-                if await _still_open_after(kind, data, line):
+                if not in_time:
+                    line.drop()
+                elif await _still_open_after(kind, data, line):
                     continue
                 return
             try:
-                keep_to_rate(bucket, len(data), limits)
+                if not in_time:
+                    raise too_fast(bucket.wait_ms(), limits)
+                if BULK_BYTES < len(data) <= limits.message_bytes:
+                    self._allowances.bulk(address, len(data))
                 message = read_message(data, limits)
                 if isinstance(message, Act):
                     await visit.act(message)

@@ -30,21 +30,31 @@ class SocketLine(web.WebSocketResponse[Literal[False]]):
         # Up to twice the limit, a message is refused and the socket stays open.
         most = 2 * limits.message_bytes
         super().__init__(compress=False, autoping=False, decode_text=False, max_msg_size=most)
+        self.silent_sweeps = 0
         self._wire = transport
         self._limits = limits
         self._spawn = spawn
 
     def send(self, message: bytes) -> None:
-        size = len(message)
-        if size < 126:
-            self._write(_SHORT(_FINAL_TEXT, size) + message)
+        wire, size = self._wire, len(message)
+        if self._closed or wire.is_closing():
+            return
+        if wire.get_write_buffer_size() > self._limits.backlog_bytes:
+            wire.abort()
+        elif size < 126:
+            wire.write(_SHORT(_FINAL_TEXT, size) + message)
         elif size < 1 << 16:
-            self._write(_MEDIUM(_FINAL_TEXT, 126, size) + message)
+            wire.write(_MEDIUM(_FINAL_TEXT, 126, size) + message)
         else:
-            self._write(_LONG(_FINAL_TEXT, 127, size) + message)
+            wire.write(_LONG(_FINAL_TEXT, 127, size) + message)
 
-    def send_ping(self) -> None:
-        self._write(_PING)
+    def check_pulse(self) -> None:
+        """Ping a socket that was silent for a whole sweep, and drop it after another."""
+        self.silent_sweeps += 1
+        if self.silent_sweeps > 2:
+            self.drop()
+        elif self.silent_sweeps == 2 and not (self._closed or self._wire.is_closing()):
+            self._wire.write(_PING)
 
     def hang_up(self) -> None:
         self._spawn(self.close_or_drop(WSCloseCode.OK))
@@ -67,12 +77,3 @@ class SocketLine(web.WebSocketResponse[Literal[False]]):
             too_big = Refusal(ErrorCode.TOO_BIG, limit=self._limits.message_bytes)
             self.send(encode(too_big.as_error()))
         return await super().close(code=code, message=message, drain=drain)
-
-    def _write(self, frame: bytes) -> None:
-        wire = self._wire
-        if self._closed or wire.is_closing():
-            return
-        if wire.get_write_buffer_size() > self._limits.backlog_bytes:
-            wire.abort()
-        else:
-            wire.write(frame)

@@ -30,14 +30,14 @@ class NodeMetrics(Collector):
         self._gateway = gateway
 
     def collect(self) -> Iterator[Metric]:
-        journal = self._node.services.journal
+        batcher = self._node.services.batcher
         yield GaugeMetricFamily("gamenight_rooms_open", "Rooms in memory.", len(self._node.rooms))
-        sockets = len(self._gateway.silent_sweeps)
+        sockets = len(self._gateway.lines)
         yield GaugeMetricFamily("gamenight_sockets_open", "Open websockets.", sockets)
         for name, meaning, count in (
-            ("entries_stored", "Entries that this node appended.", journal.entries_stored),
-            ("append_conflicts", "Appends that another node got in before.", journal.conflicts),
-            ("append_failures", "Batches that the store did not confirm.", journal.failures),
+            ("entries_stored", "Entries that this node appended.", batcher.entries_stored),
+            ("append_conflicts", "Appends that another node got in before.", batcher.conflicts),
+            ("append_failures", "Batches that the store did not confirm.", batcher.failures),
         ):
             yield CounterMetricFamily(f"gamenight_{name}", meaning, count)
         refusals = CounterMetricFamily("gamenight_refusals", "Refused messages.", labels=["code"])

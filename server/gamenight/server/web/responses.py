@@ -54,6 +54,8 @@ async def coded_errors(request: web.Request, handler: Handler) -> web.StreamResp
         return _error_response(store_unavailable())
     except Refusal as refusal:
         return _error_response(refusal)
+    except (ConnectionError, web.RequestPayloadError):
+        return _error_response(Refusal(ErrorCode.MALFORMED, reason="the request was cut short"))
 
 
 async def protect(request: web.Request, response: web.StreamResponse) -> None:

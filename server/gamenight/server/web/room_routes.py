@@ -1,7 +1,7 @@
 """What anyone with a room's code can read over HTTP. No route lists rooms."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import lru_cache
 from io import BytesIO
 
@@ -40,10 +40,13 @@ class RoomRoutes:
     async def room(self, request: web.Request) -> AsyncIterator[LiveRoom]:
         """The room that the request's path names."""
         address = caller_address(request, self._config)
-        self._allowances.request(address, 0)
-        with self._allowances.guessing(address):
-            async with self._node.reading(request.match_info["code"]) as room:
-                yield room
+        self._allowances.request(address)
+        async with AsyncExitStack() as stack:
+            with self._allowances.guessing(address):
+                room = await stack.enter_async_context(
+                    self._node.reading(request.match_info["code"])
+                )
+            yield room
 
     async def _rounds(self, request: web.Request) -> web.Response:
         async with self.room(request) as room:
@@ -73,7 +76,9 @@ class RoomRoutes:
         config = self._config
         own_base = config.public_url or f"{request.scheme}://{request.host}"
         base = request.query.get("base", own_base).rstrip("/")
-        if len(base) > MAX_BASE_URL or not is_own_url(base, request, config):
+        if len(base) > MAX_BASE_URL or not (
+            base.isprintable() and is_own_url(base, request, config)
+        ):
             raise Refusal(ErrorCode.FOREIGN_ORIGIN)
         async with self.room(request) as room:
             return web.Response(body=_qr_svg(f"{base}/{room.code}"), content_type="image/svg+xml")

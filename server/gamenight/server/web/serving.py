@@ -1,6 +1,8 @@
 """Running the application until it is told to stop."""
 
 import asyncio
+import gc
+import logging
 import signal
 import socket
 import sys
@@ -8,10 +10,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 ACCEPT_BACKLOG = 4096
 """After a restart, every client reconnects at once."""
 DRAIN_SECONDS = 8
+IDLE_HTTP_SECONDS = 130
+"""Longer than a proxy keeps an idle connection, so that it is the one to close it."""
+YOUNG_OBJECTS = 10_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -28,12 +34,16 @@ async def serve_until_stopped(
 ) -> None:
     """On Ctrl-C or SIGTERM, take no new callers, send the others away and finish their appends."""
     _allow_many_sockets()
+    _calm_the_collector()
     stopped = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task.
         for stop in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(stop, stopped.set)
     # No access log, since its paths would hold room codes.
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=DRAIN_SECONDS)
+    runner = web.AppRunner(
+        app, access_log=None, shutdown_timeout=DRAIN_SECONDS, keepalive_timeout=IDLE_HTTP_SECONDS
+    )
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     await runner.setup()
     try:
         await web.SockSite(runner, listener, backlog=ACCEPT_BACKLOG).start()
@@ -41,6 +51,21 @@ async def serve_until_stopped(
         await stopped.wait()
     finally:
         await runner.cleanup()
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp logs a request that it cannot parse with a traceback, and quotes its bytes."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError)
+
+
+def _calm_the_collector() -> None:
+    """A batch of moves in flight is thousands of objects, all freed by their reference counts.
+
+    At Python's default threshold the collector walks them in vain, for a tenth of the CPU.
+    """
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 def _allow_many_sockets() -> None:
