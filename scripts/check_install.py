@@ -9,6 +9,8 @@ import urllib.request
 import venv
 from pathlib import Path
 
+from gamenight.schemas.games import GAME_IDS
+
 ROOT = Path(__file__).resolve().parent.parent
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
 BROWSER_FILES = ("", "static/main.js", "messages/sv.json", "terms/sv.json")
@@ -24,7 +26,7 @@ def check(source: str, folder: Path) -> None:
         try:
             assert server.stdout is not None
             url = next(found[0] for line in server.stdout if (found := re.search(r"http\S+", line)))
-            for game in ("shut-the-box", "kenneth"):
+            for game in GAME_IDS:
                 play_a_round(gamenight, url, game, folder)
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             for path in BROWSER_FILES:

@@ -4,6 +4,7 @@ import pytest
 
 from gamenight.schemas import room as wire
 from gamenight.schemas.errors import ErrorCode
+from gamenight.schemas.games import GAME_IDS
 from gamenight.schemas.kenneth import Accuse, Ask, KennethSettings, Pause, Unpause, UseDeck, Vote
 from gamenight.schemas.room import (
     AddBot,
@@ -53,7 +54,7 @@ def test_the_host_is_offered_the_rooms_controls_and_the_games():
         Start(),
         Configure(KennethSettings()),
         UseDeck(),
-        ChooseGame(BOX),
+        *(ChooseGame(game) for game in GAME_IDS if game != KENNETH),
         Reorder((ANN, BOB, CAT)),
         Lock(True),
         *(HandOver(BOB), HandOver(CAT)),
@@ -68,7 +69,7 @@ def test_a_host_alone_is_offered_bots_and_nothing_about_other_seats():
     assert table.controls(ANN) == [
         Start(),
         Configure(BoxSettings()),
-        ChooseGame(KENNETH),
+        *(ChooseGame(game) for game in GAME_IDS if game != BOX),
         *(AddBot("casual"), AddBot("expert")),
         Lock(True),
         Leave(),

@@ -4,6 +4,7 @@ import pytest
 
 from gamenight.schemas import room as wire
 from gamenight.schemas.errors import Error, ErrorCode
+from gamenight.schemas.games import GAME_IDS
 from gamenight.schemas.room import (
     AddBot,
     CallOff,
@@ -48,7 +49,7 @@ def test_the_creator_hosts_from_seat_one_and_others_sit_clockwise():
 
 def test_a_room_needs_a_game_that_the_server_has():
     error = refusal_of(Table, "chess")
-    assert error == Error(ErrorCode.NO_SUCH_GAME, details={"games": "shut-the-box, kenneth"})
+    assert error == Error(ErrorCode.NO_SUCH_GAME, details={"games": ", ".join(GAME_IDS)})
 
 
 @pytest.mark.parametrize("second", ["Sam", "sam", "SAM", "Ｓａｍ", "Sa\u200dm"])

@@ -100,7 +100,7 @@ class Evening(Table):
     def filled_in(self, command):
         match command:
             case room.Configure(current):
-                choices = CHOICES[self.room.game.id].items()
+                choices = CHOICES.get(self.room.game.id, {}).items()
                 changes = {name: self.random.choice(values) for name, values in choices}
                 return room.Configure(replace(current, **changes))
             case room.Reorder(order):

@@ -41,7 +41,7 @@ class Event(Tagged, frozen=True):
 
 
 class Ending(Event, frozen=True):
-    """The event that ends a round. It comes last in its entry."""
+    """The event that ends a round. It comes last in its entry, and its notice is the result."""
 
 
 class TimeUp(Command, frozen=True):
