@@ -42,7 +42,8 @@ def test_a_bad_value_is_refused_by_its_flag(flags):
     result = CliRunner().invoke(main, ["serve", "--host", "127.0.0.1", *flags])
 
     assert result.exit_code == 2
-    assert f"Invalid value for '{flags[0]}'" in result.output
+    [sentence] = result.output.splitlines()
+    assert f"Invalid value for '{flags[0]}'" in sentence
 
 
 def test_a_port_in_use_is_one_sentence(tmp_path):

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 import click
+from click.exceptions import NoArgsIsHelpError
 
 # Each command is imported only when it is run, so that none pays for another's libraries.
 COMMANDS = {
@@ -30,6 +31,15 @@ class LazyGroup(click.Group):
         module, _, function = COMMANDS[cmd_name].partition(":")
         command: click.Command = getattr(import_module(f"gamenight.cli.{module}"), function)
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            # Without its context, click prints the one sentence and not the usage around it.
+            if not isinstance(error, NoArgsIsHelpError):
+                error.ctx = None
+            raise
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -26,7 +26,7 @@ async def test_only_finished_rounds_can_be_listed_replayed_and_exported(site):
 
     assert [listing["number"] for listing in listed["rounds"]] == [1]
     assert [json.loads(line) for line in export.splitlines()] == [first]
-    for number in (2, 0, -1):
+    for number in (2, 0, -1, 10**30):
         status, error = await site.get(f"{room}/rounds/{number}")
         assert (status, error["code"]) == (404, "no-such-round")
 

@@ -18,7 +18,7 @@ def list_rounds(room: LiveRoom) -> RoundList:
 
 async def replay_round(room: LiveRoom, number: int, services: Services) -> Replay:
     if not 1 <= number <= len(room.history.finished):
-        raise Refusal(ErrorCode.NO_SUCH_ROUND, room=room.code, number=number)
+        raise Refusal(ErrorCode.NO_SUCH_ROUND, room=room.code, number=str(number))
     finished, last = room.history.finished[number - 1]
     records: list[Record] = []
     for first in range(finished.first_seq, last.seq + 1, PAGE):

@@ -31,7 +31,7 @@ class RoomRoutes:
     def table(self) -> list[web.RouteDef]:
         return [
             web.get("/api/rooms/{code}/rounds", self._rounds),
-            web.get("/api/rooms/{code}/rounds/{number:-?[0-9]{1,18}}", self._round),
+            web.get("/api/rooms/{code}/rounds/{number:-?[0-9]{1,100}}", self._round),
             web.get("/api/rooms/{code}/export", self._export, allow_head=False),
             web.get("/api/rooms/{code}/qr.svg", self._qr_code),
         ]

@@ -63,9 +63,10 @@ def _calm_the_collector() -> None:
     """A batch of moves in flight is thousands of objects, all freed by their reference counts.
 
     At Python's default threshold the collector walks them in vain, for a tenth of the CPU.
+    The older generations get their turn sooner in return, since a closed socket leaves cycles.
     """
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(YOUNG_OBJECTS, 1, 1)
 
 
 def _allow_many_sockets() -> None:
