@@ -1,9 +1,13 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
 
 from gamenight.cli import main
+from tests.support.server import GAMENIGHT
 
 
 @pytest.fixture
@@ -30,8 +34,12 @@ def test_what_was_understood_is_shown_even_in_a_narrow_encoding(check):
     assert result.stdout == "Café: Cook, Cat\n\\u6d77\n\nUnderstood 2 locations.\n"
 
 
-def test_an_ascii_locale_still_gets_every_letter(check):
-    assert check("Café\nZoo", charset="ascii").stdout_bytes.startswith("Café".encode())
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no C locale")
+def test_an_ascii_locale_still_gets_every_letter(tmp_path):
+    (tmp_path / "ours.txt").write_text("Café\nZoo", "utf-8")
+    command = [*GAMENIGHT, "deck", "check", tmp_path / "ours.txt"]
+    shown = subprocess.check_output(command, env=os.environ | {"LC_ALL": "C"})
+    assert shown.startswith("Café".encode())
 
 
 def test_a_refusal_names_the_file_the_line_and_the_limit(check):

@@ -1,9 +1,15 @@
+import asyncio
+import errno
+import io
 import os
 import signal
 import subprocess
 import sys
+from contextlib import redirect_stdout
 
 import pytest
+from aiohttp import web
+from click import ClickException
 from click.testing import CliRunner
 
 from gamenight.cli import main
@@ -32,6 +38,10 @@ from tests.support.server import GAMENIGHT, free_port
         ("bots --game kenneth --players 2", "at least 3 players"),
         ("bots --players 21", "All 20 seats are taken"),
         ("bots --set levers=11", "takes: 9, 10, 12"),
+        ("bots --game kenneth --set shortlist=1", "would give it away"),
+        ("bots --game kenneth --set alias=" + "x" * 25, "The limit is 24"),
+        ("bots --game kenneth --set alias=", "does not work for the setting “alias”"),
+        ("bots --delay nan", "a number of seconds"),
         ("bots --url {nobody}", "No server answers at"),
     ],
 )
@@ -39,10 +49,35 @@ def test_a_failure_is_one_line_that_names_the_cause(shared_server, arguments, ca
     places = {"url": shared_server.url, "nobody": f"http://127.0.0.1:{free_port()}"}
     environment = {"GAMENIGHT_URL": shared_server.url}
     result = CliRunner().invoke(main, arguments.format(**places), env=environment)
-    (error,) = [line for line in result.stderr.splitlines() if not line.startswith("The bots are")]
+    (error,) = result.stderr.splitlines()
     assert (result.exit_code, result.stdout) == (1, "")
     assert error.startswith("Error: ")
     assert cause in error
+
+
+@pytest.mark.parametrize("command", ["odds", "odds --json", "deck check deck", "replay empty"])
+def test_output_that_cannot_be_written_is_one_line_too(command, tmp_path, monkeypatch):
+    class FullDisk(io.StringIO):
+        def flush(self):
+            raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "deck").write_text("Attic\nShed")
+    (tmp_path / "empty").touch()
+    with redirect_stdout(FullDisk()), pytest.raises(ClickException, match="stdout: No space left"):
+        main(command.split(), standalone_mode=False)
+
+
+async def test_a_page_that_answers_every_address_is_not_taken_for_an_export(aiohttp_server):
+    async def log_in(_):
+        return web.Response(text="<h1>Log in</h1>")
+
+    app = web.Application()
+    app.router.add_get("/{anything:.*}", log_in)
+    link = str((await aiohttp_server(app)).make_url("/BCDFG"))
+    result = await asyncio.to_thread(CliRunner().invoke, main, ["export", link])
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "did not answer as a gamenight server" in result.stderr
 
 
 def test_a_script_can_be_piped_in_and_read_on_an_ascii_terminal(shared_server):

@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from gamenight.clients.wire import UNREADABLE, decode_answer, decode_message
-from gamenight.schemas.info import ServerInfo, SwitchField
 from gamenight.schemas.protocol import Update
+from gamenight.schemas.replay import RoundList
 from gamenight.schemas.room import Leave, PlayerJoined
 from gamenight.schemas.shut_the_box import BoxPlaying
 from tests.support.views import box_view
@@ -39,15 +39,9 @@ def test_a_message_that_cannot_be_done_without_is_an_error(frame):
         decode_message(frame)
 
 
-def test_a_newer_kind_of_form_field_is_skipped():
-    fields = [{"type": "colour", "name": "felt"}, {"type": "switch", "name": "hints"}]
-    games = [{"id": "darts", "has_bots": False, "settings": fields}]
-    raw = {
-        "version": "9",
-        "protocol": 1,
-        "needs_create_key": False,
-        "languages": {},
-        "games": games,
-    }
-    info = decode_answer(json.dumps(raw).encode(), ServerInfo)
-    assert info.games[0].settings == (SwitchField("hints"),)
+def test_a_round_of_a_game_unknown_here_is_left_out_of_the_list():
+    known = {"number": 1, "game": "shut-the-box", "players": [], "ended_at": 0}
+    known["result"] = {"type": "box.result", "ending": "called-off", "winners": []}
+    darts = known | {"number": 2, "game": "darts", "result": {"type": "darts.result"}}
+    body = json.dumps({"room": "BCDFG", "rounds": [known, darts]}).encode()
+    assert [listing.number for listing in decode_answer(body, RoundList).rounds] == [1]

@@ -1,6 +1,7 @@
 """`gamenight bots`."""
 
 import json
+import math
 from typing import TYPE_CHECKING
 
 import click
@@ -58,6 +59,8 @@ def bots(
     from gamenight.clients.plain.console import StandardConsole
     from gamenight.clients.words import Words
 
+    if math.isnan(delay):  # It passes every range check.
+        raise click.ClickException("--delay takes a number of seconds.")
     with failing_in_a_sentence(None):
         launch, words = locate(room, url, None), Words(choose_language())
         console = StandardConsole()

@@ -1,7 +1,6 @@
 """`gamenight deck`: see how a deck file is understood, with no server."""
 
 import json
-import sys
 from pathlib import Path
 
 import click
@@ -24,28 +23,21 @@ def check(file: Path, as_json: bool, language: str | None) -> None:
     Whatever was skipped or is in doubt goes to standard error.
     """
     from gamenight.clients.languages import choose_language
+    from gamenight.clients.plain.console import StandardConsole
     from gamenight.clients.words import Words
     from gamenight.server.games.kenneth.decks.folder import read_file
 
     with failing_in_a_sentence(language):
-        words = Words(choose_language(language))
+        words, console = Words(choose_language(language)), StandardConsole()
         reading = read_file(file)
-    if as_json:
-        locations = [{"name": place.name, "roles": place.roles} for place in reading.locations]
-        click.echo(json.dumps({"locations": locations}))
-    else:
-        lines = [
-            f"{place.name}: {words.show(place.roles)}" if place.roles else place.name
-            for place in reading.locations
-        ]
-        _echo("\n".join([*lines, "", words("deck.understood", count=len(lines))]))
+        if as_json:
+            locations = [{"name": place.name, "roles": place.roles} for place in reading.locations]
+            console.say(json.dumps({"locations": locations}))
+        else:
+            lines = [
+                f"{place.name}: {words.show(place.roles)}" if place.roles else place.name
+                for place in reading.locations
+            ]
+            console.say(*lines, "", words("deck.understood", count=len(lines)))
     for warning in reading.warnings:
         click.echo(words.error(warning), err=True)
-
-
-def _echo(text: str) -> None:
-    """Print even where the output's encoding lacks some letters, as a pipe on Windows does."""
-    try:
-        click.echo(text)
-    except UnicodeEncodeError:
-        click.echo(text.encode(sys.stdout.encoding, "backslashreplace"))

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from gamenight.cli.client_options import failing_in_a_sentence
+
 if TYPE_CHECKING:
     from gamenight.schemas.shut_the_box import Levers, Odds, Option, Scoring
 
@@ -39,6 +41,7 @@ def odds(
 
     Each figure assumes the best play for its own aim.
     """
+    from gamenight.clients.plain.console import StandardConsole
     from gamenight.server.games.shut_the_box.advice import Adviser
     from gamenight.server.games.shut_the_box.levers import closes
 
@@ -53,12 +56,14 @@ def odds(
         position = adviser.after_roll(open_levers, roll)
         options = adviser.options(open_levers, closes(open_levers, roll))
     if as_json:
-        click.echo(_json(position, options))
-        return
-    click.echo(f"Open levers: {_listed(open_levers) or 'none'}\n")
-    click.echo(_table(position, options or (), roll, beat))
-    if options == ():
-        click.echo(f"\nNo open levers add up to {roll}, so the turn is over.")
+        parts = [_json(position, options)]
+    else:
+        heading = f"Open levers: {_listed(open_levers) or 'none'}"
+        parts = [heading, _table(position, options or (), roll, beat)]
+        if options == ():
+            parts.append(f"No open levers add up to {roll}, so the turn is over.")
+    with failing_in_a_sentence(None):
+        StandardConsole().say("\n\n".join(parts))
 
 
 def _open_levers(size: int, listed: str | None) -> Levers:

@@ -9,7 +9,6 @@ from gamenight.clients.problems import Problem
 from gamenight.clients.wire import UNREADABLE, decode_answer
 from gamenight.schemas.decks import Deck, DeckList, DeckReading
 from gamenight.schemas.errors import Error, Refusal
-from gamenight.schemas.info import ServerInfo
 from gamenight.schemas.replay import Replay, RoundList
 
 T = TypeVar("T")
@@ -50,9 +49,6 @@ class Api:
     def __init__(self, url: str) -> None:
         self.url = url
 
-    async def info(self) -> ServerInfo:
-        return await self._json("info", ServerInfo)
-
     async def rounds(self, room: str) -> RoundList:
         return await self._json(f"rooms/{room}/rounds", RoundList)
 
@@ -60,7 +56,10 @@ class Api:
         return await self._json(f"rooms/{room}/rounds/{number}", Replay)
 
     async def export(self, room: str) -> bytes:
-        return await self._fetch(f"rooms/{room}/export")
+        body = await self._fetch(f"rooms/{room}/export")
+        if body and not body.startswith(b"{"):  # Such as a login page, which answers any address.
+            raise Refusal(Problem.NOT_GAMENIGHT, url=self.url, status=200)
+        return body
 
     async def replays(self, room: str) -> list[Replay]:
         return parse_export(await self.export(room), source=f"{self.url}/{room}")

@@ -6,6 +6,15 @@ from gamenight.clients.problems import Problem
 from gamenight.schemas.errors import Refusal
 
 
+def typed_path(typed: str) -> Path:
+    """A path as it is typed or dragged in, perhaps in quotes or starting with a tilde."""
+    path = Path(typed.strip().strip("'\""))
+    try:
+        return path.expanduser()
+    except (RuntimeError, ValueError):
+        return path
+
+
 def read_file(path: Path, limit: int) -> bytes:
     """At most one byte more than `limit`, which is enough to tell that the file is too big."""
     try:

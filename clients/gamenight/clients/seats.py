@@ -6,6 +6,7 @@ The operating system drops the lock when that client dies, however it dies.
 
 import os
 import secrets
+import shlex
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -17,7 +18,7 @@ from filelock import FileLock
 from gamenight.clients import state
 from gamenight.clients.files import reason
 from gamenight.clients.launch import Launch
-from gamenight.clients.links import DEFAULT_URL
+from gamenight.clients.links import DEFAULT_URL, invite_link
 from gamenight.clients.problems import Problem
 from gamenight.clients.session import new_token
 from gamenight.schemas.errors import ErrorCode, Refusal
@@ -26,6 +27,14 @@ from gamenight.schemas.text import text_key
 
 EVENING_SECONDS = 12 * 3600
 """For this long, a command that names no room leads back to the seat that it got before."""
+
+ABOUT_THE_NAME = (
+    ErrorCode.NAME_TAKEN,
+    ErrorCode.TEXT_EMPTY,
+    ErrorCode.TEXT_TOO_LONG,
+    ErrorCode.TEXT_UNSAFE,
+)
+"""The refusals of a new seat that another name may get past."""
 
 _NO_CONNECTION = (Problem.UNREACHABLE, Problem.BAD_CERTIFICATE, Problem.NOT_GAMENIGHT)
 
@@ -67,10 +76,17 @@ class Seat:
         return Join(PROTOCOL_VERSION, seat.token, seat.name, seat.room)
 
     def confirm(self, welcome: Welcome) -> None:
-        """Note that the server has let this seat in."""
+        """Note that the server has let this seat in, and offer its name and server next time."""
         self._entered = True
         with suppress(OSError):  # The token is saved already, and it alone opens the seat.
             self.save(room=welcome.room, public_url=welcome.public_url, welcomed=True)
+        state.remember(name=self.saved.name, url=self.saved.url)
+
+    @property
+    def way_back(self) -> str:
+        """The command that leads to this seat, even where others share the machine."""
+        link = invite_link(self.saved.url, self.saved.room or "")
+        return f"gamenight play {link} --name {_quoted(self.saved.name)}"
 
     def was_stale(self, refusal: Refusal) -> bool:
         """Whether this was a leftover from a seat or room now gone, so a new seat is in order."""
@@ -146,6 +162,12 @@ def _fits(seat: SavedSeat, launch: Launch) -> bool:
     if launch.room:
         return seat.room == launch.room
     return launch.game in (None, seat.game) and time.time() - seat.used_at < EVENING_SECONDS
+
+
+def _quoted(name: str) -> str:
+    """Double quotes mean the same to every shell, as long as they hold nothing special."""
+    plain = all(letter == " " or letter.isalnum() or not letter.isascii() for letter in name)
+    return f'"{name}"' if plain else shlex.quote(name)
 
 
 def _folder() -> Path:

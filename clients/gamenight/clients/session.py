@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gamenight.clients.links import invite_link
 from gamenight.schemas.base import Command, PlayerId, Timestamp
 from gamenight.schemas.errors import Error, ErrorCode
 from gamenight.schemas.protocol import (
@@ -92,6 +93,11 @@ class Session:
             case _:
                 pass
         return None
+
+    def invite_link(self, url: str) -> str:
+        """The link to share: at the server's public address if it has one, or else at `url`."""
+        assert self.welcome is not None
+        return invite_link(self.welcome.public_url or url, self.welcome.room)
 
     def now(self) -> Timestamp:
         """The server's time. The device's own date plays no part."""

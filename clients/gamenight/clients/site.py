@@ -8,7 +8,7 @@ from gamenight.clients.languages import languages
 from gamenight.clients.words import Words, catalogue, terms
 
 BROWSER = Path(__file__).with_name("browser")
-_OTHER_CLIENTS = ("plain.", "terminal.", "error.client.")
+_OTHER_CLIENTS = ("bots.", "client.", "plain.", "terminal.", "error.client.", "error.terminal.")
 
 
 def browser_site() -> dict[str, bytes]:

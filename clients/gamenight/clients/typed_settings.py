@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gamenight.clients.problems import Problem
 from gamenight.schemas.base import Settings
-from gamenight.schemas.errors import Refusal
+from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.info import (
     ChoiceField,
     NumberField,
@@ -22,7 +22,9 @@ def with_setting(game: str, settings: Settings, name: str, typed: str) -> Settin
     field = fields.get(name.lower().replace("-", "_"))
     if field is None:
         raise Refusal(Problem.NO_SUCH_SETTING, name=name, names=", ".join(fields))
-    value = _parse(field, typed.strip())
+    value = parse_value(field, typed.strip())
+    if value is None and isinstance(field, TextField):
+        raise Refusal(ErrorCode.BAD_SETTING, name=field.name)
     if value is None:
         raise Refusal(Problem.BAD_VALUE, name=field.name, values=values_of(field))
     return replace(settings, **{field.name: value})
@@ -41,7 +43,8 @@ def values_of(field: SettingField) -> str:
             return "…"
 
 
-def _parse(field: SettingField, typed: str) -> int | str | None:
+def parse_value(field: SettingField, typed: str) -> int | str | None:
+    """None if the setting cannot take it."""
     match field:
         case ChoiceField(choices=choices):
             return {str(choice).lower(): choice for choice in choices}.get(typed.lower())

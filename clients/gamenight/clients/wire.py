@@ -6,7 +6,6 @@ from typing import Any, TypeVar, get_args
 import msgspec
 
 from gamenight.schemas.base import tag_of
-from gamenight.schemas.info import SettingField
 from gamenight.schemas.protocol import AnyCommand, AnyNotice, ServerMessage
 from gamenight.schemas.replay import RoundListing
 
@@ -20,7 +19,6 @@ _OPEN_LISTS: dict[str, Any] = {
     "notices": AnyNotice,
     "actions": AnyCommand,
     "controls": AnyCommand,
-    "settings": SettingField,
     "rounds": RoundListing,
 }
 _messages = msgspec.json.Decoder(ServerMessage)
@@ -39,7 +37,7 @@ def decode_message(frame: str | bytes) -> ServerMessage | None:
 
 
 def decode_answer(body: bytes, kind: type[T]) -> T:
-    """An HTTP answer, less the notices, actions and form fields that cannot be read here."""
+    """An HTTP answer, less the notices, actions and rounds that cannot be read here."""
     return _decode(body, kind, _is_unreadable)
 
 

@@ -20,6 +20,8 @@ from gamenight.schemas.text import printable
 if TYPE_CHECKING:
     from babel import Locale
 
+    from gamenight.schemas.replay import Replay
+
 Message: TypeAlias = "str | dict[str, Message]"
 
 _BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
@@ -43,6 +45,10 @@ class Words:
     def at_table(self, names: Mapping[PlayerId, str], settings: Settings | None) -> "Words":
         """The same language, naming these players, and with the settings' fields for blanks."""
         return Words(self.language, names, settings)
+
+    def in_replay(self, replay: "Replay") -> "Words":
+        names = {player.id: player.name for player in replay.players}
+        return self.at_table(names, getattr(replay.setup, "settings", None))
 
     def __contains__(self, key: str) -> bool:
         return key in self._messages

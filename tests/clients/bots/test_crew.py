@@ -75,6 +75,16 @@ async def test_a_second_crew_takes_on_the_room_that_the_first_has_left(shared_se
     assert [listing.game for listing in rounds] == ["shut-the-box", "kenneth", "kenneth"]
 
 
+async def test_bots_that_take_on_a_room_ask_for_their_settings_only_once(shared_server):
+    url = shared_server.url
+    room = (await start(url, "kenneth", 3, 1, settings={"alias": "Uncle  Al"})[0]).room
+    await start(url, None, 3, 1, room=room, settings={"alias": "Aunt  Bea"})[0]
+    aliases = [replay.setup.settings.alias for replay in await Api(url).replays(room)]
+    assert aliases == ["Uncle Al", "Aunt Bea"]
+    with pytest.raises(Refusal, match="shortlist"):
+        await start(url, None, 3, 1, room=room, settings={"shortlist": "1"})[0]
+
+
 async def test_guests_leave_the_hosting_to_a_person_and_their_seats_when_done(shared_server):
     async with people_at(shared_server.url) as people:
         host = await people.play("Bot 1", game="shut-the-box")

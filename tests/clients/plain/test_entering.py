@@ -78,3 +78,11 @@ async def test_a_silent_line_is_announced_and_a_move_typed_meanwhile_arrives(peo
         proxy.restore()
         await ann.hears("Connected again")
         await ann.hears("^Close levers that add up to")
+
+
+async def test_a_seat_that_is_gone_leads_to_the_question_of_which_game(people):
+    ann, bob = await people.table("kenneth", "Ann", "Bob")
+    await bob.is_killed()
+    await ann.types("remove bob", "ok")
+    back = await people.play("Bob", at_keyboard=True)
+    assert back.lines[0].startswith("Which game?")

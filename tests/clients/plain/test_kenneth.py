@@ -90,3 +90,10 @@ async def test_the_host_moves_the_turn_on_and_stops_the_clock(people):
     assert "paused. Time left: " in await bob.types("clock")
     await ann.types("unpause")
     assert (await ann.types("clock")).startswith("Time left: ")
+
+
+async def test_a_voters_time_is_still_told_during_a_pause(people):
+    ann, bob, _ = await people.round_of("kenneth", *NAMES)
+    await ann.types("pause", "accuse cy", "ok")
+    await bob.hears("Your vote")
+    assert "Time to decide: " in await bob.types("clock")

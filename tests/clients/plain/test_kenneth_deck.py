@@ -49,3 +49,8 @@ async def test_a_bad_deck_on_the_command_line_makes_no_room(people, deck, tmp_pa
     with pytest.raises(Refusal, match="too-few"):
         await people.play("Ann", game="kenneth", deck=deck)
     assert list(tmp_path.rglob("seats/*")) == []
+
+
+async def test_a_deck_that_there_is_no_use_for_is_explained(people, deck):
+    ann = await people.play("Ann", game="shut-the-box", deck=deck)
+    assert ann.lines[-1].startswith("The deck was not used")

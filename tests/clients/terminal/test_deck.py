@@ -27,7 +27,7 @@ async def test_a_file_is_shown_corrected_trimmed_used_and_saved(shared_server, t
         )
 
         user.press("d", "w", "ctrl+u", *str(saved), "enter")
-        await user.sees("Saved as")
+        await user.sees("The deck is saved in")
         assert "Driver" in saved.read_text(encoding="utf-8-sig")
         saved.write_text("mine")
         await user.sees("w Save to a file")

@@ -64,13 +64,13 @@ async def test_quitting_keeps_the_seat_and_leaving_gives_it_up(shared_server):
     async with table_at([shared_server.url], "kenneth", ["Ana"]) as table:
         async with seated(shared_server.url, room=table.code) as user:
             user.press("q")
-        assert f"gamenight play {shared_server.url}/{table.code}" in user.app.parting
+        assert user.app.parting.endswith(f'play {shared_server.url}/{table.code} --name "Tess"')
         async with seated(None, name=None) as user:
             await user.sees("2 Tess you")
             await user.choose("Leave the room")
             await user.sees("give up your seat?")
             user.press("y")
-            await user.sees("You left the room.", "Join a room")
+            await user.sees("You have left the room.", "Join a room")
         assert user.app.parting is None
         await eventually(lambda: len(table.host.view.room.seats) == 1)
 

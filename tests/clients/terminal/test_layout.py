@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -10,10 +11,11 @@ from rich.cells import cell_len
 from textual.geometry import Size
 
 from gamenight.clients.api import Api
-from gamenight.clients.languages import MESSAGES
+from gamenight.clients.languages import MESSAGES, languages
 from gamenight.clients.launch import Launch
 from gamenight.clients.terminal import drawing, replaying
 from gamenight.clients.terminal.grid import Grid
+from gamenight.clients.words import Words
 from gamenight.schemas.decks import Location
 from gamenight.schemas.kenneth import Accuse, UseDeck
 from gamenight.schemas.room import CallOff, ChooseGame, Configure, Player, Start
@@ -53,12 +55,17 @@ async def test_twenty_players_and_forty_locations_fit_and_follow_a_resize(shared
 
         await table.order(CallOff())
         await user.sees("was called off", *CROWD)
+        await user.pilot.resize_terminal(80, 26)
+        await user.sees("Waiting for Žofie", "you can still start.")
+        await user.pilot.resize_terminal(80, 24)
         await table.order(ChooseGame("shut-the-box"))
         await table.order(Configure(BoxSettings(levers=12)))
         await table.order(Start())
         await user.sees(*CROWD, "10  11  12", "q Quit")
         scores = [line.rstrip() for line in user.lines[1:21]]
         assert {(cell_len(line), line[-1]) for line in scores} == {(79, "·")}
+        await table.order(CallOff())
+        await user.sees("called off", *CROWD, "Tess you")
 
 
 async def test_a_hostile_export_changes_nothing_but_its_own_words(shared_server):
@@ -107,3 +114,9 @@ def test_every_word_of_the_catalogue_is_used_and_every_word_used_is_there():
         key.removeprefix("error.") for key in keys if not re.match(r"terminal\.(key|pick)\.", key)
     }
     assert set(re.findall(r"""["'](terminal\.[\w.-]+)["']""", source)) == named
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_lines_that_never_wrap_fit_80_columns_in_every_language(language):
+    for key in ("terminal.box.luck-and-skill", "terminal.deck.how", "room.next-round"):
+        assert cell_len(Words(language)(key)) <= 78, key

@@ -32,7 +32,7 @@ def test_a_whole_round_is_played_without_colour_and_the_terminal_is_left_as_foun
     for mode in set(re.findall(r"\x1b\[\?(1049|100\d|2004)h", terminal.output)):
         assert terminal.output.rindex(f"?{mode}l") > terminal.output.rindex(f"?{mode}h")
     assert terminal.output.rindex("?25h") > terminal.output.rindex("?25l")
-    assert terminal.output.rstrip().endswith(f"gamenight play {shared_server.url}/{room}")
+    assert terminal.output.rstrip().endswith(f'play {shared_server.url}/{room} --name "Žofie"')
 
 
 def test_a_wrong_code_ends_in_one_sentence_and_a_failure(shared_server):

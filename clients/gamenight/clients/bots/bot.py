@@ -5,19 +5,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
+from gamenight.clients.api import refusal_from
 from gamenight.clients.bots.games import Move
 from gamenight.clients.bots.plan import Hooks, Plan
 from gamenight.clients.connection import Connection, Status
 from gamenight.clients.problems import Problem
 from gamenight.clients.session import Session
 from gamenight.clients.tasks import until_first_ends
-from gamenight.schemas.base import Command
-from gamenight.schemas.errors import Refusal
+from gamenight.schemas.base import Command, Settings
+from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.protocol import Entrance, ServerMessage, Update, View
-from gamenight.schemas.room import Leave
+from gamenight.schemas.room import Configure, Leave
 
 SECOND_LOOK_SECONDS = 1
 """After a refusal that changed nothing, how long until the bot tries again."""
+
+_BAD_TIMING = (ErrorCode.STALE, ErrorCode.NOT_HOST, ErrorCode.ROUND_IN_PLAY)
 
 
 class Bot:
@@ -25,6 +28,7 @@ class Bot:
         self, url: str, entrance: Entrance, plan: Plan, hooks: Hooks, random: Random, *, known: bool
     ) -> None:
         self.random = random
+        self.stored: set[Command] = set()
         self._plan = plan
         self._hooks = hooks
         self._session = Session(entrance)
@@ -40,6 +44,9 @@ class Bot:
 
     async def enter(self) -> None:
         await until_first_ends(self._changed.wait(), self._until_lost())
+
+    async def configure(self, settings: Settings) -> None:
+        await until_first_ends(self._send(Configure(settings)), self._until_lost())
 
     async def play(self, decide: Callable[["Bot"], Move | None], last_round: int) -> None:
         await until_first_ends(self._play(decide, last_round), self._until_lost())
@@ -82,14 +89,18 @@ class Bot:
         return self._changed.is_set()
 
     async def _send(self, command: Command) -> bool:
-        """Whether the command was stored."""
+        """Whether the command was stored. Settings that never will be are a `Refusal`."""
         view = self.view
         fate = self._connection.send(command)
         *_, act = self._session.unsettled.values()
-        stored = await fate is None
-        if stored and view.you:
+        if error := await fate:
+            if isinstance(command, Configure) and error.code not in _BAD_TIMING:
+                raise refusal_from(error)
+            return False
+        self.stored.add(command)
+        if view.you:
             self._hooks.acknowledged(view.room.code, view.you, act)
-        return stored
+        return True
 
     async def _stay_connected(self) -> None:
         try:

@@ -10,7 +10,7 @@ from gamenight.clients.bots.plan import Hooks, Outcome, Plan
 from gamenight.clients.session import new_token
 from gamenight.clients.typed_settings import with_setting
 from gamenight.clients.words import Words
-from gamenight.schemas.base import Command
+from gamenight.schemas.base import Command, Settings
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.games import GAME_IDS
 from gamenight.schemas.protocol import PROTOCOL_VERSION, Create, Entrance, Join, View
@@ -42,9 +42,13 @@ class Crew:
 
     async def play(self) -> Outcome:
         first = (await self._seat_a_bot(self._plan.room)).view
+        if self._plan.settings and self._plan.room is None:
+            await self.bots[0].configure(self._wanted_settings(first))
         for _ in range(self._plan.players - 1):
             await self._seat_a_bot(first.room.code)
         self._seated_at = self.bots[-1].view.seq
+        if self._plan.room is None:
+            self._check_numbers(self.bots[-1].view)
         self._hooks.seated(first.room.code)
         sitting_out = first.round is not None and not first.round.over
         last_round = first.room.finished_rounds + sitting_out + self._plan.rounds
@@ -95,24 +99,33 @@ class Crew:
         if view.round and not view.round.over:
             return strategy_for(view.room.game)(view.round, bot.random)
         if view.room.host == view.you:
-            command = self._as_host(view)
+            command = self._as_host(bot)
             return Move(command) if command else None
         return Move(TakeOver()) if self._should_take_over(view) else None
 
-    def _as_host(self, view: View) -> Command | None:
-        room = view.room
+    def _as_host(self, bot: Bot) -> Command | None:
+        view, room = bot.view, bot.view.room
         if self._plan.game not in (None, room.game):
             return ChooseGame(self._plan.game or room.game)
-        settings = room.lobby.settings
-        for name, value in self._plan.settings.items():
-            settings = with_setting(room.game, settings, name, value)
-        if settings != room.lobby.settings:
-            return Configure(settings)
+        wanted = Configure(self._wanted_settings(view))
+        # The server may tidy what it stores, so asking once has to be enough.
+        if wanted.settings != room.lobby.settings and wanted not in bot.stored:
+            return wanted
         if view.seq < self._seated_at:
             return None  # This bot has yet to hear of the last arrivals.
-        if room.needs and not self._has_company(view):
-            raise Refusal(ErrorCode.TOO_FEW_PLAYERS, least=len(room.seats) + room.needs)
+        self._check_numbers(view)
         return Start() if Start() in view.controls else None
+
+    def _wanted_settings(self, view: View) -> Settings:
+        settings = view.room.lobby.settings
+        for name, value in self._plan.settings.items():
+            settings = with_setting(view.room.game, settings, name, value)
+        return settings
+
+    def _check_numbers(self, view: View) -> None:
+        """Do not wait for players who will never come."""
+        if view.room.needs and not self._has_company(view):
+            raise Refusal(ErrorCode.TOO_FEW_PLAYERS, least=len(view.room.seats) + view.room.needs)
 
     def _should_take_over(self, view: View) -> bool:
         """Only a room with no host and no people in it. A host who is merely away stays host."""

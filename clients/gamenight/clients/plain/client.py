@@ -1,8 +1,8 @@
 """One visit to one room: the server's messages become sentences, and typed lines commands."""
 
 import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from gamenight.clients.api import Api
 from gamenight.clients.connection import STANDARD_TIMINGS, Connection, Status, Timings
@@ -48,9 +48,9 @@ class Client:
         self._last_prompt = ""
         self._last_delay = ""
 
-    async def run(self, first_lines: Sequence[str] = (), *, outlast_input: bool = False) -> None:
+    async def run(self, deck: Path | None = None, *, outlast_input: bool = False) -> None:
         """Until the user quits or the input ends. A seat given up or lost raises a `Refusal`."""
-        reading = self._read(first_lines, outlast_input)
+        reading = self._read(deck, outlast_input)
         await until_first_ends(self._connection.run(), reading, self._call_out_deadlines())
 
     @property
@@ -58,10 +58,12 @@ class Client:
         """Whether the seat was given up by the player's own wish."""
         return self._typist.leaving
 
-    async def _read(self, first_lines: Sequence[str], outlast_input: bool) -> None:
+    async def _read(self, deck: Path | None, outlast_input: bool) -> None:
         await self.arrived.wait()
-        for first_line in first_lines:
-            await self._typist.handle(first_line)
+        if deck and "deck" in self._screens.current.verbs:
+            await self._typist.handle(f"deck use {deck}")
+        elif deck:
+            self._console.say(self._words()("client.deck-unused"))
         while not self._quitting and (line := await self._console.read_line()) is not None:
             await self._typist.handle(line)
             if self.left and not self.session.unsettled:

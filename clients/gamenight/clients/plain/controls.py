@@ -8,6 +8,7 @@ from gamenight.clients.plain import room
 from gamenight.clients.plain.offers import bare_verb, verb_for
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import Order, Outcome, Verb, Verbs, pick_one, split_word, telling
+from gamenight.clients.room_words import rules
 from gamenight.clients.typed_settings import with_setting
 from gamenight.schemas.room import AddBot, ChooseGame, Configure, Lock, Reorder
 
@@ -38,7 +39,7 @@ def room_verbs(scene: Scene) -> Verbs:
     return {
         "players": telling("players", words, lambda: room.seats(scene)),
         "settings": telling("settings", words, lambda: [settings()]),
-        "rules": telling("rules", words, lambda: room.rules(scene)),
+        "rules": telling("rules", words, lambda: rules(view.game, view.lobby.settings, words)),
         "invite": telling("invite", words, lambda: [room.invitation(scene)]),
     }
 

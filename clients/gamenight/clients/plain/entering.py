@@ -2,7 +2,6 @@
 
 import asyncio
 import getpass
-import shlex
 from dataclasses import replace
 
 from gamenight.clients.api import Api
@@ -10,25 +9,18 @@ from gamenight.clients.connection import STANDARD_TIMINGS, Timings
 from gamenight.clients.files import read_file
 from gamenight.clients.languages import choose_language
 from gamenight.clients.launch import Launch
-from gamenight.clients.links import DEFAULT_URL, invite_link
+from gamenight.clients.links import DEFAULT_URL
 from gamenight.clients.plain.client import Client
 from gamenight.clients.plain.console import Console
 from gamenight.clients.plain.verbs import matching
-from gamenight.clients.seats import Seat, find_seat, new_seat
-from gamenight.clients.state import preferences, remember
+from gamenight.clients.seats import ABOUT_THE_NAME, Seat, find_seat, new_seat
+from gamenight.clients.state import preferences
 from gamenight.clients.tasks import until_first_ends
 from gamenight.clients.words import Words
 from gamenight.schemas.decks import MAX_DECK_BYTES
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.games import GAME_IDS
 from gamenight.schemas.protocol import PROTOCOL_VERSION, Watch
-
-_ABOUT_THE_NAME = (
-    ErrorCode.NAME_TAKEN,
-    ErrorCode.TEXT_EMPTY,
-    ErrorCode.TEXT_TOO_LONG,
-    ErrorCode.TEXT_UNSAFE,
-)
 
 
 async def watch(launch: Launch, console: Console, timings: Timings = STANDARD_TIMINGS) -> None:
@@ -45,16 +37,16 @@ async def play(launch: Launch, console: Console, timings: Timings = STANDARD_TIM
     url = seat.saved.url if seat else launch.url or DEFAULT_URL
     if launch.deck:  # A deck that cannot be used should not leave an empty room behind.
         await Api(url).check_deck(read_file(launch.deck, MAX_DECK_BYTES))
-    if not launch.room and not launch.game and not seat:
-        launch = replace(launch, game=await _ask_game(console, words))
     while True:
         if seat is None:
+            if not launch.room and not launch.game:
+                launch = replace(launch, game=await _ask_game(console, words))
             name = launch.name if launch.name is not None else await _ask_name(console, words)
-            seat = new_seat(url, name, room=launch.room, game=launch.game or GAME_IDS[0])
+            seat = new_seat(url, name, room=launch.room, game=launch.game)
         try:
             return await _sit(seat, launch, console, words, timings)
         except Refusal as refusal:
-            if launch.name is None and console.at_keyboard and refusal.code in _ABOUT_THE_NAME:
+            if launch.name is None and console.at_keyboard and refusal.code in ABOUT_THE_NAME:
                 console.say(words.error(refusal))
             elif not seat.was_stale(refusal):
                 raise
@@ -71,28 +63,19 @@ async def _sit(
         await client.arrived.wait()
         assert client.session.welcome is not None
         seat.confirm(client.session.welcome)
-        remember(name=saved.name, url=saved.url)
         if seat.found and not launch.room:
             console.say(words("plain.same-room"))
         await asyncio.Future()
 
-    first_lines = [f"deck use {launch.deck}"] if launch.deck else []
     try:
         with seat:
-            await until_first_ends(keep_seat(), client.run(first_lines))
+            await until_first_ends(keep_seat(), client.run(launch.deck))
     except Refusal as refusal:
         if not (client.left and refusal.code == ErrorCode.NO_SEAT):
             raise
-        console.say(words("plain.left"))
+        console.say(words("client.left"))
     else:
-        link = invite_link(saved.url, seat.saved.room or "")
-        console.say(words("plain.seat-waits", link=link, name=_quoted(saved.name)))
-
-
-def _quoted(name: str) -> str:
-    """Double quotes mean the same to every shell, as long as they hold nothing special."""
-    plain = all(letter == " " or letter.isalnum() or not letter.isascii() for letter in name)
-    return f'"{name}"' if plain else shlex.quote(name)
+        console.say(words("client.seat-waits", command=seat.way_back))
 
 
 async def _ask_name(console: Console, words: Words) -> str:

@@ -31,7 +31,7 @@ def tell(replay: Replay, words: Words, seen_by: PlayerId | None = None) -> Itera
     """With every hand open, or with only the hand of the player it is `seen_by`."""
     game = view_of(replay.game)
     settings: Settings | None = getattr(replay.setup, "settings", None)
-    words = words.at_table({player.id: player.name for player in replay.players}, settings)
+    words = words.in_replay(replay)
     players = [player.name for player in replay.players]
     yield words("plain.replay", room=replay.room, number=replay.number, game=replay.game)
     yield words("plain.replay.players", players=players)

@@ -1,7 +1,7 @@
 """A room in sentences."""
 
-from gamenight.clients.links import invite_link
 from gamenight.clients.plain.scene import Scene
+from gamenight.clients.room_words import before_next_round, seat_marks, setting_in_words
 from gamenight.clients.typed_settings import values_of
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Settings
@@ -16,9 +16,7 @@ def heading(scene: Scene) -> str:
 
 
 def invitation(scene: Scene) -> str:
-    welcome = scene.session.welcome
-    url = (welcome and welcome.public_url) or scene.api.url
-    return scene.words("plain.invite", link=invite_link(url, scene.view.room.code))
+    return scene.words("plain.invite", link=scene.session.invite_link(scene.api.url))
 
 
 def seats(scene: Scene) -> list[str]:
@@ -29,31 +27,16 @@ def seats(scene: Scene) -> list[str]:
 
 
 def _seat(seat: SeatView, scene: Scene) -> str:
-    marks = {
-        "seat.you": seat.id == scene.view.you,
-        "seat.host": seat.id == scene.view.room.host,
-        "seat.away": seat.away,
-        "seat.bot": seat.bot is not None,
-    }
-    shown = [scene.words(key, level=seat.bot) for key, applies in marks.items() if applies]
-    name = scene.words.name(seat.id)
-    return f"{name} ({', '.join(shown)})" if shown else name
+    name, marks = scene.words.name(seat.id), seat_marks(scene.view, seat, scene.words)
+    return f"{name} ({marks})" if marks else name
 
 
 def waiting_for(scene: Scene) -> list[str]:
     """Between rounds, what the next one needs. During one, whether the viewer sits it out."""
-    room, you, words = scene.view.room, scene.view.you, scene.words
-    if scene.playing:
-        dealt_in = any(player.id == you for player in scene.playing.players)
-        return [words("room.next-round")] if you and not dealt_in else []
-    lines = [words("room.crowded")] if room.crowded else []
-    if room.host is None:
-        lines.append(words("room.no-host"))
-    elif room.needs:
-        lines.append(words("room.needs", count=room.needs))
-    elif room.host != you:
-        lines.append(words("room.waiting-for-host", player=room.host))
-    return lines
+    if not scene.playing:
+        return before_next_round(scene.view, scene.words)
+    dealt_in = any(player.id == scene.view.you for player in scene.playing.players)
+    return [scene.words("room.next-round")] if scene.view.you and not dealt_in else []
 
 
 def settings_in_brief(game: str, settings: Settings, words: Words) -> str:
@@ -82,15 +65,4 @@ def changed_settings(game: str, before: Settings, after: Settings, words: Words)
 
 
 def _setting(game: str, settings: Settings, field: SettingField, words: Words) -> str:
-    key, value = f"setting.{game}.{field.name}", getattr(settings, field.name)
-    label = words(key) if key in words else field.name
-    shown = words(f"{key}.{value}") if f"{key}.{value}" in words else words.show(value)
-    return f"{label}: {shown}"
-
-
-def rules(scene: Scene) -> list[str]:
-    """The game's rules, and any that a setting's value adds."""
-    room, words = scene.view.room, scene.words
-    values = (getattr(room.lobby.settings, field.name) for field in setting_fields(room.game))
-    keys = [f"rules.{room.game}", *(f"rules.{room.game}.{value}" for value in values)]
-    return [line for key in dict.fromkeys(keys) if key in words for line in words(key).split("\n")]
+    return ": ".join(setting_in_words(game, settings, field.name, words))

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from textual.worker import Worker
 
 from gamenight.clients.launch import Launch
-from gamenight.clients.links import DEFAULT_URL, base_url, invite_link, parse_room
-from gamenight.clients.seats import Seat, find_seat, new_seat
+from gamenight.clients.links import DEFAULT_URL, base_url, parse_room
+from gamenight.clients.seats import ABOUT_THE_NAME, Seat, find_seat, new_seat
 from gamenight.clients.state import preferences, remember
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import QUIET
@@ -22,13 +22,6 @@ from gamenight.schemas.text import clean_text
 
 if TYPE_CHECKING:
     from gamenight.clients.terminal.visit import Visit
-
-_BAD_NAME = (
-    ErrorCode.NAME_TAKEN,
-    ErrorCode.TEXT_EMPTY,
-    ErrorCode.TEXT_TOO_LONG,
-    ErrorCode.TEXT_UNSAFE,
-)
 
 
 class Door:
@@ -150,13 +143,12 @@ class Door:
         def welcomed(welcome: Welcome) -> None:
             self._from_command_line = False
             self.url = url
-            remember(url=url)
             if seat:
                 seat.confirm(welcome)
                 self.name = seat.saved.name
-                remember(name=self.name)
-                link = invite_link(url, welcome.room)
-                self.app.parting = self.app.words("terminal.seat-kept", link=link)
+                self.app.parting = self.app.words("client.seat-waits", command=seat.way_back)
+            else:
+                remember(url=url)
 
         def shown(visit: Visit) -> None:
             nonlocal page
@@ -171,9 +163,9 @@ class Door:
 
     def _turn_back(self, refusal: Refusal, wish: Launch) -> None:
         if refusal.code == ErrorCode.NO_SEAT and self._visit and self._visit.leaving:
-            self.app.say(self.app.words("terminal.left"), QUIET)
+            self.app.say(self.app.words("client.left"), QUIET)
             return
-        if refusal.code in _BAD_NAME:
+        if refusal.code in ABOUT_THE_NAME:
             self.ask_for_name(then=wish)
         elif refusal.code == ErrorCode.CREATE_KEY:
             self._ask_for_key(then=wish)

@@ -7,7 +7,6 @@ from typing import NoReturn
 
 from gamenight.clients.api import Api, refusal_from
 from gamenight.clients.connection import Connection, Status
-from gamenight.clients.links import invite_link
 from gamenight.clients.session import Session
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import URGENT
@@ -56,8 +55,7 @@ class Visit:
 
     @property
     def link(self) -> str:
-        public_url = self.session.welcome and self.session.welcome.public_url
-        return invite_link(public_url or self.connection.url, self.view.room.code)
+        return self.session.invite_link(self.connection.url)
 
     def offers(self, control: type[Command]) -> bool:
         return any(isinstance(offered, control) for offered in self.view.controls)

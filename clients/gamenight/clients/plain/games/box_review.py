@@ -1,5 +1,6 @@
 """The review of a round of Shut the Box, in sentences."""
 
+from gamenight.clients.games.shut_the_box import costliest
 from gamenight.clients.words import Words
 from gamenight.schemas.shut_the_box import BoxSummary, Decision, Odds, TurnSummary
 
@@ -38,8 +39,7 @@ def _turn(turn: TurnSummary, words: Words) -> list[str]:
     expected = [words.number(odds.expected_score) for odds in review.odds]
     details = [words("plain.box.odds-by-move", scores="; ".join(expected))]
     details += [_decision(decision, words) for decision in review.decisions]
-    if mistakes := [decision for decision in review.decisions if decision.mistake]:
-        worst = max(mistakes, key=lambda decision: (decision.chance_cost or 0, decision.cost))
+    if worst := costliest(review):
         details.append(f"{words('box.costliest')}: {_decision(worst, words)}")
     else:
         details.append(words("box.no-mistakes"))

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import asdict
 
+from gamenight.clients.games.kenneth import decide_by
 from gamenight.clients.plain.games import GameView
 from gamenight.clients.plain.games.kenneth_deck import deck_verb
 from gamenight.clients.plain.offers import bare_verb
@@ -103,8 +104,7 @@ class View(GameView):
     def deadline(self, table: Table) -> Timestamp | None:
         if not isinstance(table, KennethPlaying):
             return None
-        waiting = table.ballot or table.last_call
-        return waiting.deadline if waiting and not table.clock.paused else table.clock.ends_at
+        return decide_by(table) or table.clock.ends_at
 
     def hand(self, hand: Hand, words: Words) -> list[str]:
         assert isinstance(hand, Card)
@@ -170,6 +170,6 @@ def _clock(table: Table, scene: Scene) -> list[str]:
         return [words("plain.time-left", time=scene.time_until(clock.ends_at))]
     left = duration(words, -(-(clock.left_ms or 0) // 1000))
     lines = [words("plain.kenneth.clock-stopped", time=left, paused=clock.paused)]
-    if (waiting := table.ballot or table.last_call) and not clock.paused:
-        lines.append(words("plain.kenneth.time-to-decide", time=scene.time_until(waiting.deadline)))
+    if deadline := decide_by(table):
+        lines.append(words("plain.kenneth.time-to-decide", time=scene.time_until(deadline)))
     return lines

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from gamenight.clients.files import read_file, write_new_file
+from gamenight.clients.files import read_file, typed_path, write_new_file
+from gamenight.clients.games.kenneth import cast_of, name_of, parse_roles
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import Order, Outcome, Verb, matching, pick_one, split_word
 from gamenight.clients.words import Words
-from gamenight.schemas.base import Term
-from gamenight.schemas.decks import MAX_DECK_BYTES, MIN_LOCATIONS, Deck, DeckError, Location
+from gamenight.schemas.decks import MAX_DECK_BYTES, MIN_LOCATIONS, DeckError, Location
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.kenneth import UseDeck
 from gamenight.schemas.text import text_key
@@ -34,18 +34,18 @@ async def _run(scene: Scene, typed: str) -> Outcome:
             deck = (await scene.api.room_deck(code)).locations
             return _drop(deck, text, words) if how == "drop" else _put(deck, text, words)
         case "save", name if name:
-            write_new_file(_path(name), await scene.api.room_deck_csv(code))
-            return [words("plain.deck.saved", file=name)]
+            write_new_file(typed_path(name), await scene.api.room_deck_csv(code))
+            return [words("client.deck-saved", file=name)]
         case _:
-            offered = [_deck_name(deck, words) for deck in (await scene.api.decks()).decks]
+            offered = [name_of(deck, words) for deck in (await scene.api.decks()).decks]
             return words("plain.deck.help", decks=offered).split("\n")
 
 
 async def _fetch(source: str, scene: Scene) -> tuple[Sequence[Location], list[str]]:
     """The locations in a file or a ready-made deck, and what the host should hear about them."""
-    words, path = scene.words, _path(source)
+    words, path = scene.words, typed_path(source)
     if not _is_file(path):
-        decks = [(_deck_name(deck, words), deck) for deck in (await scene.api.decks()).decks]
+        decks = [(name_of(deck, words), deck) for deck in (await scene.api.decks()).decks]
         if len(fitting := matching(source, decks)) == 1:
             return fitting[0].locations, []
     reading = await scene.api.check_deck(read_file(path, MAX_DECK_BYTES))
@@ -59,17 +59,17 @@ async def _fetch(source: str, scene: Scene) -> tuple[Sequence[Location], list[st
 
 def _drop(deck: Sequence[Location], typed: str, words: Words) -> Order:
     spelled = [(str(number), location) for number, location in enumerate(deck, 1)]
-    spelled += [(_name(location, words), location) for location in deck]
+    spelled += [(name_of(location, words), location) for location in deck]
     wanted = [typed] if matching(typed, spelled) else filter(str.strip, typed.split(","))
-    dropped = [pick_one(name, spelled, lambda it: _name(it, words), words) for name in wanted]
-    report = words("plain.deck.dropped", names=[_name(location, words) for location in dropped])
+    dropped = [pick_one(name, spelled, lambda it: name_of(it, words), words) for name in wanted]
+    report = words("plain.deck.dropped", names=[name_of(location, words) for location in dropped])
     return _use([location for location in deck if location not in dropped], [report])
 
 
 def _put(deck: Sequence[Location], typed: str, words: Words) -> Order:
     name, _, roles = typed.partition(":")
-    new = Location(name.strip(), tuple(filter(None, map(str.strip, roles.split(",")))))
-    renewed = [new if text_key(_name(old, words)) == text_key(name) else old for old in deck]
+    new = Location(name.strip(), parse_roles(roles))
+    renewed = [new if text_key(name_of(old, words)) == text_key(name) else old for old in deck]
     return _use(_merged(renewed, [new]), [_entry(new, words)])
 
 
@@ -89,25 +89,7 @@ def _listing(deck: Sequence[Location], words: Words) -> list[str]:
 
 
 def _entry(location: Location, words: Words) -> str:
-    roles = [Term(role, location.builtin) for role in location.roles]
-    return f"{_name(location, words)}: {words.show(roles) or words('deck.no-roles')}"
-
-
-def _name(location: Location, words: Words) -> str:
-    return words.show(Term(location.name, location.builtin))
-
-
-def _deck_name(deck: Deck, words: Words) -> str:
-    return words.show(Term(deck.name, deck.builtin))
-
-
-def _path(typed: str) -> Path:
-    """A path as it is typed or dragged in, perhaps in quotes or starting with a tilde."""
-    path = Path(typed.strip("'\""))
-    try:
-        return path.expanduser()
-    except (RuntimeError, ValueError):
-        return path
+    return f"{name_of(location, words)}: {cast_of(location, words)}"
 
 
 def _is_file(path: Path) -> bool:

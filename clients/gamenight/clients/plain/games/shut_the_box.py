@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from gamenight.clients.games.shut_the_box import ranked_hints, ranked_totals
 from gamenight.clients.plain.games import GameView
 from gamenight.clients.plain.games.box_review import odds_in_words, review_of
 from gamenight.clients.plain.offers import bare_verb
@@ -71,7 +72,7 @@ class View(GameView):
         key = "plain.box.total-with-chips" if chips else "plain.box.total"
         lines = [
             words(key, player=total.player, won=total.won, shut=total.shut, chips=total.chips)
-            for total in lobby.totals
+            for total in ranked_totals(lobby)
         ]
         return [*lines, words("box.pot", count=lobby.pot)] if lobby.pot else lines
 
@@ -130,4 +131,4 @@ def _hints(table: BoxPlaying, words: Words) -> list[str]:
         odds = odds_in_words(option.odds, table.to_beat, words)
         return words("plain.box.hint", move=words.command(option.move), best=option.best, odds=odds)
 
-    return [hint(option) for option in sorted(table.hints, key=lambda option: not option.best)]
+    return [hint(option) for option in ranked_hints(table)]

@@ -10,7 +10,7 @@ from gamenight.clients.terminal.pages.menu import Item, Menu
 from gamenight.clients.words import Words
 
 
-def choose_language(app: Terminal) -> None:
+def open_languages(app: Terminal) -> None:
     def speak(language: str) -> None:
         app.words = Words(language)
         remember(language=language)

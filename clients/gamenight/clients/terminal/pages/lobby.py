@@ -3,6 +3,7 @@
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.room_words import before_next_round, seat_marks
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -46,29 +47,13 @@ def draw_lobby(visit: Visit, totals: Totals, size: Size) -> Block:
 
 
 def waiting_for(visit: Visit) -> str:
-    """What stands between the table and its next round."""
-    room, words = visit.view.room, visit.words
-    if room.host is None:
-        return words("room.no-host")
-    if room.needs:
-        return words("room.needs", count=room.needs)
-    crowded = words("room.crowded") if room.crowded else ""
-    if room.host == visit.view.you:
-        return crowded
-    return f"{words('room.waiting-for-host', player=room.host)} {crowded}".strip()
+    return " ".join(before_next_round(visit.view, visit.words))
 
 
 def seat_line(visit: Visit, number: int, seat: SeatView) -> Content:
-    view, words = visit.view, visit.words
-    tags = [
-        words("seat.you") if seat.id == view.you else "",
-        words("seat.host") if seat.id == view.room.host else "",
-        words("seat.bot", level=seat.bot) if seat.bot else "",
-        words("seat.away") if seat.away else "",
-    ]
-    style = QUIET if seat.away else ACCENT if seat.id == view.you else STRONG
-    tagged = text(", ".join(filter(None, tags)), QUIET)
-    return row(text(f"{number:>2}", QUIET), text(seat.name, style), tagged)
+    style = QUIET if seat.away else ACCENT if seat.id == visit.view.you else STRONG
+    marks = text(seat_marks(visit.view, seat, visit.words), QUIET)
+    return row(text(f"{number:>2}", QUIET), text(seat.name, style), marks)
 
 
 def _panel(visit: Visit, totals: Totals, size: Size) -> Block:

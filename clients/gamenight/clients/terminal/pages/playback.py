@@ -43,7 +43,7 @@ class Playback(Page):
 
     @property
     def words(self) -> Words:
-        return words_of(self.app, self._replay)
+        return self.app.words.in_replay(self._replay)
 
     def banner(self) -> Banner:
         words = self.words
@@ -138,11 +138,6 @@ class Playback(Page):
             hand=hands.get(viewer) if viewer else None,
             revealed={} if viewer else hands,
         )
-
-
-def words_of(app: Terminal, replay: Replay) -> Words:
-    names = {player.id: player.name for player in replay.players}
-    return app.words.at_table(names, getattr(replay.setup, "settings", None))
 
 
 def title_of(replay: Replay, words: Words) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import astuple
-
+from gamenight.clients.room_words import rules
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -21,14 +20,12 @@ from gamenight.clients.terminal.visit import Visit
 
 def show_rules(visit: Visit) -> None:
     room, words = visit.view.room, visit.words
-    variants = [f"rules.{room.game}.{value}" for value in astuple(room.lobby.settings)]
-    parts = [part for part in (f"rules.{room.game}", *variants) if part in words]
-    rules = [rule for part in parts for rule in words(part).splitlines()]
+    listed = rules(room.game, room.lobby.settings, words)
 
     def lines(width: int) -> Block:
         bullet = [text("•", ACCENT)]
         return [
-            line for rule in rules for line in beside(bullet, wrap(text(rule), width - 2), gap=1)
+            line for rule in listed for line in beside(bullet, wrap(text(rule), width - 2), gap=1)
         ]
 
     visit.app.open(Reader(visit.app, words.show(room.game, "game"), lines))

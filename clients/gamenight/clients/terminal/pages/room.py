@@ -6,13 +6,23 @@ from pathlib import Path
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.terminal.drawing import BAD, BLANK, QUIET, STRONG, URGENT, Block, row, text
+from gamenight.clients.terminal.drawing import (
+    BAD,
+    BLANK,
+    QUIET,
+    STRONG,
+    URGENT,
+    Block,
+    row,
+    text,
+    wrap,
+)
 from gamenight.clients.terminal.games import Scene, Totals, view_of
 from gamenight.clients.terminal.keys import Key, Reaction, key
 from gamenight.clients.terminal.page import Banner, Page
 from gamenight.clients.terminal.pages import controls, reading
 from gamenight.clients.terminal.pages.invite import Invite
-from gamenight.clients.terminal.pages.language import choose_language
+from gamenight.clients.terminal.pages.language import open_languages
 from gamenight.clients.terminal.pages.lobby import draw_lobby, waiting_for
 from gamenight.clients.terminal.pages.menu import Item, Menu
 from gamenight.clients.terminal.pages.rounds import Rounds
@@ -47,7 +57,7 @@ class RoomPage(Page):
         if scene := self._scene():
             self._game.follow(scene, self.visit)
         if self._deck and not self._game.open_deck(self.visit, self._deck):
-            self.app.say(self.words("terminal.deck-unused"), URGENT)
+            self.app.say(self.words("client.deck-unused"), URGENT)
         self._deck = None
 
     def banner(self) -> Banner:
@@ -81,8 +91,10 @@ class RoomPage(Page):
         if self._playing():
             return self._game.draw(scene, size)
         waiting = waiting_for(self.visit)
-        result = self._game.draw(scene, Size(size.width, size.height - bool(waiting)))
-        return [*result, text(waiting, QUIET)]
+        lines = wrap(text(waiting, QUIET), size.width) if waiting else []
+        if len(scene.players) + len(lines) > size.height:
+            lines = []  # Every player's score comes first. The lobby says the same.
+        return self._game.draw(scene, Size(size.width, size.height - len(lines))) + lines
 
     def keys(self) -> list[Key]:
         words, visit, scene = self.words, self.visit, self._scene()
@@ -117,7 +129,7 @@ class RoomPage(Page):
             "room.totals": self._open_totals,
             "terminal.history": partial(reading.show_history, visit),
             "room.replays": self._open_replays,
-            "room.language": partial(choose_language, self.app),
+            "room.language": partial(open_languages, self.app),
             "terminal.start-page": self._step_out,
         }
         items = [Item(text(words(label)), chosen) for label, chosen in pages.items()]

@@ -10,9 +10,9 @@ from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import STRONG, Block, heading, row, text
 from gamenight.clients.terminal.keys import Key, key
 from gamenight.clients.terminal.page import Page
-from gamenight.clients.terminal.pages.language import choose_language
+from gamenight.clients.terminal.pages.language import open_languages
 from gamenight.clients.terminal.pages.menu import Choices, Item
-from gamenight.clients.terminal.pages.playback import Playback, title_of, words_of
+from gamenight.clients.terminal.pages.playback import Playback, title_of
 from gamenight.schemas.replay import Replay
 
 
@@ -29,7 +29,7 @@ class Rounds(Page):
         return [title, *(rounds or [text(self.words("replay.none"))])]
 
     def keys(self) -> list[Key]:
-        language = key("l", self.words("room.language"), partial(choose_language, self.app))
+        language = key("l", self.words("room.language"), partial(open_languages, self.app))
         choices = self._choices.keys(self.words, self.words("terminal.play"))
         return [*choices, language, self.way_out()]
 
@@ -37,7 +37,7 @@ class Rounds(Page):
         return [Item(self._label(each), partial(self.play, each)) for each in self._rounds]
 
     def _label(self, replay: Replay) -> Content:
-        words = words_of(self.app, replay)
+        words = self.app.words.in_replay(replay)
         result = next(filter(None, map(words.notice, reversed(replay.frames[-1].notices))), "")
         return row(text(title_of(replay, words), STRONG), text(result), gap=2)
 

@@ -1,16 +1,17 @@
 """A game's settings, as a form built from their fields. Each change is sent as it is made."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import asdict, replace
 from textual.content import Content
 
+from gamenight.clients.room_words import setting_in_words
 from gamenight.clients.terminal.drawing import WARM, Block, row, text
 from gamenight.clients.terminal.pages.dialogs import Prompt, Reader
 from gamenight.clients.terminal.pages.menu import Item, Menu
 from gamenight.clients.terminal.visit import Visit
+from gamenight.clients.typed_settings import parse_value
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.info import (
     ChoiceField,
@@ -44,14 +45,13 @@ def open_settings(visit: Visit) -> None:
 
 
 def _line(visit: Visit, name: str) -> Content:
-    words, label, value = visit.words, _label_key(visit, name), _value(visit, name)
-    shown = words(f"{label}.{value}") if f"{label}.{value}" in words else words.show(value)
-    return row(text(f"{words(label)}:"), text(shown, WARM))
+    label, shown = _in_words(visit, name)
+    return row(text(f"{label}:"), text(shown, WARM))
 
 
 def _change(visit: Visit, field: SettingField) -> None:
     app, words, game = visit.app, visit.words, visit.view.room.game
-    label, now = words(_label_key(visit, field.name)), _value(visit, field.name)
+    label, now = _in_words(visit, field.name)
 
     async def save(changed: Callable[[int | str], int | str]) -> None:
         # One change at a time, so that each builds on the last and does not undo it.
@@ -77,15 +77,15 @@ def _change(visit: Visit, field: SettingField) -> None:
             app.open(Prompt(app, label, lambda typed: save(lambda _: typed), "", note))
 
 
-def _number(typed: str, field: NumberField) -> int:
-    with suppress(ValueError):
-        if field.least <= (number := int(typed)) <= field.most:
-            return number
-    raise Refusal("terminal.bad-number", least=field.least, most=field.most)
+def _number(typed: str, field: NumberField) -> int | str:
+    if (number := parse_value(field, typed)) is None:
+        raise Refusal("terminal.bad-number", least=field.least, most=field.most)
+    return number
 
 
-def _label_key(visit: Visit, name: str) -> str:
-    return f"setting.{visit.view.room.game}.{name}"
+def _in_words(visit: Visit, name: str) -> tuple[str, str]:
+    room = visit.view.room
+    return setting_in_words(room.game, room.lobby.settings, name, visit.words)
 
 
 def _value(visit: Visit, name: str) -> int | str:

@@ -19,7 +19,7 @@ from gamenight.clients.terminal.drawing import (
 )
 from gamenight.clients.terminal.keys import Key, Reaction, key
 from gamenight.clients.terminal.page import Page
-from gamenight.clients.terminal.pages.language import choose_language
+from gamenight.clients.terminal.pages.language import open_languages
 from gamenight.clients.terminal.pages.menu import Choices, Item
 from gamenight.schemas.games import GAME_IDS
 
@@ -61,7 +61,7 @@ class Start(Page):
         preferences: list[tuple[str, str, Reaction]] = [
             ("terminal.name", door.name or "", door.ask_for_name),
             ("terminal.server", door.url, door.ask_for_server),
-            ("room.language", words("language.name"), partial(choose_language, self.app)),
+            ("room.language", words("language.name"), partial(open_languages, self.app)),
         ]
         return [
             Item(text(words("terminal.join"), STRONG), partial(door.ask_for_room, door.join)),

@@ -1,6 +1,5 @@
 """The deck editor. Nothing changes in the room until the host uses the deck."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.files import read_file, write_new_file
+from gamenight.clients.files import read_file, typed_path, write_new_file
+from gamenight.clients.games.kenneth import name_of
 from gamenight.clients.terminal.drawing import (
     GOOD,
     QUIET,
@@ -27,7 +27,6 @@ from gamenight.clients.terminal.keys import Key, key
 from gamenight.clients.terminal.page import Page
 from gamenight.clients.terminal.pages.dialogs import Prompt, Reader
 from gamenight.clients.terminal.pages.menu import Cursor, Item, Menu
-from gamenight.schemas.base import Term
 from gamenight.schemas.decks import MAX_DECK_BYTES, DeckReading, Location
 from gamenight.schemas.errors import Error
 from gamenight.schemas.kenneth import UseDeck
@@ -104,7 +103,7 @@ class DeckEditor(Page):
 
     async def _read(self, typed: str) -> DeckReading:
         self._path = typed
-        return await self._visit.api.check_deck(read_file(_as_path(typed), MAX_DECK_BYTES))
+        return await self._visit.api.check_deck(read_file(typed_path(typed), MAX_DECK_BYTES))
 
     def _offer(self, reading: DeckReading) -> None:
         """Ask whether the locations replace those here or join them."""
@@ -131,7 +130,7 @@ class DeckEditor(Page):
     async def _choose_offered(self) -> None:
         items = []
         for deck in (await self._visit.api.decks()).decks:
-            name = text(self.words.show(Term(deck.name, deck.builtin)))
+            name = text(name_of(deck, self.words))
             size = text(self.words("kenneth.deck-size", count=len(deck.locations)), QUIET)
             items.append(Item(row(name, size), partial(self._offer, DeckReading(deck.locations))))
         self.app.open_over(self, Menu(self.app, self.words("deck.offered"), lambda: items))
@@ -149,8 +148,8 @@ class DeckEditor(Page):
 
     def _ask_where_to_save(self) -> None:
         async def save(typed: str) -> None:
-            write_new_file(_as_path(typed), await self._visit.api.room_deck_csv(code))
-            self.app.say(self.words("terminal.deck.saved", file=typed), GOOD)
+            write_new_file(typed_path(typed), await self._visit.api.room_deck_csv(code))
+            self.app.say(self.words("client.deck-saved", file=typed), GOOD)
 
         code, words = self._visit.view.room.code, self.words
         note = words("terminal.deck.save-note")
@@ -171,8 +170,3 @@ class DeckEditor(Page):
     def _draw_warnings(self, width: int) -> Block:
         sentences = (text(self.words.error(warning), URGENT) for warning in self._warnings)
         return [line for sentence in sentences for line in wrap(sentence, width)]
-
-
-def _as_path(typed: str) -> Path:
-    """A file dragged into a terminal arrives in quotes."""
-    return Path(os.path.expanduser(typed.strip().strip("'\"")))  # noqa: PTH111 - Never raises.

@@ -9,6 +9,7 @@ from textual.geometry import Size
 from textual.renderables.digits import Digits
 from textual.style import Style
 
+from gamenight.clients.games.kenneth import decide_by
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BAD,
@@ -148,15 +149,15 @@ def _situation(scene: Scene, table: KennethPlaying) -> list[Content]:
         turn = "terminal.kenneth.your-answer" if mine else "kenneth.answering"
     else:
         turn = "terminal.kenneth.your-question" if mine else "notice.kenneth.turn-to-ask"
-    urgent = table.ballot or table.last_call
+    deadline = decide_by(table)
     parts.append(
         row(
             text(f" {words('kenneth.paused')} ", "reverse") if table.clock.paused else BLANK,
             text(words(turn, player=player), URGENT if mine else STRONG),
-            text(scene.countdown(urgent.deadline), QUIET) if urgent else BLANK,
+            text(scene.countdown(deadline), QUIET) if deadline else BLANK,
         )
     )
-    if mine and not urgent and (idea := suggestion(scene)):
+    if mine and not deadline and (idea := suggestion(scene)):
         parts.append(text(words("terminal.kenneth.idea", question=idea), "italic"))
     return parts
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.games.kenneth import decide_by
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, row, text
 from gamenight.clients.terminal.games import C, GameView, Scene, Totals
@@ -127,8 +128,8 @@ class KennethView(GameView):
     def clock(self, scene: Scene) -> Content:
         if not isinstance(scene.table, KennethPlaying):
             return BLANK
-        urgent = scene.table.ballot or scene.table.last_call
-        hurry = text(f"({scene.countdown(urgent.deadline)})") if urgent else BLANK
+        deadline = decide_by(scene.table)
+        hurry = text(f"({scene.countdown(deadline)})") if deadline else BLANK
         return row(text(table.time_left(scene, scene.table.clock), STRONG), hurry)
 
     def _pick_key(

@@ -3,6 +3,7 @@
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.games.shut_the_box import costliest
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
     BAD,
@@ -147,8 +148,3 @@ class ReviewPage(Page):
         if not decision.chance_cost:
             return points
         return f"{points} · {self.words.number(decision.chance_cost, '0.0%')}"
-
-
-def costliest(review: Review) -> Decision | None:
-    mistakes = [decision for decision in review.decisions if decision.mistake]
-    return max(mistakes, key=lambda each: (each.chance_cost or 0, each.cost), default=None)

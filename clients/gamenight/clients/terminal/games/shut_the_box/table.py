@@ -6,6 +6,7 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.games.shut_the_box import ranked_hints
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -58,10 +59,6 @@ def move_name(move: Close) -> str:
 
 def move_label(move: Roll | Close, words: Words) -> str:
     return words.command(move) if isinstance(move, Roll) else move_name(move)
-
-
-def ranked_hints(table: BoxPlaying) -> list[Option]:
-    return sorted(table.hints, key=lambda hint: (not hint.best, hint.odds.expected_score))
 
 
 def draw_table(scene: Scene, size: Size, picked: Collection[int]) -> Block:

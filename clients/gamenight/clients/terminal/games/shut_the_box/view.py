@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.games.shut_the_box import ranked_hints, ranked_totals
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, text
 from gamenight.clients.terminal.games import GameView, Scene, Totals
 from gamenight.clients.terminal.games.shut_the_box.pieces import LEVER_KEYS
 from gamenight.clients.terminal.games.shut_the_box.review import ReviewPage
-from gamenight.clients.terminal.games.shut_the_box.table import draw_table, move_key, ranked_hints
+from gamenight.clients.terminal.games.shut_the_box.table import draw_table, move_key
 from gamenight.clients.terminal.keys import Key, key, steps
 from gamenight.clients.terminal.page import Page
 from gamenight.clients.words import Words
@@ -52,10 +53,9 @@ class BoxView(GameView):
 
     def totals(self, lobby: Lobby, words: Words) -> Totals:
         assert isinstance(lobby, BoxLobby)
-        ranked = sorted(lobby.totals, key=lambda total: (-total.won, -total.shut, -total.chips))
         return Totals(
             [words("box.won"), words("box.shut"), words("box.chips")],
-            {total.player: (total.won, total.shut, total.chips) for total in ranked},
+            {total.player: (total.won, total.shut, total.chips) for total in ranked_totals(lobby)},
             words("box.pot", count=lobby.pot) if lobby.pot else "",
         )
 
