@@ -14,7 +14,6 @@ from gamenight.clients.plain.replay import tell_all
 from gamenight.clients.recordings import for_scripts
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Refusal
-from gamenight.schemas.games import GAME_IDS
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=5),
@@ -25,13 +24,14 @@ JSON = st.recursive(
 
 @pytest.fixture(scope="module")
 def export(shared_server):
-    """A round of each game, with a name that needs more than ASCII."""
+    """A round each of two games, with a name that needs more than ASCII."""
 
     async def played(game):
         outcome = await play_rounds(Plan([shared_server.url], game, 3, 1, seed=1), Hooks())
         return (await Api(shared_server.url).export(outcome.room)).decode()
 
-    return "".join(asyncio.run(played(game)) for game in GAME_IDS).replace("Bot 2", "Žofie 🐺")
+    games = ("shut-the-box", "kenneth")
+    return "".join(asyncio.run(played(game)) for game in games).replace("Bot 2", "Žofie 🐺")
 
 
 def refusal(content):

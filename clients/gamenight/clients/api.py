@@ -1,5 +1,6 @@
 """The server's HTTP routes. Every failure is a `Refusal`."""
 
+import asyncio
 from typing import TypeVar
 
 import aiohttp
@@ -8,7 +9,7 @@ from gamenight.clients.exports import parse_export
 from gamenight.clients.problems import Problem
 from gamenight.clients.wire import UNREADABLE, decode_answer
 from gamenight.schemas.decks import Deck, DeckList, DeckReading
-from gamenight.schemas.errors import Error, Refusal
+from gamenight.schemas.errors import Error, ErrorCode, Refusal
 from gamenight.schemas.replay import Replay, RoundList
 
 T = TypeVar("T")
@@ -17,6 +18,8 @@ NETWORK_ERRORS = (aiohttp.ClientError, OSError, UnicodeError)
 """Time-outs are among the OSErrors, and a host name that cannot be encoded is a UnicodeError."""
 
 _TIMEOUT = aiohttp.ClientTimeout(connect=10, sock_read=60)
+_PATIENCE_MS = 10_000
+"""How long, in all, to wait for a server that asks for fewer requests."""
 
 
 def refusal_from(error: Error) -> Refusal:
@@ -80,6 +83,17 @@ class Api:
         return self._read(await self._fetch(route, upload), kind, status=200)
 
     async def _fetch(self, route: str, upload: bytes | None = None) -> bytes:
+        waited = 0
+        while True:
+            try:
+                return await self._request(route, upload)
+            except Refusal as refusal:
+                waited += (wait := refusal.retry_ms or 0)
+                if refusal.code != ErrorCode.TOO_FAST or not wait or waited > _PATIENCE_MS:
+                    raise
+            await asyncio.sleep(wait / 1000)
+
+    async def _request(self, route: str, upload: bytes | None) -> bytes:
         method, url = "GET" if upload is None else "POST", f"{self.url}/api/{route}"
         try:
             async with aiohttp.request(method, url, data=upload, timeout=_TIMEOUT) as response:

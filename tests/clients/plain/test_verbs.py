@@ -10,7 +10,7 @@ from gamenight.clients.plain.screens import Screens
 from gamenight.clients.plain.verbs import Mistyped, Verb, find_verb
 from gamenight.clients.session import Session
 from gamenight.clients.words import Words
-from gamenight.schemas.base import Command, PlayerId, Table
+from gamenight.schemas.base import Command, Hand, PlayerId, Table, Timestamp
 from gamenight.schemas.protocol import Watch
 from gamenight.schemas.room import GiveSeat
 from tests.support.views import box_view
@@ -55,6 +55,20 @@ def test_a_game_without_a_view_says_its_table_and_its_moves():
     usages = [verb.usage for verb in offered_verbs(darts()).values() if verb.featured]
     assert usages == ["throw 20 no; throw 20 yes", "heckle NAME TEXT"]
     assert GameView().situation(darts()) == ["thrower: 李", "still needs: Ann 301"]
+
+
+def test_a_game_without_a_view_tells_of_a_hand_and_has_a_clock_for_its_deadline():
+    class Timed(Table, frozen=True, tag="darts.timed"):
+        deadline: Timestamp | None
+
+    class Darts(Hand, frozen=True, tag="darts.hand"):
+        left: int
+
+    table, view = Timed(1_798_165_795_188), box_view()
+    view = replace(view, round=replace(view.round, table=table, hand=Darts(3)))
+    scene = Scene(view, Words(), darts().session, None)
+    assert GameView().situation(scene) == [Words()("plain.card-dealt")]
+    assert GameView().deadline(table) == table.deadline
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,11 @@
 import subprocess
 import sys
 
+import pytest
+
 from gamenight.clients.launch import Launch
 from gamenight.clients.state import preferences
-from gamenight.clients.terminal import playing, watching
+from gamenight.clients.terminal import Door, Terminal, playing, watching
 from gamenight.schemas.room import Remove
 from tests.support.evening import table_at
 from tests.support.server import ServerProcess, free_port
@@ -82,6 +84,25 @@ async def test_a_removed_player_is_told_so(shared_server):
     ):
         assert await table.host.send(Remove(2)) is None
         await user.sees("You no longer have a seat", "Join a room")
+
+
+@pytest.mark.parametrize("in_worker", [False, True])
+async def test_a_crash_never_shows_a_token(in_worker, capfd):
+    def crash():
+        token = "sesame".upper()
+        raise LookupError(len(token))
+
+    async def work():
+        crash()
+
+    def begin(app):
+        Door(app, Launch()).play()
+        app.attempt(work) if in_worker else app.call_later(crash)
+
+    await Terminal("en", begin).run_async(headless=True)
+    report = "".join(capfd.readouterr())
+    assert "LookupError: 6" in report
+    assert "SESAME" not in report
 
 
 def test_nothing_that_a_first_screen_needs_imports_the_network_library():

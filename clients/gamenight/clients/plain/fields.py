@@ -6,7 +6,7 @@ from typing import get_args
 import msgspec
 
 from gamenight.clients.words import Words
-from gamenight.schemas.base import PlayerId, Term
+from gamenight.schemas.base import PlayerId, Term, Timestamp
 
 
 @cache
@@ -19,11 +19,11 @@ def holds_players(annotation: object) -> bool:
 
 
 def describe(value: msgspec.Struct, words: Words, but: str = "") -> list[str]:
-    """A line for each field that holds something."""
+    """A line for each field that holds something. A moment means nothing when read out."""
     shown = {
         field.name: _show(getattr(value, field.name), holds_players(field.type), words)
         for field in fields_of(type(value))
-        if field.name != but
+        if field.name != but and Timestamp not in (field.type, *get_args(field.type))
     }
     return [f"{name.replace('_', ' ')}: {text}" for name, text in shown.items() if text]
 

@@ -5,6 +5,7 @@ Each key takes full effect before the next is read, so fast typing lands where i
 
 import asyncio
 import signal
+import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import pairwise
@@ -14,7 +15,7 @@ from textual.app import App, ComposeResult
 from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import Static
-from textual.worker import Worker
+from textual.worker import Worker, WorkerFailed
 
 from gamenight.clients.terminal.drawing import (
     BAD,
@@ -171,6 +172,12 @@ class Terminal(App[Refusal]):
 
     def on_resize(self) -> None:
         self.redraw()
+
+    def _print_error_renderables(self) -> None:
+        """Textual's own report of a crash shows local variables, and so seat tokens and cards."""
+        if self._exit_renderables and (crash := self._exception):
+            traceback.print_exception(crash.error if isinstance(crash, WorkerFailed) else crash)
+        self._exit_renderables.clear()
 
     def _heed(self, press: events.Key) -> None:
         """A letter that does nothing may begin a sentence meant for a field that never opened."""

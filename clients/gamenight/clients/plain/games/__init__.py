@@ -19,7 +19,8 @@ class GameView:
 
     def situation(self, scene: Scene) -> list[str]:
         """What a player must know now and notices do not tell. Each line is said when it is new."""
-        return describe(scene.view.round.table, scene.words) if scene.view.round else []
+        dealt = [scene.words("plain.card-dealt")] if scene.playing and scene.playing.hand else []
+        return [*dealt, *describe(scene.view.round.table, scene.words)] if scene.view.round else []
 
     def look(self, scene: Scene) -> list[str]:
         """The round in full, for someone who has just arrived or has lost track."""
@@ -31,7 +32,7 @@ class GameView:
 
     def deadline(self, table: Table) -> Timestamp | None:
         """The time limit that is running."""
-        return None
+        return getattr(table, "deadline", None)
 
     def hand(self, hand: Hand, words: Words) -> list[str]:
         return describe(hand, words)

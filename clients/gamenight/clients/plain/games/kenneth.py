@@ -58,7 +58,7 @@ class View(GameView):
         round, words = scene.view.round, scene.words
         if round is None or not isinstance(table := round.table, KennethPlaying):
             return self.position(round.table, words) if round else []
-        lines = [words("plain.kenneth.card-dealt")] if round.hand else []
+        lines = [words("plain.card-dealt")] if round.hand else []
         if isinstance(round.hand, Card) and round.hand.suggestion:
             lines.append(words("plain.kenneth.idea", question=round.hand.suggestion))
         if ballot := table.ballot:

@@ -11,7 +11,7 @@ from gamenight.clients.plain.offers import bare_verb
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import Mistyped, Order, Verb, Verbs, telling
 from gamenight.clients.words import Words
-from gamenight.schemas.base import Table, Timestamp
+from gamenight.schemas.base import Table
 from gamenight.schemas.replay import Replay
 from gamenight.schemas.shut_the_box import (
     BoxLobby,
@@ -75,9 +75,6 @@ class View(GameView):
             for total in ranked_totals(lobby)
         ]
         return [*lines, words("box.pot", count=lobby.pot)] if lobby.pot else lines
-
-    def deadline(self, table: Table) -> Timestamp | None:
-        return table.deadline if isinstance(table, BoxPlaying) else None
 
     def position(self, table: Table, words: Words) -> list[str]:
         if isinstance(table, BoxPlaying):
