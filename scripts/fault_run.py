@@ -13,12 +13,13 @@ from collections import Counter
 from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 from random import Random
+from typing import TypeAlias
 
 import click
 
 from gamenight.schemas.games import GAME_SCHEMAS
 from gamenight.server.store.opening import open_store
-from tests.support.evening import PATIENCE_SECONDS, Audit, audit, table_at
+from tests.support.evening import PATIENCE_SECONDS, Audit, Table, audit, table_at
 from tests.support.redis import RedisProcess
 from tests.support.server import ServerProcess
 from tests.support.waiting import eventually
@@ -28,16 +29,18 @@ RAISED_LIMITS = ("--max-new-rooms", "100000", "--max-sockets", "100000")
 MOVES_A_ROOM_BETWEEN_KILLS = 5
 LOG_LINES = 10
 
+Process: TypeAlias = RedisProcess | ServerProcess
+
 
 class Stuck(Exception):
     """A table's move was not answered, or not seen by all, in time."""
 
 
-def acknowledged(tables):
+def acknowledged(tables: list[Table]) -> int:
     return sum(len(player.acknowledged) for table in tables for player in table.players)
 
 
-async def play(table, tables, random, stop):
+async def play(table: Table, tables: list[Table], random: Random, stop: asyncio.Event) -> None:
     """The moves made elsewhere tell a table that was left behind from a halt of them all."""
     while not stop.is_set():
         before = acknowledged(tables)
@@ -51,14 +54,16 @@ async def play(table, tables, random, stop):
             ) from None
 
 
-def last_words(process):
+def last_words(process: Process) -> str:
     lines = process.log.read_text(errors="replace").splitlines()[-LOG_LINES:]
     return "\n".join([f"--- {process.url}", *lines])
 
 
-async def kill_repeatedly(processes, kills, tables, random):
+async def kill_repeatedly(
+    processes: list[Process], kills: int, tables: list[Table], random: Random
+) -> Counter[str]:
     """Each kill waits for more moves first, so that it falls on commands in flight."""
-    tally = Counter()
+    tally: Counter[str] = Counter()
     for number in range(1, kills + 1):
         enough = acknowledged(tables) + MOVES_A_ROOM_BETWEEN_KILLS * len(tables)
         await eventually(lambda enough=enough: acknowledged(tables) >= enough, timeout=120)
@@ -76,7 +81,9 @@ async def kill_repeatedly(processes, kills, tables, random):
     return tally
 
 
-async def run(redis, nodes, rooms, kills, seed):
+async def run(
+    redis: RedisProcess, nodes: list[ServerProcess], rooms: int, kills: int, seed: int
+) -> dict[str, int]:
     games, urls = list(GAME_SCHEMAS), [node.url for node in nodes]
     async with AsyncExitStack() as stack:
         tables = [
@@ -105,7 +112,7 @@ async def run(redis, nodes, rooms, kills, seed):
 @click.option("--nodes", type=click.IntRange(1), default=3)
 @click.option("--kills", type=click.IntRange(1), default=50)
 @click.option("--seed", default=1, help="Chooses victims and moves, but not dice or timing.")
-def main(rooms, nodes, kills, seed):
+def main(rooms: int, nodes: int, kills: int, seed: int) -> None:
     began = time.monotonic()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))

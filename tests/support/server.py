@@ -1,9 +1,12 @@
 """A real `gamenight serve` on loopback."""
 
+import itertools
+import os
 import socket
 import subprocess
 import sys
 import urllib.request
+from contextlib import suppress
 
 from tests.support.waiting import wait_until
 
@@ -11,11 +14,22 @@ GAMENIGHT = [sys.executable, "-m", "gamenight.cli"]
 
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
+# Test processes draw from different blocks, so that two never pick one port at once.
+_first_port = 20_000 + os.getpid() % 120 * 100
+_ports = itertools.cycle(range(_first_port, _first_port + 100))
+
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that stays free while its server is down.
+
+    The system's own pick would not: it is from the range that outgoing connections use, so a
+    client that redials can take it, or even connect to itself.
+    """
+    for port in itertools.islice(_ports, 100):
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise AssertionError("no port is free")
 
 
 class ServerProcess:

@@ -1,7 +1,6 @@
-#!/usr/bin/env python3
-"""Mutation testing with mutmut, in a scratch copy. Needs `pip install "mutmut~=3.10.0"`.
+"""Mutation testing with mutmut, in a scratch copy. Needs `pip install -e '.[test,mutate]'`.
 
-    scripts/mutate [TARGET]...    (default: every target in scripts/mutate*.toml)
+    python -m scripts.mutate [TARGET]...    (default: every target in mutate.toml)
 
 Every mutant that the tests miss needs a new test, or its reason under its target.
 The script prints those with neither, and reasons that no mutant needs any more, and then fails.
@@ -50,11 +49,9 @@ class Mutant(Struct):
     diff: str
 
 
-TARGETS = {
-    name: convert(target, Target)
-    for path in sorted(ROOT.glob("scripts/mutate*.toml"))
-    for name, target in tomllib.loads(path.read_text("utf-8")).items()
-}
+TARGETS = convert(
+    tomllib.loads((ROOT / "scripts/mutate.toml").read_text("utf-8")), dict[str, Target]
+)
 
 
 def lay_out(scratch: Path, target: Target) -> None:
