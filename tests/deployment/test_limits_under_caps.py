@@ -2,7 +2,6 @@
 
 import sys
 from collections import Counter
-from contextlib import suppress
 
 import aiohttp
 import pytest
@@ -11,6 +10,7 @@ from tests.support.raw_client import SocketClient
 
 MEMORY_CAP = 256 * 2**20
 CPU_SECONDS_CAP = 20
+START_OF_A_TERABYTE_FRAME = b"\x81\xff" + (2**40).to_bytes(8) + b"mask" + b"x" * 1000
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's prlimit")
 
@@ -42,8 +42,8 @@ async def test_size_nesting_and_rate(connect):
     answers = Counter([(await client.receive()).get("code") for _ in range(3000)])
     assert answers["too-fast"]
 
-    with suppress(ConnectionError):
-        await client.send("x" * MEMORY_CAP)
+    client.socket._conn.transport.write(START_OF_A_TERABYTE_FRAME)
+    assert (await client.receive())["code"] == "too-big"
 
 
 async def test_wrong_codes_new_rooms_and_sockets(connect):

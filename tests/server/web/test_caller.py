@@ -2,6 +2,10 @@ from ipaddress import ip_network
 
 import pytest
 from aiohttp import WSServerHandshakeError
+from aiohttp.test_utils import make_mocked_request
+
+from gamenight.server.web.caller import url_to_share
+from gamenight.server.web.config import Config
 
 LAN = "http://192.0.2.7:8080"
 PUBLIC = "https://games.example:8443/night"
@@ -50,6 +54,12 @@ async def test_invitations_use_an_address_that_friends_can_reach(serve, host, co
     await client.enter("create", name="Sam", game="kenneth")
 
     assert client.welcome.get("public_url") == shared
+
+
+def test_a_containers_own_address_is_not_offered_to_a_caller_from_outside_it():
+    request = make_mocked_request("GET", "/ws", {"Host": "localhost:8080"})
+
+    assert url_to_share(request.clone(remote="172.18.0.1"), Config(lan_url=LAN)) is None
 
 
 async def test_a_proxy_may_keep_or_strip_the_sub_path(serve):

@@ -44,7 +44,9 @@ def url_to_share(request: web.Request, config: Config) -> str | None:
         return config.public_url
     host = _dialled_host(request, config)
     is_local = host.startswith(("localhost:", "127.", "[::1]", "0.0.0.0")) or host == "localhost"
-    return config.lan_url if is_local else None
+    # Behind a forwarded port, as in a container, our own interfaces are not on the caller's LAN.
+    caller = _parse(request.remote or "")
+    return config.lan_url if is_local and caller and caller.is_loopback else None
 
 
 def _dialled_host(request: web.Request, config: Config) -> str:
