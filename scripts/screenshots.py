@@ -17,35 +17,40 @@ from tests.support.server import ServerProcess
 
 README_FOLDER = Path(__file__).parent.parent / "docs" / "screenshots"
 README_SCREENS = {"lobby", "box", "kenneth", "review", "television-box"}
+PUBLIC_URL = "https://games.example"
 
 
-async def save_browser(party, other_folder):
+async def save_browser(party: Party, other_folder: Path | None) -> None:
     async for name, guest in tour(party):
         if folder := README_FOLDER if name in README_SCREENS else other_folder:
             await guest.page.evaluate("scrollTo(0, 0)")
             await guest.page.screenshot(path=folder / f"{name}.png")
 
 
-async def save_terminal(party):
+async def save_terminal(party: Party) -> None:
     page = (await party.guest(viewport={"width": 1000, "height": 700})).page
     await page.set_content(await asyncio.to_thread(terminal_svg, party.url))
     picture = page.locator("body > svg")
     await picture.screenshot(path=README_FOLDER / "terminal.png", omit_background=True)
 
 
-async def take_pictures(url, other_folder):
+async def take_pictures(url: str, other_folder: Path | None) -> None:
     async with chromium(shutil.which("chromium")) as browser:
         party = Party(browser, url)
         await save_browser(party, other_folder)
         await save_terminal(party)
+        await party.close()
         assert not party.complaints, party.complaints
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER")
     other_folder = parser.parse_args().all
-    with tempfile.TemporaryDirectory() as data, ServerProcess(Path(data)) as server:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        ServerProcess(Path(data), "--public-url", PUBLIC_URL) as server,
+    ):
         asyncio.run(take_pictures(server.url, other_folder))
     shrink = ["mogrify", "-strip", "+dither", "-colors", "255"]
     subprocess.run([*shrink, *README_FOLDER.glob("*.png")], check=True)

@@ -1,9 +1,14 @@
-"""People with browsers. They do only what a person could: read the screen, tap and type."""
+"""One Chromium, and the devices and players that a test puts round a table."""
 
+import json
 import re
 from contextlib import asynccontextmanager
 
+import aiohttp
 from playwright.async_api import async_playwright, expect
+
+from tests.clients.browser.extra import Extra
+from tests.clients.browser.guest import Guest
 
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 320, "height": 640}
@@ -12,8 +17,10 @@ TELEVISION = {"width": 1280, "height": 720}
 LAN_NAME = "party.test"
 """A name for loopback that the browser does not trust as it trusts localhost."""
 
-ISOLATE = "[\u2068\u2069]?"
-"""The unseen marks round a right-to-left name."""
+SKIP_ANIMATIONS = """addEventListener("animationstart", ({ target }) => {
+    for (const animation of target.getAnimations()) animation.finish();
+})"""
+"""A new button ignores taps for a moment, which adds up over hundreds of taps."""
 
 PATIENCE_MS = 30_000
 FLAGS = [
@@ -52,24 +59,51 @@ class Party:
         self._browser = browser
         self._options = {"viewport": PHONE, "reduced_motion": "reduce", **device_options}
         self._devices = []
+        self._extras = []
+        self._http = aiohttp.ClientSession()
 
-    async def guest(self, name="", beside=None, **options):
+    async def guest(self, name="", beside=None, *, animated=False, **options):
         """Someone with a new device, or with a new tab on the device of `beside`."""
         if beside is None:
             self._devices.append(await self._browser.new_context(**self._options | options))
         page = await (beside.page.context if beside else self._devices[-1]).new_page()
+        if not animated:
+            await page.add_init_script(SKIP_ANIMATIONS)
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("console", self._note)
         return Guest(page, name)
 
-    async def table(self, game, *names, url=None):
-        """A room hosted by the first of `names`, with the others seated."""
-        guests = [await self.guest(name) for name in names]
-        link = await guests[0].host(url or self.url, game)
-        for guest in guests[1:]:
-            await guest.join(link)
-        return guests
+    async def table(self, game, *people, url=None):
+        """A room hosted by the first of `people`, with the others seated. A name gets a phone."""
+        host, *others = [await self._person(each) for each in people]
+        if isinstance(host, Extra):
+            game_id = game.lower().replace(" ", "-")
+            await self._enter(host, url or self.url, "create", game=game_id)
+        else:
+            await host.host(url or self.url, game)
+        await self.seat(host.link, *others)
+        return [host, *others]
+
+    async def seat(self, link, *people):
+        url, _, code = link.rpartition("/")
+        for person in people:
+            if isinstance(person, Extra):
+                await self._enter(person, url, "join", room=code)
+            else:
+                await person.join(link)
+
+    async def phone_for(self, extra):
+        """A phone that has an extra's seat, for when the deal decides whose screen matters."""
+        entrance = {"type": "resume", "token": extra.token, "room": extra.code}
+        seat = json.dumps({"name": extra.name, "entrance": entrance})
+        guest = await self.guest(extra.name)
+        await guest.page.add_init_script(
+            f"sessionStorage['gamenight.seat.{extra.code}'] = JSON.stringify({seat})"
+        )
+        await guest.page.goto(extra.link)
+        await guest.in_room()
+        return guest
 
     async def spectator(self, host):
         television = await self.guest(viewport=TELEVISION)
@@ -82,107 +116,20 @@ class Party:
         self.complaints[:] = [line for line in self.complaints if not re.search(pattern, line)]
 
     async def close(self):
+        for extra in self._extras:
+            await extra.go_home()
+        await self._http.close()
         for device in self._devices:
             await device.close()
+
+    async def _person(self, who):
+        return await self.guest(who) if isinstance(who, str) else who
+
+    async def _enter(self, extra, url, kind, **fields):
+        await extra.attend(self._http, url)
+        self._extras.append(extra)
+        assert (await extra.enter(kind, name=extra.name, **fields))["type"] == "view"
 
     def _note(self, message):
         if message.type == "error":
             self.complaints.append(message.text)
-
-
-class Guest:
-    def __init__(self, page, name):
-        self.page = page
-        self.name = name
-        self.main = page.locator("main")
-        self.dialog = page.locator("dialog").last
-        self.problem = page.get_by_role("alert")
-        self.sockets, self.sent, self.received = [], [], []
-        page.on("websocket", self._listen)
-
-    def _listen(self, socket):
-        self.sockets.append(socket.url)
-        socket.on("framesent", lambda frame: self.sent.append(frame))
-        socket.on("framereceived", lambda frame: self.received.append(frame))
-
-    @property
-    def link(self):
-        return self.page.url.partition("#")[0]
-
-    @property
-    def code(self):
-        return self.link.rpartition("/")[2]
-
-    def button(self, label):
-        """The last of that name, which is the one in the top dialog if there is one."""
-        words = (f"{ISOLATE}{re.escape(word)}{ISOLATE}" for word in label.split())
-        return self.page.get_by_role("button", name=re.compile(f"^{' '.join(words)}$")).last
-
-    async def tap(self, *labels):
-        for label in labels:
-            await self.button(label).click()
-
-    async def follow(self, label):
-        await self.page.get_by_role("link", name=label).last.click()
-
-    async def sees(self, text):
-        await expect(self.main).to_contain_text(text)
-
-    async def in_room(self):
-        await expect(self.page.locator(".room")).to_be_visible()
-
-    async def give_name(self):
-        await self.page.locator("[name=name]").fill(self.name)
-
-    async def host(self, url, game):
-        await self.page.goto(f"{url}/")
-        await self.give_name()
-        await self.tap(f"Host {game}")
-        await self.in_room()
-        return await self.page.get_by_label("Invite link", exact=True).input_value()
-
-    async def knock(self, link):
-        await self.page.goto(link)
-        await self.give_name()
-        await self.page.locator("form .primary").click()
-
-    async def join(self, link):
-        await self.knock(link)
-        await self.in_room()
-
-    async def configure(self, *ticks, **fields):
-        """Tick the boxes with these labels, and fill the fields whose labels hold these words."""
-        await self.tap("Settings")
-        for label in ticks:
-            await self.dialog.get_by_label(label, exact=True).check()
-        for label, value in fields.items():
-            await self.dialog.get_by_label(label).fill(str(value))
-        await self.tap("Save")
-        await expect(self.dialog).to_be_hidden()
-
-    async def open_seat(self, name):
-        await self.page.locator(".seat", has_text=name).click()
-
-    async def peek(self):
-        """The two lines of the card, which is left face down."""
-        card = self.page.locator("button.card")
-        await card.click()
-        lines = await self.page.locator(".card.face-up > *").all_inner_texts()
-        await card.click()
-        return lines
-
-    async def accuse(self, suspect):
-        await self.tap("Accuse someone", f"Accuse {suspect.name}", f"Accuse {suspect.name}")
-
-    async def guess(self, location):
-        await self.tap("Guess the location", location, "Guess the location")
-
-    async def seconds_left(self):
-        minutes, seconds = (await self.page.locator(".clock .countdown").inner_text()).split(":")
-        return int(minutes) * 60 + int(seconds)
-
-    async def fits_the_screen(self):
-        return await self.page.evaluate(
-            """[document.documentElement, ...document.querySelectorAll("dialog")]
-                .every((each) => each.scrollWidth <= each.clientWidth)"""
-        )

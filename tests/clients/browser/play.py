@@ -34,10 +34,15 @@ async def finish_turn(guest, *, badly=False):
         await close_levers(guest)
 
 
-async def take_turn(guest, *, badly=False):
-    """Wait for the dice and play them out, unless the round ends first."""
+async def gets_the_dice(guest):
+    """False if the round ends first."""
     await guest.page.locator(f"{READY}, {ROUND_OVER}").wait_for(timeout=OTHERS_TURNS_MS)
-    await finish_turn(guest, badly=badly)
+    return await guest.page.locator(READY).count() > 0
+
+
+async def take_turn(guest, *, badly=False):
+    if await gets_the_dice(guest):
+        await finish_turn(guest, badly=badly)
 
 
 async def unmask(guests):

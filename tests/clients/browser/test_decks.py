@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 from playwright.async_api import expect
 
+from tests.clients.browser.extra import Extra
 from tests.clients.browser.tour import OUR_PLACES
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -21,7 +22,7 @@ async def open_editor(host):
 
 
 async def test_a_pasted_list_is_corrected_combined_trimmed_played_and_downloaded(party):
-    ann, bob, _ = await party.table("Kenneth", "Ann", "Bob", "Cy")
+    ann, bob, _ = await party.table("Kenneth", "Ann", "Bob", Extra("Cy"))
     await open_editor(ann)
     await ann.dialog.get_by_label("Your own locations").fill(f"{OUR_PLACES}• <img onerror=a()>")
     await ann.tap("Check the list")
@@ -42,7 +43,11 @@ async def test_a_pasted_list_is_corrected_combined_trimmed_played_and_downloaded
     saved = (await (await download.value).path()).read_text(encoding="utf-8-sig")
     assert "The last tram,Driver,Fox" in saved.replace('"', "")
     await ann.tap("Close")
-    await ann.configure("Classic", **{"odd one out": "Mabel"})
+    await ann.tap("Settings")
+    await ann.dialog.get_by_label("Classic").check()
+    await expect(ann.dialog).to_contain_text("everyone gets a last accusation")
+    await ann.dialog.get_by_label("odd one out").fill("Mabel")
+    await ann.tap("Save")
     await ann.tap("Start the round")
     listed = bob.page.locator(".locations li")
     await expect(listed).to_have_count(27)

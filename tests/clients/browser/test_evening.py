@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.browser import play
+from tests.clients.browser.extra import Extra
 from tests.clients.browser.typist import typist
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -17,7 +18,7 @@ async def test_browsers_and_a_terminal_finish_both_games_and_replay_them(party):
     host = guests[0]
     television = await party.spectator(host)
     async with typist(host.link, "Tess") as tess:
-        await host.sees("5 players")
+        await television.sees("Shut the Box · 5 players")
         await host.configure(Stake=5)
         await host.tap("Start the round")
         await television.sees("Pot: 25 chips")
@@ -27,12 +28,16 @@ async def test_browsers_and_a_terminal_finish_both_games_and_replay_them(party):
         assert names == ["Žofie", "李", "نور", "Bob 🐺", "Tess"]
         scores = await television.page.locator(".scores td").all_inner_texts()
 
+        await expect(host.button("Switch to Kenneth")).to_be_in_viewport()
         await host.tap("Switch to Kenneth", "Start the round")
         await tess.reads("You have a card")
         await host.accuse(guests[2])
         for voter in guests[1], guests[3]:
-            await voter.tap("Vote yes")
+            await voter.vote("yes")
         await television.sees("Tess votes now.")
+        await television.sees("✓ accuser")
+        await party.seat(host.link, Extra("Dee"))
+        await television.sees("In from the next round: Dee")
         await expect(television.page.locator(".card")).to_have_count(0)
         await tess.reads("Your vote")
         tess.type("yes")
@@ -54,10 +59,11 @@ async def test_browsers_and_a_terminal_finish_both_games_and_replay_them(party):
 
 
 async def test_a_replay_link_shows_a_round_as_one_player_saw_it(party):
-    guests = await party.table("Kenneth", "Ann", "Bob", "Cy")
-    await guests[0].tap("Start the round")
-    kenneth, [innocent, _], location = await play.unmask(guests)
-    await guests[0].tap("Ask Bob")
+    ann, bob, cy = await party.table("Kenneth", *map(Extra, ["Ann", "Bob", "Cy"]))
+    await ann.does("start")
+    unmasked, [innocent, _], location = await play.unmask([ann, bob, cy])
+    kenneth = await party.phone_for(unmasked)
+    await ann.ask(bob)
     await kenneth.sees("Ann asks Bob.")
     await kenneth.guess(location)
     await kenneth.follow("Replay this round")

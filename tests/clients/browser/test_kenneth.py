@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.browser import play
+from tests.clients.browser.extra import Extra
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -15,15 +16,13 @@ LOOKS = """(root) => [root, ...root.querySelectorAll("*")].map((element) => {
 
 
 async def test_kenneths_screen_looks_like_anyones_and_only_kenneths_guess_is_sent(party):
-    guests = await party.table("Kenneth", "Ann", "Bob", "Cy", "Di")
-    await guests[0].tap("Start the round")
-    kenneth, others, location = await play.unmask(guests)
+    players = await party.table("Kenneth", *map(Extra, ["Ann", "Bob", "Cy", "Di"]))
+    await players[0].does("start")
+    unmasked, others, location = await play.unmask(players)
     # The host has a pause button, so the fair comparison is between two others.
-    if kenneth is guests[0]:
-        await kenneth.open_seat(others[0].name)
-        await kenneth.tap(*[f"Make {others[0].name} the host"] * 2)
-        await expect(kenneth.button("Pause the clock")).to_be_hidden()
-    innocent = others[-1]
+    if unmasked is players[0]:
+        await unmasked.does("hand-over", player=await unmasked.id_of(others[0]))
+    kenneth, innocent = await party.phone_for(unmasked), await party.phone_for(others[-1])
 
     async def looks(guest):
         await guest.page.evaluate("scrollTo(0, 0)")
@@ -46,7 +45,7 @@ async def test_kenneths_screen_looks_like_anyones_and_only_kenneths_guess_is_sen
 
 
 async def test_a_reload_keeps_seat_card_and_crossings_and_a_wrong_clock_does_not_matter(party):
-    ann, bob, _ = await party.table("Kenneth", "Ann", "Bob", "Cy")
+    ann, bob, _ = await party.table("Kenneth", "Ann", "Bob", Extra("Cy"))
     await ann.tap("Start the round")
     card = await bob.peek()
     await expect(bob.page.locator(".desk")).not_to_contain_text(card[0])
@@ -67,7 +66,7 @@ async def test_a_reload_keeps_seat_card_and_crossings_and_a_wrong_clock_does_not
 
 
 async def test_others_moves_take_neither_focus_nor_typed_text_and_move_no_button(party):
-    ann, bob, cy = await party.table("Kenneth", "Ann", "Bob", "Cy")
+    ann, bob, cy = await party.table("Kenneth", "Ann", Extra("Bob"), "Cy")
     await ann.configure("Typed", "Question ideas")
     await ann.tap("Start the round", "Give me an idea")
     await expect(ann.page.locator(".prompt q")).to_contain_text("?")
@@ -91,5 +90,6 @@ async def test_others_moves_take_neither_focus_nor_typed_text_and_move_no_button
     await cy.page.get_by_label("Your answer").fill("Yes")
     await cy.tap("Answer")
     said = ["Ann asks Cy: Is <img src=x onerror=alert(1)> [bold]?", "Cy answers: Yes"]
-    await expect(bob.page.locator(".talk p")).to_have_text(said)
-    await expect(bob.page.locator(".talk img")).to_have_count(0)
+    for guest in ann, cy:
+        await expect(guest.page.locator(".talk p")).to_have_text(said)
+        await expect(guest.page.locator(".talk img")).to_have_count(0)

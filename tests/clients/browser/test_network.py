@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 from playwright.async_api import expect
 
+from tests.clients.browser.extra import Extra
 from tests.clients.browser.party import LAN_NAME
 from tests.support.caddy import caddy_before
 from tests.support.proxy import Proxy
@@ -130,19 +131,18 @@ async def test_the_table_goes_on_while_the_hosts_phone_sleeps_and_it_catches_up_
     party, shared_server
 ):
     with Proxy(shared_server.port) as proxy:
-        ann, bob, cy = [await party.guest(name) for name in ["Ann", "Bob", "Cy"]]
+        ann, bob, cy = await party.guest("Ann"), Extra("Bob"), await party.guest("Cy")
         await ann.page.clock.install(time=0)
         await ann.host(proxy.url, "Kenneth")
-        for guest in bob, cy:
-            await guest.join(f"{party.url}/{ann.code}")
+        await party.seat(f"{party.url}/{ann.code}", bob, cy)
         await ann.tap("Start the round", "Ask Bob")
         await ann.sees("Bob asks next.")
         await ann.page.clock.pause_at(await ann.page.evaluate("Date.now() / 1000") + 9)
         proxy.cut()
 
-        await bob.tap("Ask Cy")
+        await bob.ask(cy)
         await cy.accuse(ann)
-        await bob.tap("Vote no")
+        await bob.vote("no")
         await cy.sees("The round goes on.")
         await expect(ann.page.locator("header")).to_contain_text(LOST)
 
@@ -155,12 +155,12 @@ async def test_the_table_goes_on_while_the_hosts_phone_sleeps_and_it_catches_up_
 
 
 async def test_a_vote_and_the_clock_return_after_a_restart_with_no_reload(party, own_server):
-    guests = await party.table("Kenneth", "Ann", "Bob", "Cy", "Di", url=own_server.url)
-    ann, bob, cy, di = guests
+    people = "Ann", Extra("Bob"), Extra("Cy"), "Di"
+    ann, bob, cy, di = await party.table("Kenneth", *people, url=own_server.url)
     await ann.configure(**{"Seconds to vote": 600})
     await ann.tap("Start the round")
     await ann.accuse(bob)
-    await cy.tap("Vote yes")
+    await cy.vote("yes")
     await di.sees("Your vote")
     clock = await di.seconds_left()
 
@@ -172,7 +172,7 @@ async def test_a_vote_and_the_clock_return_after_a_restart_with_no_reload(party,
     assert await di.seconds_left() == clock
     await di.sees("Cy ✓ Yes")
     await di.tap("Vote yes")
-    for guest in guests:
+    for guest in ann, di:
         await guest.sees("The location:")
     party.excuse(SOCKET_FAILED)
     await party.close()

@@ -15,7 +15,7 @@ CLIENTS = ROOT / "clients" / "gamenight" / "clients"
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 SERIOUS = """async (rules) => {
-    const options = { resultTypes: ["violations"], runOnly: rules ?? undefined };
+    const options = { resultTypes: ["violations"], runOnly: rules ?? undefined, preload: false };
     const { violations } = await axe.run(document, options);
     return violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
@@ -54,6 +54,13 @@ async def test_every_screen_fits_320_pixels_and_axe_finds_nothing_serious(browse
         faults += [f"{name}: {fault}" for fault in found]
     await party.close()
     assert not faults + party.complaints, "\n".join(faults + party.complaints)
+
+
+def test_no_style_needs_a_newer_browser_than_safari_16():
+    sheets = "".join(p.read_text(encoding="utf-8") for p in (CLIENTS / "browser").rglob("*.css"))
+    range_queries = r"@media[^{]*[<>]"
+    long_decorations = r"text-decoration: [\w-]+ "
+    assert re.findall(f"{range_queries}|{long_decorations}", sheets) == []
 
 
 def test_the_code_and_the_catalogue_name_the_same_messages():

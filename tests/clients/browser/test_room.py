@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.clients.browser.extra import Extra
 from tests.support.server import ServerProcess
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -11,7 +12,7 @@ MARKUP = "<img src=x onerror=a()>"
 
 
 async def test_a_typed_code_or_a_pasted_link_leads_to_the_room(party):
-    [ann] = await party.table("Kenneth", "Ann")
+    [ann] = await party.table("Kenneth", Extra("Ann"))
     bob = await party.guest("Bob")
     await bob.page.goto(party.url)
     field = bob.page.get_by_label("Room code")

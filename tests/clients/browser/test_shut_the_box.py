@@ -1,12 +1,29 @@
 import asyncio
 import itertools
+import sys
 
 import pytest
 from playwright.async_api import expect
 
 from tests.clients.browser import play
+from tests.support import server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+WITH_HASTY_BOTS = """
+from gamenight.cli import main
+from gamenight.server.games.shut_the_box import rules
+rules.BOT_PAUSE_MS //= 100
+main()
+"""
+
+
+@pytest.fixture
+def hasty_server(tmp_path, monkeypatch):
+    """A real server whose bots do not wait for people to follow their moves."""
+    monkeypatch.setattr(server, "GAMENIGHT", [sys.executable, "-c", WITH_HASTY_BOTS])
+    with server.ServerProcess(tmp_path) as process:
+        yield process
 
 
 async def rolled(guest):
@@ -63,8 +80,8 @@ async def test_a_round_can_be_played_by_keyboard_alone(party):
 
 
 async def test_tapping_twice_or_in_two_tabs_gives_one_deal_and_one_roll(party):
-    [ann] = await party.table("Shut the Box", "Ann")
-    twin = await party.guest(beside=ann)
+    [ann] = await party.table("Shut the Box", await party.guest("Ann", animated=True))
+    twin = await party.guest(beside=ann, animated=True)
     await twin.page.goto(ann.link)
     await twin.tap(f"Return to {ann.code} as Ann")
     await ann.button("Start the round").dblclick()
@@ -79,16 +96,18 @@ async def test_tapping_twice_or_in_two_tabs_gives_one_deal_and_one_roll(party):
     assert only_round.count('"box.rolled"') == 1
 
 
-async def test_someone_alone_plays_a_bot_in_one_tap_and_learns_their_costliest_move(party):
+async def test_someone_alone_plays_a_bot_in_one_tap_and_learns_their_costliest_move(
+    hasty_server, party
+):
     ann = await party.guest("Ann")
-    await ann.page.goto(party.url)
+    await ann.page.goto(hasty_server.url)
     await ann.give_name()
     await ann.tap("Play an expert bot")
     await ann.sees("expert bot")
     await play.take_turn(ann, badly=True)
-    await ann.page.locator(play.ROUND_OVER).click(timeout=play.OTHERS_TURNS_MS)
+    await ann.page.locator(play.ROUND_OVER).click()
 
-    replay = await ann.page.request.get(f"{party.url}/api/rooms/{ann.code}/rounds/1")
+    replay = await ann.page.request.get(f"{hasty_server.url}/api/rooms/{ann.code}/rounds/1")
     review = (await replay.json())["summary"]["turns"][0]["review"]
     mistakes = [decision for decision in review["decisions"] if decision["mistake"]]
     lesson = ann.page.locator(".lesson")

@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.clients.browser import play
+from tests.clients.browser.extra import Extra
 
 OUR_PLACES = """Our places
 • The allotment: Gardener, Slug, Nosy neighbour
@@ -13,23 +14,23 @@ OUR_PLACES = """Our places
 
 async def tour(party):
     """Stops at each screen, giving its name and the guest who is looking at it."""
-    guests = [await party.guest(name) for name in ["Ann", "Žofie", "Bob 🐺", "نور"]]
-    host, friend = guests[:2]
+    guests = [await party.guest("Ann"), await party.guest("Žofie"), Extra("Bob 🐺"), Extra("نور")]
+    host, friend, *extras = guests
     await host.page.goto(f"{party.url}/")
     await host.sees("Pull up a chair")
     yield "home", host
-    link = await host.host(party.url, "Shut the Box")
-    await friend.page.goto(link)
+    await host.open_room("Shut the Box")
+    await friend.page.goto(host.link)
     await friend.give_name()
     yield "join", friend
-    await friend.join(link)
+    await friend.tap("Join")
+    await friend.in_room()
     television = await party.spectator(host)
 
     async for stop in _shut_the_box(host, friend, television):
         yield stop
     await host.tap("Switch to Kenneth")
-    for guest in guests[2:]:
-        await guest.join(link)
+    await party.seat(host.link, *extras)
     async for stop in _lobby(host, television):
         yield stop
     async for stop in _kenneth(guests, television):
@@ -46,7 +47,7 @@ async def _shut_the_box(host, friend, television):
     await host.configure("9", Stake=5)
     await host.tap("Start the round")
     await play.take_turn(friend, badly=True)
-    if await host.page.locator(".moves").count():
+    if await play.gets_the_dice(host):
         playable = await _second_roll(host)
         yield "box", host
         yield "television-box", television
@@ -97,13 +98,14 @@ async def _kenneth(guests, television):
     await host.tap("Guess the location")
     yield "guess", host
     await host.tap("Close")
-    await others[0].accuse(kenneth)
-    first, second = play.voters(guests, others[0], kenneth)
-    await first.tap("Vote yes")
-    await second.sees("Your vote")
-    yield "vote", second
+    accuser = others[-1]  # An extra, so that whoever Kenneth is, a phone gets to vote.
+    await accuser.accuse(kenneth)
+    first, second = play.voters(guests, accuser, kenneth)
+    await first.sees("Your vote")
+    yield "vote", first
     yield "television-kenneth", television
-    await second.tap("Vote yes")
+    await first.vote("yes")
+    await second.vote("yes")
     await host.sees("Caught!")
     yield "reveal", host
     yield "television-reveal", television

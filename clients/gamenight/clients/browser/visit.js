@@ -9,7 +9,7 @@ import { forgetSeat, roomOf, saveSeat, seatOfThisTab } from "./net/seats.js";
 import { Session } from "./net/session.js";
 import { route } from "./route.js";
 import { closeDialogs, hasDialog } from "./ui/dialog.js";
-import { clearProblem, mention, report } from "./ui/problem.js";
+import { clearProblem, clearWait, mention, report } from "./ui/problem.js";
 
 const SEAT_IS_GONE = ["no-seat", "no-such-room"];
 
@@ -44,6 +44,7 @@ export function sit(seat, onArrival) {
   if (seat.entrance.type !== "resume") device.set("name", seat.name);
   const stay = (session = new Session(seat.entrance, {
     welcomed(room) {
+      clearWait();
       forgetSeat(seat);
       seat = { ...seat, entrance: { type: "resume", token: seat.entrance.token, room } };
       saveSeat(seat);

@@ -23,7 +23,7 @@ export function problemOf(error) {
 /** @param {string} code @param {string} rest */
 export const roomPath = (code, rest) => `api/rooms/${encodeURIComponent(code)}/${rest}`;
 
-/** @param {string} path @param {RequestInit} [options] @returns {Promise<any>} */
+/** Waits and asks again when told to slow down. @param {string} path @param {RequestInit} [options] @returns {Promise<any>} */
 export async function getJson(path, options) {
   let response, body;
   try {
@@ -32,6 +32,8 @@ export async function getJson(path, options) {
   } catch {
     throw new Failure({ code: "unreachable" });
   }
-  if (!response.ok) throw new Failure(body?.code ? body : { code: "unreachable" });
-  return body;
+  if (response.ok) return body;
+  if (body?.code !== "too-fast") throw new Failure(body?.code ? body : { code: "unreachable" });
+  await new Promise((resume) => setTimeout(resume, body.retry_ms));
+  return getJson(path, options);
 }

@@ -55,6 +55,10 @@ export class Session {
     return performance.now() + this.#clockOffset;
   }
 
+  get hasPending() {
+    return this.#pending.size > 0;
+  }
+
   /** Resolves once the server has taken or refused the command, however many reconnects that needs. @param {Command} command @returns {Promise<boolean>} */
   act = (command) =>
     new Promise((settle) => {
@@ -92,6 +96,7 @@ export class Session {
   /** @param {Welcome} welcome */
   #enter({ room, public_url }) {
     this.#welcomed = true;
+    this.notices = [];
     this.inviteBase = public_url?.replace(/\/$/, "") ?? base;
     if (this.entrance.type !== "watch") {
       this.entrance = { type: "resume", token: this.entrance.token, room };

@@ -19,6 +19,8 @@ export function header(info) {
   const room = session?.view?.room;
   const icon = h("img", { src: `${base}/static/icon.svg`, alt: "" });
   const rules = () => room && openRules(room.game, room.lobby.settings);
+  const waitingMove =
+    session?.status === "reconnecting" && session.hasPending && ` ${t("browser.will-send")}`;
   return h(
     "header",
     {},
@@ -33,7 +35,7 @@ export function header(info) {
     h(
       "p.connection",
       { role: "status", class: session?.status },
-      session && h("span", {}, t(`connection.${session.status}`)),
+      session && h("span", {}, t(`connection.${session.status}`), waitingMove),
     ),
     room && h("button", { onclick: rules }, t("room.rules")),
     h(

@@ -44,12 +44,12 @@ export function roundsScreen(code) {
 
 /** @param {string} code @param {number} number */
 export function replayScreen(code, number) {
-  const mount = () => {
+  const mount = (/** @type {Element} */ screen) => {
     playback?.pause();
     playback = undefined;
     redraw();
     getJson(roomPath(code, `rounds/${number}`))
-      .then((replay) => (playback = new Playback(replay)), reportFailure)
+      .then((replay) => screen.isConnected && (playback = new Playback(replay)), reportFailure)
       .then(redraw);
   };
   const content = playback ? player(playback) : heading(t("room.round", { number }));

@@ -51,6 +51,7 @@ export function roomScreen(session, view, info) {
       "div.stack.stage",
       {},
       waitsForNext && h("p.banner", {}, t("room.next-round")),
+      !you && round && latecomers(view, round),
       round ? game.round(sceneOf(session, view, round)) : seats,
       you &&
         round?.over &&
@@ -93,6 +94,13 @@ function sceneOf({ notices, act, now }, { room, you, controls = [] }, round) {
   };
 }
 
+/** @param {View} view @param {Round} round */
+function latecomers({ room }, round) {
+  const dealtIn = round.players.map(({ id }) => id);
+  const players = room.seats.map(({ id }) => id).filter((id) => !dealtIn.includes(id));
+  return players.length > 0 && h("p.banner", {}, t("browser.latecomers", { players }));
+}
+
 /** @param {View} view @param {GameView} game */
 function totalsPanel({ room, you }, game) {
   const { columns, rows } = game.totals(room.lobby);
@@ -108,7 +116,7 @@ function totalsPanel({ room, you }, game) {
 }
 
 /** Fixed to the foot of the screen, so that arrivals do not move it. @param {Session} session @param {View} view */
-function startBar({ act }, { room, controls = [] }) {
+function startBar({ act }, { room, round, controls = [] }) {
   const [next] = offered(controls, "start", "take-over");
   const waiting = room.needs
     ? t("room.needs", { count: room.needs })
@@ -118,7 +126,12 @@ function startBar({ act }, { room, controls = [] }) {
     {},
     room.crowded && h("p.quiet", {}, t("room.crowded")),
     next
-      ? commandButton(next, act, { key: next.type, class: "primary large settling" })
+      ? h(
+          "div.buttons.settling",
+          { key: next.type },
+          commandButton(next, act, { class: "primary large" }),
+          round && commandButtons(controls, act, "choose-game"),
+        )
       : h("p", {}, waiting),
   );
 }

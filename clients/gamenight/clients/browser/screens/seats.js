@@ -15,7 +15,11 @@ const SEATS_AT_EASE = 6;
 export function seatsPanel(session, view) {
   const { room, controls = [] } = view;
   const count = room.seats.length;
-  const title = [t("room.players", { count }), room.locked && t("room.locked")]
+  const title = [
+    !view.you && t(`game.${room.game}`),
+    t("room.players", { count }),
+    room.locked && t("room.locked"),
+  ]
     .filter(Boolean)
     .join(" · ");
   const bots = commandButtons(controls, session.act, "add-bot");

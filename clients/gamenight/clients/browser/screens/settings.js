@@ -55,11 +55,17 @@ function openForm(game, fields, current, act) {
       h(
         "form.stack",
         { onsubmit: () => save(close) },
-        fields.map((each) => control(`setting.${game}.${each.name}`, each, draft)),
+        fields.map((each) => [
+          control(`setting.${game}.${each.name}`, each, draft),
+          each.type === "choice" && variantRules(`rules.${game}.${draft[each.name]}`),
+        ]),
         h("button.primary", {}, t("word.save")),
       ),
   );
 }
+
+/** What a choice changes, if the game has rules to tell of it. @param {string} key */
+const variantRules = (key) => hasWords(key) && h("p.quiet", {}, t(key));
 
 /** @param {string} key @param {SettingField} setting @param {Settings} draft */
 function control(key, setting, draft) {

@@ -30,6 +30,11 @@ export function clearProblem() {
   redraw();
 }
 
+/** For when a wait that the server asked for is over. */
+export function clearWait() {
+  if (latest && "retry_ms" in latest) clearProblem();
+}
+
 export function problemBanner() {
   if (!latest) return null;
   const dismiss = { type: "button", "aria-label": t("browser.dismiss"), onclick: clearProblem };

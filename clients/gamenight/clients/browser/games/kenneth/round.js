@@ -88,8 +88,11 @@ function secret({ hands = {} }) {
 }
 
 /** @param {KennethScene} scene */
-function boldMoves({ actions }) {
+function boldMoves({ actions, table, setup }) {
   const canAccuse = offered(actions, "kenneth.accuse").length > 0;
+  // Worked out from what is public, since only Kenneth is ever offered a guess.
+  const nobodyCanGuess =
+    setup.settings.rules === "classic" && Boolean(table.ballot ?? table.last_call);
   return h(
     "div.buttons",
     {},
@@ -98,7 +101,11 @@ function boldMoves({ actions }) {
       { "aria-disabled": !canAccuse, onclick: openAccusation },
       t("browser.kenneth.accuse"),
     ),
-    h("button", { onclick: () => openGuess(() => latest) }, t("command.kenneth.guess")),
+    h(
+      "button",
+      { "aria-disabled": nobodyCanGuess, onclick: () => openGuess(() => latest) },
+      t("command.kenneth.guess"),
+    ),
   );
 }
 
@@ -180,7 +187,8 @@ function standing({ ballot, left, have_accused }, player) {
   if (left?.includes(player)) return t("seat.left");
   if (!ballot) return have_accused?.includes(player) && t("browser.kenneth.has-accused");
   if (ballot.suspect === player) return t("browser.kenneth.suspect");
-  if (ballot.accuser === player || ballot.agreed.includes(player)) return `✓ ${t("word.yes")}`;
+  if (ballot.accuser === player) return `✓ ${t("browser.kenneth.accuser")}`;
+  if (ballot.agreed.includes(player)) return `✓ ${t("word.yes")}`;
   return ballot.waiting[0] === player ? t("browser.kenneth.voting") : "…";
 }
 

@@ -117,8 +117,10 @@ function turnReview(turn) {
     ),
     h("p.quiet", {}, t("browser.box.luck-and-skill")),
     plots(turn.review),
-    decisions.length > 0 &&
+    decisions.length > 0 && [
       grid(columns, decisions.map(decisionLine), (row) => decisions[row] === worst),
+      h("p.quiet", {}, t("browser.box.forced")),
+    ],
   );
 }
 
