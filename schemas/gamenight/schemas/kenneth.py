@@ -189,7 +189,10 @@ class LastCall(Shape, frozen=True):
 
 
 class KennethPlaying(Table, frozen=True, tag="kenneth.playing"):
-    """A round in play. `turn` asks next, after typing an answer if `answering`."""
+    """A round in play. `turn` asks next, after typing an answer if `answering`.
+
+    `guess_barred` tells everyone that Kenneth cannot guess now, so that all screens look alike.
+    """
 
     clock: Clock
     turn: PlayerId
@@ -200,6 +203,7 @@ class KennethPlaying(Table, frozen=True, tag="kenneth.playing"):
     left: tuple[PlayerId, ...] = ()
     ballot: Ballot | None = None
     last_call: LastCall | None = None
+    guess_barred: bool = False
 
 
 class KennethOver(Table, frozen=True, tag="kenneth.over"):

@@ -192,6 +192,31 @@ def test_a_newcomer_gets_an_away_players_seat_and_totals_in_everyones_sight(bob_
     assert table.room_view.host == ANN
 
 
+@pytest.mark.parametrize(
+    ("joins_as", "ends_as"), [("bob 2", "Bob"), ("Bob2", "Bob"), ("Bobby", "Bobby")]
+)
+def test_someone_back_under_a_variant_of_their_name_gets_the_name_back(
+    bob_is_away, joins_as, ends_as
+):
+    table = bob_is_away
+    table.join(joins_as)
+
+    table.act(ANN, GiveSeat(BOB, table.room.last_player))
+
+    assert table.room.seats[BOB].name == ends_as
+
+
+def test_a_namesake_can_be_given_the_seat_even_after_playing_a_round(bob_is_away):
+    table = bob_is_away
+    table.join("Bob again")
+    table.act(ANN, Start())
+    table.act(ANN, CallOff())
+
+    offers = [command for command in table.controls(ANN) if isinstance(command, GiveSeat)]
+
+    assert offers == [GiveSeat(BOB, table.room.last_player)]
+
+
 def test_a_given_seat_opens_to_the_newcomers_token_and_no_longer_to_the_old_one(bob_is_away):
     bob_is_away.act(ANN, GiveSeat(BOB, EVE))
     owners = {"Ann": ANN, "Eve": BOB, "Cat": CAT, "Dan": DAN}

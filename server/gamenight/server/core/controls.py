@@ -46,5 +46,5 @@ def _between_rounds(room: Room, attendance: Attendance) -> Iterator[Command]:
         yield from (AddBot(level) for level in get_args(BotLevel))
     if len(room.seats) > 1:
         yield Reorder(tuple(room.seats))
-    for newcomer in seating.newcomers(room, attendance):
-        yield from (GiveSeat(away, newcomer) for away in room.seats if away in attendance.away)
+    for away in (player for player in room.seats if player in attendance.away):
+        yield from (GiveSeat(away, heir) for heir in seating.newcomers(room, away, attendance))

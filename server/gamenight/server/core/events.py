@@ -24,10 +24,11 @@ class Left(Event, frozen=True, tag="left"):
 
 
 class SeatGiven(Event, frozen=True, tag="seat-given"):
-    """The seat takes the newcomer's name and token. Its player number stays, and so its totals."""
+    """The seat takes the newcomer's token. Its player number stays, and so its totals."""
 
     player: PlayerId
     newcomer: PlayerId
+    keeps_name: bool = False
 
 
 class Reordered(Event, frozen=True, tag="reordered"):

@@ -95,8 +95,10 @@ def _evolve_room(room: Room, event: RoomEvent, seq: int) -> Room:
             return _seat(room, Player(player, name, level))
         case Left(player):
             return _unseat(room, player)
-        case SeatGiven(player, newcomer):
-            return _give_seat(room, player, newcomer)
+        case SeatGiven(player, newcomer, keeps_name):
+            return _give_seat(
+                room, player, newcomer, room.seats[player if keeps_name else newcomer].name
+            )
         case Reordered(order):
             return replace(room, seats={player: room.seats[player] for player in order})
         case HostSet(player):
@@ -128,8 +130,8 @@ def _unseat(room: Room, leaver: PlayerId) -> Room:
     )
 
 
-def _give_seat(room: Room, player: PlayerId, newcomer: PlayerId) -> Room:
-    heir = Player(player, room.seats[newcomer].name)
+def _give_seat(room: Room, player: PlayerId, newcomer: PlayerId, name: str) -> Room:
+    heir = Player(player, name)
     heirs_token = next(token for token, owner in room.tokens.items() if owner == newcomer)
     without_newcomer = _unseat(room, newcomer)
     others = {token: owner for token, owner in without_newcomer.tokens.items() if owner != player}

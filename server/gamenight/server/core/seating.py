@@ -65,14 +65,15 @@ def give_seat(
     _require_seated(room, newcomer)
     if player not in attendance.away:
         raise Refusal(ErrorCode.NOT_AWAY)
-    if newcomer not in newcomers(room, attendance):
+    if newcomer not in newcomers(room, player, attendance):
         raise Refusal(ErrorCode.NOT_NEWCOMER)
-    return SeatGiven(player, newcomer)
+    return SeatGiven(player, newcomer, keeps_name=_is_namesake(room, newcomer, player))
 
 
-def newcomers(room: Room, attendance: Attendance) -> list[PlayerId]:
-    """Those who are here and have no totals of their own to lose."""
-    return [p for p in people(room) if p not in room.veterans and p not in attendance.away]
+def newcomers(room: Room, player: PlayerId, attendance: Attendance) -> list[PlayerId]:
+    """Who may get a player's seat: those here who have not played yet, or are that player again."""
+    here = [other for other in people(room) if other not in attendance.away]
+    return [p for p in here if p not in room.veterans or _is_namesake(room, p, player)]
 
 
 def remove(room: Room, player: PlayerId) -> Left:
@@ -116,3 +117,9 @@ def _require_free_seat(room: Room) -> None:
 
 def _is_taken(room: Room, name: str) -> bool:
     return text_key(name) in {text_key(player.name) for player in room.seats.values()}
+
+
+def _is_namesake(room: Room, newcomer: PlayerId, player: PlayerId) -> bool:
+    """Ann, back on another phone, finds her name taken and joins as "Ann 2" or "Ann again"."""
+    new, old = text_key(room.seats[newcomer].name), text_key(room.seats[player].name)
+    return new.startswith(old) and not new.removeprefix(old)[:1].isalpha()

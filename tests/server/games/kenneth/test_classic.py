@@ -102,7 +102,9 @@ def test_kenneth_cannot_guess_during_a_vote(table):
     table.act(ANN, Accuse(DAN))
     assert table.actions(DAN) == []
     assert table.refusal(DAN, Guess(0)) == KennethError.VOTE_RUNNING
+    assert table.shown.guess_barred
     table.act(BOB, Vote(False))
+    assert not table.shown.guess_barred
     table.act(DAN, Guess(0))
     assert table.view(DAN).over
 

@@ -45,6 +45,7 @@ def table(state: KennethState) -> wire.KennethPlaying | wire.KennethOver:
         left=round.left,
         ballot=_ballot(round),
         last_call=_last_call(round),
+        guess_barred=not round.is_open_to_guess,
     )
 
 
