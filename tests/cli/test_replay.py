@@ -4,6 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from gamenight.cli import main
+from gamenight.clients.seats import new_seat
+from tests.support.server import free_port
 
 
 def run(*arguments):
@@ -71,3 +73,22 @@ def test_a_round_or_a_player_that_is_not_there_is_an_error(link, file):
     for source in (link, file):
         assert "has no finished round 4" in run("replay", source, "--round", "4").stderr
     assert "the players were Bot 1, Bot 2, Bot 3" in run("replay", file, "--as", "Eve").stderr
+
+
+@pytest.mark.parametrize("command", ["replay", "export"])
+def test_a_bare_code_leads_to_the_server_of_a_saved_seat_even_one_in_use(link, command):
+    url, _, code = link.rpartition("/")
+    with new_seat(url, "Ann", room=code.upper()) as seat:
+        seat.save(welcomed=True)
+        told = run(command, code)
+    assert (told.exit_code, told.stdout) == (0, run(command, link).stdout)
+
+
+@pytest.mark.parametrize("command", ["watch", "replay", "export"])
+def test_a_saved_seats_server_gives_way_to_url_and_is_named_if_gone(shared_server, command):
+    gone = f"http://127.0.0.1:{free_port()}"
+    with new_seat(gone, "Ann", room="ZZZZZ") as seat:
+        seat.save(welcomed=True)
+    sentence = f"No server answers at {gone}; give the invite link or --url"
+    assert sentence in run(command, "ZZZZZ").stderr
+    assert "ZZZZZ" in run(command, "ZZZZZ", "--url", shared_server.url).stderr

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -46,6 +47,15 @@ def locate(room: str | None, url: str | None, language: str | None) -> "Launch":
 
     linked, code = (None, None) if room is None else parse_room(room)
     return Launch(url=linked or (base_url(url) if url else None), room=code, language=language)
+
+
+def locate_room(room: str, url: str | None, language: str | None) -> "Launch":
+    """For a command that takes no seat. A bare code leads to where a seat is saved for it."""
+    from gamenight.clients.seats import server_of
+
+    launch = locate(room, url, language)
+    assert launch.room is not None
+    return replace(launch, url=launch.url or server_of(launch.room))
 
 
 def check_game(game: str | None) -> str | None:

@@ -11,6 +11,7 @@ from gamenight.cli.client_options import (
     failing_in_a_sentence,
     language_option,
     locate,
+    locate_room,
     plain_option,
     url_option,
     wants_full_screen,
@@ -67,7 +68,7 @@ def play(
 def watch(room: str, url: str | None, language: str | None, plain: bool) -> None:
     """Spectate in ROOM, given by its code or invite link."""
     with failing_in_a_sentence(language):
-        launch = locate(room, url, language)
+        launch = locate_room(room, url, language)
         if wants_full_screen(plain):
             from gamenight.clients import terminal
 

@@ -8,6 +8,7 @@ from gamenight.cli.client_options import (
     failing_in_a_sentence,
     language_option,
     locate,
+    locate_room,
     plain_option,
     url_option,
     wants_full_screen,
@@ -66,6 +67,6 @@ def export(room: str, url: str | None) -> None:
     from gamenight.clients.plain.console import write_out
 
     with failing_in_a_sentence(None):
-        launch = locate(room, url, None)
+        launch = locate_room(room, url, None)
         assert launch.room is not None
         write_out(asyncio.run(Api(launch.url or DEFAULT_URL).export(launch.room)))

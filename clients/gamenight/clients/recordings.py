@@ -24,9 +24,10 @@ def find_rounds(source: str, url: str | None, number: int | None = None) -> list
     if not is_room:
         raise Refusal(Problem.NOT_ROOM_OR_FILE, source=source)
     from gamenight.clients.api import Api
+    from gamenight.clients.seats import server_of
 
     linked, room = parse_room(source)
-    api = Api(linked or url or DEFAULT_URL)
+    api = Api(linked or url or server_of(room) or DEFAULT_URL)
     return [asyncio.run(api.replay(room, number))] if number else asyncio.run(api.replays(room))
 
 

@@ -127,14 +127,15 @@ def find_seat(launch: Launch) -> Seat | None:
     """The free saved seat that fits the command: this terminal's own first, then the latest."""
     if launch.new:
         return None
-    files = {path: state.load(path, SavedSeat) for path in _folder().glob("*.json")}
-    fitting = [(path, seat) for path, seat in files.items() if seat and _fits(seat, launch)]
-    terminal = _this_terminal()
-    fitting.sort(key=lambda pair: (pair[1].terminal == terminal, pair[1].used_at), reverse=True)
-    for path, saved in fitting:
+    for path, saved in _fitting(launch):
         with suppress(OSError):  # filelock's Timeout is one: another terminal sits there.
             return Seat(path, saved, found=True)
     return None
+
+
+def server_of(room: str) -> str | None:
+    """Where a saved seat has been let into the room, whether or not it is in use."""
+    return next((seat.url for _, seat in _fitting(Launch(room=room)) if seat.welcomed), None)
 
 
 def new_seat(url: str, name: str, *, room: str | None = None, game: str | None = None) -> Seat:
@@ -151,6 +152,14 @@ def new_seat(url: str, name: str, *, room: str | None = None, game: str | None =
     except OSError as failure:
         raise Refusal(Problem.CANNOT_SAVE, folder=str(_folder()), reason=reason(failure)) from None
     return seat
+
+
+def _fitting(launch: Launch) -> list[tuple[Path, SavedSeat]]:
+    files = {path: state.load(path, SavedSeat) for path in _folder().glob("*.json")}
+    fitting = [(path, seat) for path, seat in files.items() if seat and _fits(seat, launch)]
+    terminal = _this_terminal()
+    fitting.sort(key=lambda pair: (pair[1].terminal == terminal, pair[1].used_at), reverse=True)
+    return fitting
 
 
 def _fits(seat: SavedSeat, launch: Launch) -> bool:

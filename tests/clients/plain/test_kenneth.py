@@ -97,3 +97,14 @@ async def test_a_voters_time_is_still_told_during_a_pause(people):
     await ann.types("pause", "accuse cy", "ok")
     await bob.hears("Your vote")
     assert "Time to decide: " in await bob.types("clock")
+
+
+async def test_under_classic_rules_a_vote_takes_the_guess_from_everyone_and_says_why(people):
+    table = ann, bob, _ = await people.round_of("kenneth", *NAMES, settings=["rules classic"])
+    await ann.types("accuse cy", "ok")
+    for person in table:
+        await person.hears("Is Cy Kenneth")
+        assert "nobody may guess during a vote" in await person.types("guess 1")
+        assert "guess LOCATION" not in person.choices
+    await bob.types("no")
+    assert "guess LOCATION" in bob.choices

@@ -88,8 +88,9 @@ def test_the_costliest_move_is_the_worst_mistake_and_never_a_sound_gamble():
     review = Review(11, 4, -14, None, (*decisions, decision(3, 9, mistake=False)), (odds,))
     turn = TurnSummary("Ann", 21, "stuck", (), review)
     lines = review_of(BoxSummary(9, "sum", "lowest", ("Ann",), {}, (turn,)), Words())
-    assert lines[0].endswith("Luck +4.00, skill -14.00.")
+    assert lines[0] == "Moves with no choice are not listed."
+    assert lines[1].endswith("Luck +4.00, skill -14.00.")
     assert lines[-1] == (
         "  Costliest move: Roll 2 was 2, 5, with 3, 4, 7 open: Close 3, 4."
-        " A mistake. Best was: Close 7. Cost in expected points: 4.00."
+        " A mistake. Best was: Close 7. Cost in expected score: 4.00."
     )

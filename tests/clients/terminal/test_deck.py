@@ -63,3 +63,18 @@ async def test_a_refused_deck_says_why_and_changes_nothing(shared_server, tmp_pa
         user.press(" ", "enter")
         await user.sees("A deck needs at least 2 locations", "Chosen: 1 of 2")
         assert await deck_of(shared_server, user) == before
+
+
+async def test_another_deck_never_drops_the_groups_own_locations_in_silence(shared_server):
+    async with seated(shared_server.url, game="kenneth") as user:
+        user.press("d")
+        await user.sees("[✓]")
+        user.paste("Our kitchen\rOur shed")
+        await user.sees("Use only these")
+        assert "of your own" not in user.screen
+        await user.click("Use only these")
+        user.press("a", "o")
+        await user.click("Far-fetched")
+        await user.sees("Use only these (drops 2 locations of your own)")
+        await user.click("Add these to the others")
+        await user.sees("Chosen: 24 of 26")

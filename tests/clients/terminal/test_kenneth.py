@@ -227,3 +227,44 @@ async def test_a_spectator_gets_no_card_and_no_moves(shared_server):
     async with using(watching(Launch(url=shared_server.url, room=code))) as user:
         await user.sees("Watching", "No card this round", "Ana asks next.")
         assert not re.search("Accuse|Guess|Show card", user.screen)
+
+
+async def test_the_card_turns_face_down_by_itself(shared_server, monkeypatch):
+    monkeypatch.setattr("gamenight.clients.terminal.games.kenneth.view.PEEK_SECONDS", 1)
+    async with in_a_round(shared_server) as table:
+        await table.ana.send(Pause())
+        await table.user.sees("Paused")
+        face_down = card(table.user)
+        table.user.press("c")
+        await table.user.sees("Hide card")
+        await table.user.sees("Show card", face_down)
+
+
+@pytest.mark.parametrize("rules", ["standard", "classic"])
+async def test_only_classic_rules_take_the_guess_away_during_a_vote(shared_server, rules):
+    async with in_a_round(shared_server, rules=rules) as table:
+        await moves(table.bo, Accuse(ANA))
+        await table.user.sees("y Vote yes")
+        assert ("g Guess" in table.user.screen) == (rules == "standard")
+        table.user.press("n")
+        await table.user.sees("Tess votes no.", "g Guess")
+
+
+async def test_the_marks_beside_the_players_are_explained_while_in_use(shared_server):
+    async with in_a_round(shared_server) as table:
+        await moves(table.bo, Accuse(ANA))
+        await table.user.sees("? is the suspect", "✓ votes yes")
+        table.user.press("n")
+        await table.user.sees("! has accused")
+        assert "is the suspect" not in table.user.screen
+
+
+async def test_typed_talk_is_shown_once(shared_server):
+    async with in_a_round(shared_server, questions="typed") as table:
+        for player, move in [(table.ana, Ask(BO, "How so?")), (table.bo, Answer("By bus"))]:
+            await moves(player, move)
+            await table.user.sees(move.text)
+            assert table.user.screen.count(move.text) == 1
+        await moves(table.bo, Ask(TESS, "And you?"))
+        await table.user.sees("Bo: And you?", "› ")
+        assert table.user.screen.count("And you?") == 1

@@ -91,6 +91,7 @@ def test_the_costliest_move_is_a_mistake_and_never_a_right_try_for_the_score_to_
     drawn = " ".join(" ".join(line.plain for line in page.draw(Size(78, 20))).split())
     assert "Costliest move: 3+4 on roll 2. Best was 7. It cost 2.50 points" in drawn
     assert re.search(r"Luck \+1\.7 .* Skill -2\.5", drawn)
+    assert "Moves with no choice are not listed. ! marks a mistake." in drawn
 
 
 async def test_a_turn_can_be_played_by_mouse_on_hints_and_then_reviewed(shared_server):

@@ -21,7 +21,8 @@ def odds_in_words(odds: Odds, to_beat: int | None, words: Words) -> list[str]:
 
 
 def review_of(summary: BoxSummary, words: Words) -> list[str]:
-    return [line for turn in summary.turns for line in _turn(turn, words)]
+    lines = [line for turn in summary.turns for line in _turn(turn, words)]
+    return [words("client.box.forced"), *lines] if lines else []
 
 
 def _turn(turn: TurnSummary, words: Words) -> list[str]:

@@ -47,6 +47,9 @@ class View(GameView):
             # Everyone is offered `guess`, or the prompt would tell an onlooker who Kenneth is.
             guess = partial(_guess, round, scene)
             verbs["guess"] = Verb(guess, f"guess {blank}", words("plain.about.guess"), True, True)
+            if isinstance(round.table, KennethPlaying) and round.table.guess_barred:
+                why = words("plain.kenneth.guess-barred")
+                verbs["guess"] = Verb(lambda _: [why], f"guess {blank}", why)
             verbs["card"] = replace(verbs.pop("card"), featured=True)
         listing = telling("locations", words, lambda: [self._locations(round, words)])
         verbs["locations"] = replace(listing, featured=True)

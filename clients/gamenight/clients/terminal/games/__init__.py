@@ -16,7 +16,7 @@ from gamenight.clients.terminal.drawing import BLANK, Block
 from gamenight.clients.terminal.keys import Key
 from gamenight.clients.terminal.page import Page
 from gamenight.clients.words import Words
-from gamenight.schemas.base import Command, Hand, Lobby, PlayerId, Setup, Table, Timestamp
+from gamenight.schemas.base import Command, Hand, Lobby, Notice, PlayerId, Setup, Table, Timestamp
 from gamenight.schemas.games import module_name
 from gamenight.schemas.replay import Replay
 from gamenight.schemas.room import Player
@@ -83,6 +83,10 @@ class GameView(ABC):
     def clock(self, scene: Scene) -> Content:
         """For the banner. The screen is drawn again whenever it changes."""
         return BLANK
+
+    def shows(self, notice: Notice, *, covered: bool = False) -> bool:
+        """Whether the status line can leave this out. A `covered` table is under another page."""
+        return False
 
     def follow(self, scene: Scene, visit: "Visit") -> None:  # noqa: B027 - Optional.
         """Called when a live round has moved on."""

@@ -20,6 +20,7 @@ from gamenight.clients.terminal.drawing import (
     text,
     width_of,
     with_height,
+    wrap,
 )
 from gamenight.clients.terminal.games import Scene
 from gamenight.clients.terminal.grid import Grid
@@ -40,6 +41,7 @@ def with_roster(
     *,
     awaited: PlayerId | None = None,
     left: Collection[PlayerId] = (),
+    legend: Sequence[Content] = (),
 ) -> Block:
     """The table, with the players to its right. A very narrow screen has the table alone."""
     if size.width < TABLE_WIDTH + NARROWEST // 2:
@@ -59,6 +61,9 @@ def with_roster(
     roster = Grid(spreads, Size(width, size.height), columns=1).draw(focus)
     if len(roster) < size.height:
         roster.insert(0, heading(text(scene.words("room.players", count=len(players))), width))
+    explained = [line for entry in legend for line in wrap(entry, width)]
+    if explained and len(roster) + len(explained) < size.height:
+        roster += [BLANK, *explained]
     rest = Size(size.width - width - 2, size.height)
     return beside([fit(line, rest.width) for line in with_height(table(rest), rest.height)], roster)
 

@@ -52,7 +52,8 @@ class Playback(Page):
         return Banner(text(title, STRONG), row(seen, self._game.clock(self._scene()), gap=2))
 
     def status(self) -> Content:
-        notices = self._replay.frames[self._at].notices
+        frame = self._replay.frames[self._at]
+        notices = [notice for notice in frame.notices if not self._game.shows(notice)]
         return text(" ".join(filter(None, map(self.words.notice, notices))))
 
     def draw(self, size: Size) -> Block:

@@ -76,7 +76,11 @@ class RoomPage(Page):
         view, words, scene = self.visit.view, self.words, self._scene()
         if self.visit.connection.status != "online":
             return text(words(f"connection.{self.visit.connection.status}"), BAD)
-        news = text(" ".join(filter(None, map(words.notice, self.visit.latest))))
+        latest = self.visit.latest
+        if self._playing():
+            covered = self.app.page is not self
+            latest = tuple(each for each in latest if not self._game.shows(each, covered=covered))
+        news = text(" ".join(filter(None, map(words.notice, latest))))
         if scene and view.you is not None and self._playing():
             if self.app.page is not self and (summons := self._game.summons(scene)):
                 return row(text(summons, URGENT), news, gap=2)

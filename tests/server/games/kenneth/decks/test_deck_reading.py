@@ -152,3 +152,36 @@ def test_any_file_gives_a_valid_deck_or_a_deck_error(data):
         assert outcome.code in list(DeckError)
     else:
         assert checked(outcome.locations) == outcome.locations
+
+
+@pytest.mark.parametrize(
+    ("text", "deck"),
+    [
+        ("• Spa: a, b\n• Boat – c, d\n• Bar (e, f, g)", "Spa>a>b|Boat>c>d|Bar>e>f>g"),
+        ("Spa: a, b\nBoat - c, d\nBar — e, f", "Spa>a>b|Boat>c>d|Bar>e>f"),
+        ("Spa: a, b\nBoat – c, d, e\nBar (f, g, h)", "Spa>a>b|Boat>c>d>e|Bar>f>g>h"),
+        ("Spa: a\nParis, France – c, d", "Spa>a|Paris, France>c>d"),
+        ("Spa: a\nZoo: b\nBank - north – c, d", "Spa>a|Zoo>b|Bank - north>c>d"),
+        ("Spa (a, b, c)\nBar (d, e, f)\nZoo", "Spa>a>b>c|Bar>d>e>f|Zoo"),
+    ],
+)
+def test_a_list_may_mix_colons_dashes_and_brackets(text, deck):
+    assert read(text) == (deck, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "deck"),
+    [
+        ("Spa: a, b\nBank – north\nZoo (at night)", "Spa>a>b|Bank – north|Zoo (at night)"),
+        ("Spa: a, b\nParis (Texas, USA)", "Spa>a>b|Paris (Texas, USA)"),
+        (
+            'Spa: a, b\n"Inn – bed, board"\n"Bar (a, b, c)"',
+            "Spa>a>b|Inn – bed, board|Bar (a, b, c)",
+        ),
+        ("Spa\nZoo\nGym\nInn – bed, board\nBar (a, b, c)", None),
+        ("Spa: a, b\nBar (x, y, z): c", "Spa>a>b|Bar (x, y, z)>c"),
+        ("Spa: a\nPub:\n  - Guest (x, y, z)\n  - b", "Spa>a|Pub>Guest (x, y, z)>b"),
+    ],
+)
+def test_a_name_that_merely_holds_a_dash_or_brackets_stays_whole(text, deck):
+    assert read(text)[0] == (deck or text.replace("\n", "|"))

@@ -11,6 +11,7 @@ from textual.geometry import Size
 from gamenight.clients.files import read_file, typed_path, write_new_file
 from gamenight.clients.games.kenneth import name_of
 from gamenight.clients.terminal.drawing import (
+    BLANK,
     GOOD,
     QUIET,
     STRONG,
@@ -30,6 +31,7 @@ from gamenight.clients.terminal.pages.menu import Cursor, Item, Menu
 from gamenight.schemas.decks import MAX_DECK_BYTES, DeckReading, Location
 from gamenight.schemas.errors import Error
 from gamenight.schemas.kenneth import UseDeck
+from gamenight.schemas.text import text_key
 
 if TYPE_CHECKING:
     from gamenight.clients.terminal.visit import Visit
@@ -107,12 +109,16 @@ class DeckEditor(Page):
 
     def _offer(self, reading: DeckReading) -> None:
         """Ask whether the locations replace those here or join them."""
-        if not self._draft.kept:
+        coming = {text_key(location.name) for location in reading.locations}
+        lost = sum(text_key(location.name) not in coming for location in self._draft.own)
+        if not (self._draft.kept or lost):
             self._take(reading, afresh=True)
             return
         words = self.words
+        loss = text(words("terminal.deck.drops-own", count=lost), URGENT) if lost else BLANK
+        replacing = row(text(words("terminal.deck.replace")), loss)
         items = [
-            Item(text(words("terminal.deck.replace")), partial(self._take, reading, afresh=True)),
+            Item(replacing, partial(self._take, reading, afresh=True)),
             Item(text(words("terminal.deck.combine")), partial(self._take, reading, afresh=False)),
         ]
         title = words("deck.understood", count=len(reading.locations))

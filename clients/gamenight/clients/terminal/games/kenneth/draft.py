@@ -21,6 +21,11 @@ class Draft:
     def kept(self) -> tuple[Location, ...]:
         return tuple(line.location for line in self.lines if line.kept)
 
+    @property
+    def own(self) -> tuple[Location, ...]:
+        """Those that no built-in deck could bring back."""
+        return tuple(line.location for line in self.lines if not line.location.builtin)
+
     def add(self, locations: Iterable[Location]) -> list[Location]:
         """Add what is new, and return the duplicates. One that was left out is put in afresh."""
         known = {text_key(line.location.name): line for line in self.lines}

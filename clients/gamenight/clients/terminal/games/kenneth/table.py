@@ -38,6 +38,11 @@ from gamenight.schemas.kenneth import Card, Clock, Exchange, KennethPlaying, Ken
 _CLOCK_WIDTH = 15
 _SHORTEST_LOCATION = 13
 _TALK_LINES = 2
+_MARKS = {
+    "terminal.kenneth.mark.suspect": text("?", BAD),
+    "terminal.kenneth.mark.agreed": text("✓", GOOD),
+    "terminal.kenneth.mark.has-accused": text("!", QUIET),
+}
 
 
 def setup_of(scene: Scene) -> KennethSetup:
@@ -87,8 +92,21 @@ def draw_table(scene: Scene, size: Size, crossed: Collection[int], *, face_up: b
         return block + talk[max(len(block) + len(talk) - size.height, 0) :]
 
     note = partial(_note, scene, table)
+    in_use = {_standing(table, player.id) for player in scene.players}
+    legend = [
+        row(mark, text(scene.words(standing), QUIET))
+        for standing, mark in _MARKS.items()
+        if standing in in_use
+    ]
     return with_roster(
-        scene, size, draw, scene.players, note, awaited=awaited(table), left=table.left
+        scene,
+        size,
+        draw,
+        scene.players,
+        note,
+        awaited=awaited(table),
+        left=table.left,
+        legend=legend,
     )
 
 
@@ -178,13 +196,17 @@ def _locations(scene: Scene, crossed: Collection[int], size: Size, *, spare: boo
     return [clickable(title, "l"), *grid.draw()]
 
 
-def _note(scene: Scene, table: KennethPlaying, player: PlayerId) -> Content:
+def _standing(table: KennethPlaying, player: PlayerId) -> str | None:
+    """The key of the player's mark and of its explanation, if they have one."""
     if table.ballot and player == table.ballot.suspect:
-        mark = text("?", BAD)
-    elif table.ballot and player in (table.ballot.accuser, *table.ballot.agreed):
-        mark = text("✓", GOOD)
-    else:
-        mark = text("!", QUIET) if player in table.have_accused else BLANK
+        return "terminal.kenneth.mark.suspect"
+    if table.ballot and player in (table.ballot.accuser, *table.ballot.agreed):
+        return "terminal.kenneth.mark.agreed"
+    return "terminal.kenneth.mark.has-accused" if player in table.have_accused else None
+
+
+def _note(scene: Scene, table: KennethPlaying, player: PlayerId) -> Content:
+    mark = _MARKS[standing] if (standing := _standing(table, player)) else BLANK
     if not isinstance(card := scene.revealed.get(player), Card):
         return mark
     if card.location is None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from textual.content import Content
 from textual.geometry import Size
+from textual.timer import Timer
 
 from gamenight.clients.games.kenneth import decide_by
 from gamenight.clients.terminal.app import Terminal
@@ -20,11 +21,13 @@ from gamenight.clients.terminal.pages.dialogs import Prompt, Reader
 from gamenight.clients.terminal.pages.menu import Item, Menu, Search
 from gamenight.clients.words import Words
 from gamenight.schemas import kenneth
-from gamenight.schemas.base import Lobby
+from gamenight.schemas.base import Lobby, Notice
 from gamenight.schemas.kenneth import KennethLobby, KennethOver, KennethPlaying
 
 if TYPE_CHECKING:
     from gamenight.clients.terminal.visit import Visit
+
+PEEK_SECONDS = 6
 
 _ONE_KEY = {
     kenneth.Pass: "z",
@@ -38,7 +41,8 @@ _ONE_KEY = {
 class KennethView(GameView):
     def __init__(self, app: Terminal) -> None:
         super().__init__(app)
-        self._face_up = False
+        self._peek: Timer | None = None
+        """Runs for as long as the card is face up."""
         self._crossed: set[int] = set()
         self._answering = False
         self._scene: Scene | None = None
@@ -56,7 +60,7 @@ class KennethView(GameView):
         if isinstance(scene.table, KennethOver):
             return draw_reveal(scene, scene.table, size)
         # A replay has no secrets left to keep.
-        face_up = self._face_up or self._scene is None
+        face_up = self._peek is not None or self._scene is None
         return table.draw_table(scene, size, self._crossed, face_up=face_up)
 
     def keys(self, scene: Scene, visit: "Visit") -> list[Key]:
@@ -76,8 +80,9 @@ class KennethView(GameView):
                 self._pick_key("x", words("terminal.kenneth.accuse"), accusations, visit.giving)
             )
         if scene.hand:
-            side = "terminal.kenneth.hide-card" if self._face_up else "terminal.kenneth.show-card"
+            side = "terminal.kenneth.hide-card" if self._peek else "terminal.kenneth.show-card"
             keys.append(key("c space", words(side), self._turn_card))
+        if scene.hand and isinstance(scene.table, KennethPlaying) and not scene.table.guess_barred:
             keys.append(
                 key("g", words("terminal.kenneth.guess"), partial(self._guess, scene, visit))
             )
@@ -124,6 +129,11 @@ class KennethView(GameView):
             return scene.words("terminal.kenneth.summons")
         mine = isinstance(scene.table, KennethPlaying) and table.awaited(scene.table) == scene.you
         return scene.words("room.your-turn") if mine else ""
+
+    def shows(self, notice: Notice, *, covered: bool = False) -> bool:
+        # The answer's field has the question above it.
+        in_sight = not covered or (self._answering and isinstance(self.app.page, Prompt))
+        return in_sight and isinstance(notice, kenneth.AskedInWriting | kenneth.AnswerGiven)
 
     def clock(self, scene: Scene) -> Content:
         if not isinstance(scene.table, KennethPlaying):
@@ -211,4 +221,13 @@ class KennethView(GameView):
         self._crossed ^= {place}
 
     def _turn_card(self) -> None:
-        self._face_up = not self._face_up
+        if self._peek:
+            self._turn_card_down()
+        else:
+            self._peek = self.app.set_timer(PEEK_SECONDS, self._turn_card_down)
+
+    def _turn_card_down(self) -> None:
+        if self._peek:
+            self._peek.stop()
+        self._peek = None
+        self.app.redraw()

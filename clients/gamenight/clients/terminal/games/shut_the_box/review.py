@@ -54,9 +54,14 @@ class ReviewPage(Page):
             *wrap(self._verdict(turn.review), size.width),
         ]
         header, *decisions = self._decisions(turn.review, size.width)
-        room = Size(size.width, max(size.height - len(block) - 1, 1))
+        notes = [self.words("client.box.forced")]
+        if any(decision.mistake for decision in turn.review.decisions):
+            notes.append(self.words("terminal.box.mistake-mark"))
+        note = wrap(text(" ".join(notes), QUIET), size.width)
+        room = Size(size.width, max(size.height - len(block) - len(note) - 1, 1))
         grid = Grid(decisions, room, columns=1)
-        return [*block, header, *grid.draw(self._line, cursor=grid.paged)] if decisions else block
+        listing = [header, *grid.draw(self._line, cursor=grid.paged)] if decisions else []
+        return [*block, *listing, *note]
 
     def keys(self) -> list[Key]:
         if not self._turns:

@@ -37,12 +37,13 @@ def table_delimiter(lines: Sequence[Line]) -> str | None:
     if delimiter is None or uses_dashes(lines):
         return None
     listed = {line: text for line, text in texts.items() if _opens_with_colon(text)}
-    rows = [line for line, text in texts.items() if delimiter in text and line not in listed]
+    entries = {*listed, *(line for line, text in texts.items() if listed and _dashes_roles(text))}
+    rows = [line for line, text in texts.items() if delimiter in text and line not in entries]
     firm = [line for line in rows if delimiter in _FIRM.findall(texts[line])]
     long_row = any(texts[line].count(delimiter) > 1 for line in rows)
     if not firm and 2 * len(rows) + long_row <= len(texts):
         return None
-    if len(listed) > len(rows):
+    if len(entries) > len(rows):
         # Mostly a list, where a line such as "Bank,Teller" may be a name or a stray row.
         if strays := [line for line in firm if _is_stray_row(texts[line])]:
             raise _ambiguous(strays[0], delimiter)
@@ -85,6 +86,11 @@ def _first_firm(text: str) -> str | None:
 def _opens_with_colon(text: str) -> bool:
     colon = COLON.search(text)
     return colon is not None and not _FIRM.search(text, 0, colon.start())
+
+
+def _dashes_roles(text: str) -> bool:
+    dash = DASH.search(text)
+    return dash is not None and ", " in text[dash.end() :] and not _FIRM.search(text)
 
 
 def _is_stray_row(text: str) -> bool:

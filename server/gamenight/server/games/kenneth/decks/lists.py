@@ -17,12 +17,14 @@ from gamenight.server.games.kenneth.decks.titles import MAX_TITLE_LINES, drop_ti
 
 _BOLD = re.compile(r"\*\*([^*]++)\*\*")
 _COMMA = re.compile(r"[,;，；、]")
+_CLOSING_BRACKETS = re.compile(r"(?<=\s)\(([^()]*+)\)$")
+# Two names in brackets are as likely an address, as in "Springfield (Illinois, USA)".
+_LEAST_BRACKETED_ROLES = 3
 
 
 def read_list(lines: Sequence[Line]) -> Draft:
     draft = Draft()
-    separator = DASH if uses_dashes(lines) else COLON
-    items = _without_labels([_item(line, separator, draft) for line in lines])
+    items = _without_labels(_items(lines, draft))
     _read_level(outline(_without_preamble(items, draft)), draft)
     drop_title(draft, lines)
     # "Indoors:" right above "Bank: Teller" may be a heading.
@@ -37,8 +39,45 @@ def read_list(lines: Sequence[Line]) -> Draft:
     return draft
 
 
+def _items(lines: Sequence[Line], draft: Draft) -> list[Item]:
+    """Each line, split in the list's usual way, or in another where its neighbours have roles."""
+    usual, other = (DASH, COLON) if uses_dashes(lines) else (COLON, DASH)
+    items = [_item(line, usual, draft) for line in lines]
+    restyled = {
+        item: split
+        for item in items
+        if not (item.roles or item.introduces) and (split := _in_another_style(item.line, other))
+    }
+    levels = {_level(item.line) for item in items if item.roles}
+    if len(restyled) > len(items) / 2:
+        levels |= {_level(item.line) for item in restyled}
+    return [restyled.get(item, item) if _level(item.line) in levels else item for item in items]
+
+
+def _level(line: Line) -> tuple[int, bool, int]:
+    return len(line.indent) // 2, bool(line.marker), line.heading
+
+
+def _in_another_style(line: Line, separator: re.Pattern[str]) -> Item | None:
+    """It takes several roles, since a name may hold a dash, a colon or brackets of its own."""
+    text = _tidy(line)
+    bare = masked(text)
+    marks = [] if separator.match(bare) else list(separator.finditer(bare))
+    if marks and (comma := _COMMA.search(bare, marks[0].end())):
+        mark = [each for each in marks if each.start() < comma.start()][-1]
+        return Item(line, unwrapped(text[: mark.start()]), split_roles(text[mark.end() :]))
+    brackets = _CLOSING_BRACKETS.search(text)
+    if brackets and len(roles := split_roles(brackets[1])) >= _LEAST_BRACKETED_ROLES:
+        return Item(line, unwrapped(text[: brackets.start()]), roles)
+    return None
+
+
+def _tidy(line: Line) -> str:
+    return _BOLD.sub(r"\1", line.text).strip().rstrip(",;")
+
+
 def _item(line: Line, separator: re.Pattern[str], draft: Draft) -> Item:
-    text = _BOLD.sub(r"\1", line.text).strip().rstrip(",;")
+    text = _tidy(line)
     if _COMMA.search(unwrapped(text).partition(": ")[2]):
         text = unwrapped(text)  # A spreadsheet quoted the whole line.
     bare = masked(text)
