@@ -17,7 +17,7 @@ from tests.support.server import ServerProcess
 
 README_FOLDER = Path(__file__).parent.parent / "docs" / "screenshots"
 README_SCREENS = {"lobby", "box", "kenneth", "review", "television-box"}
-PUBLIC_URL = "https://games.example"
+PUBLIC_URL = "https://play.example"
 
 
 async def save_browser(party: Party, other_folder: Path | None) -> None:

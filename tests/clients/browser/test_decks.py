@@ -38,6 +38,8 @@ async def test_a_pasted_list_is_corrected_combined_trimmed_played_and_downloaded
     await bob.sees("27 locations")
 
     await open_editor(ann)
+    await ann.dialog.locator("fieldset input").first.uncheck()
+    await expect(ann.dialog).to_contain_text("This replaces the room’s own deck.")
     async with ann.page.expect_download() as download:
         await ann.follow("Download the deck")
     saved = (await (await download.value).path()).read_text(encoding="utf-8-sig")

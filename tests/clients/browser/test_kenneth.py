@@ -87,6 +87,7 @@ async def test_others_moves_take_neither_focus_nor_typed_text_and_move_no_button
     await ann.page.locator(".suspects button", has_text="Cy").click()
     await ann.tap("Ask Cy")
     await expect(question).to_have_value("")
+    await expect(cy.page.get_by_label("Your answer")).to_be_in_viewport(ratio=1)
     await cy.page.get_by_label("Your answer").fill("Yes")
     await cy.tap("Answer")
     said = ["Ann asks Cy: Is <img src=x onerror=alert(1)> [bold]?", "Cy answers: Yes"]

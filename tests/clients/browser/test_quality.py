@@ -15,7 +15,8 @@ CLIENTS = ROOT / "clients" / "gamenight" / "clients"
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 SERIOUS = """async (rules) => {
-    const options = { resultTypes: ["violations"], runOnly: rules ?? undefined, preload: false };
+    const lean = { resultTypes: ["violations"], preload: false, selectors: false };
+    const options = { ...lean, runOnly: rules ?? undefined };
     const { violations } = await axe.run(document, options);
     return violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))

@@ -78,7 +78,8 @@ async def test_the_last_call_offers_an_accusation_or_a_pass_in_turn_and_no_guess
     await expect(ann.button("Pass")).to_be_hidden()
 
     server.says(last_call(1, (kenneth.Accuse(2), kenneth.Accuse(3), kenneth.Pass())))
-    await ann.sees("Accuse someone, or pass.")
+    await ann.sees("Time is up. Accuse someone, or pass.")
+    await expect(ann.page.locator(".prompt button")).to_have_text(["Accuse someone", "Pass"])
     await expect(ann.page.locator(".prompt .countdown")).to_contain_text(re.compile("60:00|59:"))
     await ann.tap("Pass")
     assert (await server.hears("act"))["command"] == {"type": "kenneth.pass"}

@@ -91,6 +91,21 @@ async def test_the_host_reorders_locks_gives_a_seat_away_removes_and_leaves(part
     await expect(seats).to_have_text(["Cy"])
 
 
+async def test_someone_on_a_new_phone_is_told_how_to_get_their_seat_and_the_host_sees_how(party):
+    ann, bob = await party.table("Shut the Box", "Ann", Extra("Bob"))
+    await ann.tap("Start the round", "Menu", "Call off the round", "Call off the round")
+    await bob.go_home()
+    again = await party.guest("Bob")
+    await again.knock(ann.link)
+    await expect(again.problem).to_contain_text("ask the host for your seat")
+    again.name = "Bobby"
+    await again.give_name()
+    await again.tap("Join")
+    await expect(ann.button("Give Bob’s seat to Bobby")).to_be_in_viewport()
+    await ann.tap(*["Give Bob’s seat to Bobby"] * 2)
+    await again.sees("2 players")
+
+
 async def test_a_server_with_a_create_key_asks_for_it(party, tmp_path):
     with ServerProcess(tmp_path, "--create-key", "open sesame") as server:
         ann = await party.guest("Ann")

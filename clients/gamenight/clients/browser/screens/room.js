@@ -51,7 +51,7 @@ export function roomScreen(session, view, info) {
       "div.stack.stage",
       {},
       waitsForNext && h("p.banner", {}, t("room.next-round")),
-      !you && round && latecomers(view, round),
+      round && (!you || round.over) && latecomers(session, view, round),
       round ? game.round(sceneOf(session, view, round)) : seats,
       you &&
         round?.over &&
@@ -94,11 +94,15 @@ function sceneOf({ notices, act, now }, { room, you, controls = [] }, round) {
   };
 }
 
-/** @param {View} view @param {Round} round */
-function latecomers({ room }, round) {
+/** One of them may be an away player on another phone. @param {Session} session @param {View} view @param {Round} round */
+function latecomers({ act }, { room, controls = [] }, round) {
   const dealtIn = round.players.map(({ id }) => id);
   const players = room.seats.map(({ id }) => id).filter((id) => !dealtIn.includes(id));
-  return players.length > 0 && h("p.banner", {}, t("browser.latecomers", { players }));
+  const theirs = controls.filter(({ newcomer }) => players.includes(Number(newcomer)));
+  const words = h("p", {}, t("browser.latecomers", { players }));
+  return (
+    players.length > 0 && h("div.banner.stack", {}, words, commandButtons(theirs, act, "give-seat"))
+  );
 }
 
 /** @param {View} view @param {GameView} game */

@@ -77,7 +77,7 @@ function seatControls({ view, act }, player) {
   const order = view?.room.seats.map(({ id }) => id) ?? [];
   const from = order.indexOf(player);
   const about = offered(controls, "give-seat", "hand-over", "remove").filter(
-    (command) => command.player === player,
+    (command) => command.player === player || command.newcomer === player,
   );
   const buttons = about.map((command) => commandButton(command, act));
   if (from < 0 || order.length < 2 || !offered(controls, "reorder").length) return buttons;

@@ -39,13 +39,20 @@ export class DeckDraft {
   warnings = [];
   /** @type {Source | undefined} */
   own;
+  #homeMade;
 
   /** @param {Deck} current @param {Deck[]} offered */
   constructor(current, offered) {
     const isCurrent = (/** @type {Deck} */ { locations }) =>
       JSON.stringify(locations) === JSON.stringify(current.locations);
     this.ready = offered.map((deck) => sourceOf(deck, isCurrent(deck)));
-    if (!offered.some(isCurrent)) this.ready.unshift(sourceOf(current, true));
+    this.#homeMade = offered.some(isCurrent) ? undefined : sourceOf(current, true);
+    if (this.#homeMade) this.ready.unshift(this.#homeMade);
+  }
+
+  /** Whether using this draft would replace a deck that exists only in the room. */
+  get dropsHomeMade() {
+    return this.#homeMade?.ticked === false;
   }
 
   get sources() {

@@ -38,13 +38,14 @@ async function openEditor(code, act) {
     (close) => [
       ownList(draft),
       h("fieldset", {}, h("legend", {}, t("browser.deck.combine")), draft.sources.map(sourceBox)),
-      h("p.quiet", {}, t("deck.leave-out")),
-      h("ul.deck", {}, draft.rows.map(locationRow)),
+      draft.dropsHomeMade && h("p.banner", {}, t("browser.deck.replaces")),
       h(
         "a",
         { href: `${base}/${roomPath(code, "deck.csv")}`, download: `deck-${code}.csv` },
         t("deck.download"),
       ),
+      h("p.quiet", {}, t("deck.leave-out")),
+      h("ul.deck", {}, draft.rows.map(locationRow)),
       h(
         "div.footer",
         {},

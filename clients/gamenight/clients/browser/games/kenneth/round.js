@@ -5,16 +5,13 @@
 import { h } from "../../lib/dom.js";
 import { t, translate } from "../../lib/words.js";
 import { commandButton, commandButtons, giveOnce, labelOf, offered } from "../../ui/commands.js";
-import { openDialog } from "../../ui/dialog.js";
 import { countdown, minutesAndSeconds, nameplate, news } from "../../ui/parts.js";
+import { accuseButton, boldMoves } from "./bold-moves.js";
 import { card, isWordy, roleName } from "./card.js";
-import { locationsPanel, openGuess } from "./locations.js";
+import { locationsPanel } from "./locations.js";
 import { draft, draftCommand, talk } from "./talk.js";
 
 const SHOWN_ELSEWHERE = ["kenneth.asked", "kenneth.answered", "kenneth.last-call"];
-
-/** Open dialogs act on the latest scene, not the one that they were opened in. @type {KennethScene} */
-let latest;
 
 /** The player whom the table is waiting for. @param {Playing} table */
 export const awaited = ({ ballot, last_call, turn }) =>
@@ -25,7 +22,6 @@ const isTyped = ({ setup }) => setup.settings.questions === "typed";
 
 /** @param {KennethScene} scene */
 export function inPlay(scene) {
-  latest = scene;
   const { table, hand, players, live, actions, act } = scene;
   const playing = live && hand;
   return h(
@@ -46,12 +42,12 @@ export function inPlay(scene) {
         "section.panel.floor",
         { class: table.ballot && "voting" },
         prompt(scene),
+        isTyped(scene) && talk(scene),
         h(
           "ul.suspects",
           {},
           players.map((player) => h("li", { key: player.id }, suspect(scene, player))),
         ),
-        isTyped(scene) && talk(scene),
       ),
     ),
     h("div.stack", {}, locationsPanel(scene), commandButtons(actions, act, "kenneth.skip-turn")),
@@ -87,38 +83,6 @@ function secret({ hands = {} }) {
   );
 }
 
-/** @param {KennethScene} scene */
-function boldMoves({ actions, table, setup }) {
-  const canAccuse = offered(actions, "kenneth.accuse").length > 0;
-  // Worked out from what is public, since only Kenneth is ever offered a guess.
-  const nobodyCanGuess =
-    setup.settings.rules === "classic" && Boolean(table.ballot ?? table.last_call);
-  return h(
-    "div.buttons",
-    {},
-    h(
-      "button",
-      { "aria-disabled": !canAccuse, onclick: openAccusation },
-      t("browser.kenneth.accuse"),
-    ),
-    h(
-      "button",
-      { "aria-disabled": nobodyCanGuess, onclick: () => openGuess(() => latest) },
-      t("command.kenneth.guess"),
-    ),
-  );
-}
-
-function openAccusation() {
-  openDialog(
-    () => t("browser.kenneth.who"),
-    () => {
-      const buttons = commandButtons(latest.actions, latest.act, "kenneth.accuse");
-      return buttons.length ? buttons : h("p", {}, t("error.not-offered"));
-    },
-  );
-}
-
 /** What the table is waiting for, and this player's part in it. @param {KennethScene} scene */
 function prompt(scene) {
   const { table, you, live, actions, act, hand, notices } = scene;
@@ -128,6 +92,7 @@ function prompt(scene) {
   const [title, instruction] = promptWords(scene, yours);
   const idea = !deadline && hand?.suggestion;
   const moves = commandButtons(actions, act, "kenneth.vote", "kenneth.pass", "kenneth.suggest");
+  if (offered(actions, "kenneth.pass").length) moves.unshift(accuseButton(scene));
   return h(
     "div.prompt",
     { class: yours && "yours" },
@@ -183,9 +148,10 @@ function suspect(scene, player) {
 }
 
 /** @param {Playing} table @param {number} player */
-function standing({ ballot, left, have_accused }, player) {
+function standing({ ballot, last_call, left, have_accused }, player) {
   if (left?.includes(player)) return t("seat.left");
-  if (!ballot) return have_accused?.includes(player) && t("browser.kenneth.has-accused");
+  if (!ballot)
+    return !last_call && have_accused?.includes(player) && t("browser.kenneth.has-accused");
   if (ballot.suspect === player) return t("browser.kenneth.suspect");
   if (ballot.accuser === player) return `✓ ${t("browser.kenneth.accuser")}`;
   if (ballot.agreed.includes(player)) return `✓ ${t("word.yes")}`;

@@ -19,7 +19,8 @@ export function draftCommand({ actions }) {
 export function talk(scene) {
   const lines = (scene.table.talk ?? []).map(exchange).reverse();
   const log = { tabindex: 0, role: "group", "aria-label": t("setting.kenneth.questions") };
-  return [h("div.talk", log, lines), scene.live && scene.hand && composer(scene)];
+  const content = lines.length ? lines : h("p.quiet", {}, t("browser.kenneth.no-talk"));
+  return [h("div.talk", log, content), scene.live && scene.hand && composer(scene)];
 }
 
 /** @param {Exchange} exchange */
