@@ -37,6 +37,8 @@ class Guest:
         return self.page.get_by_role("button", name=re.compile(f"^{' '.join(words)}$")).last
 
     async def tap(self, *labels):
+        if len(self.page.context.pages) > 1:
+            await self.page.bring_to_front()  # A tab at the back draws once a second.
         for label in labels:
             await self.button(label).click()
 

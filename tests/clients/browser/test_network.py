@@ -50,8 +50,8 @@ async def assert_qr_code_leads_to(guest, base):
     assert await qr.evaluate("(image) => new URL(image.src).searchParams.get('base')") == base
 
 
-async def test_everything_works_under_a_sub_path(party, shared_server):
-    async with mounted_under_games(shared_server.port) as url:
+async def test_everything_works_under_a_sub_path(party, hasty_server):
+    async with mounted_under_games(hasty_server.port) as url:
         ann, bob = await party.table("Shut the Box", "Ann", "Bob", url=url)
         assert bob.link == f"{url}/{ann.code}"
         await assert_qr_code_leads_to(ann, url)
@@ -78,8 +78,8 @@ async def test_behind_tls_the_invitation_is_the_public_address_and_the_socket_is
         await party.close()
 
 
-async def test_plain_http_on_a_lan_name_can_join_copy_the_link_and_play(party, shared_server):
-    url = f"http://{LAN_NAME}:{shared_server.port}"
+async def test_plain_http_on_a_lan_name_can_join_copy_the_link_and_play(party, hasty_server):
+    url = f"http://{LAN_NAME}:{hasty_server.port}"
     [ann] = await party.table("Shut the Box", "Ann", url=url)
     assert not await ann.page.evaluate("isSecureContext")
     await ann.tap("Copy")
@@ -95,9 +95,9 @@ async def test_plain_http_on_a_lan_name_can_join_copy_the_link_and_play(party, s
 
 
 async def test_silence_is_noticed_within_30_seconds_and_a_tap_made_in_it_counts_once(
-    party, shared_server
+    party, hasty_server
 ):
-    with Proxy(shared_server.port) as proxy:
+    with Proxy(hasty_server.port) as proxy:
         ann = await party.guest("Ann")
         await ann.page.clock.install()
         await ann.host(proxy.url, "Shut the Box")
@@ -128,9 +128,9 @@ async def test_a_quiet_table_never_leaves_its_socket_idle_for_over_10_seconds(pa
 
 
 async def test_the_table_goes_on_while_the_hosts_phone_sleeps_and_it_catches_up_on_waking(
-    party, shared_server
+    party, hasty_server
 ):
-    with Proxy(shared_server.port) as proxy:
+    with Proxy(hasty_server.port) as proxy:
         ann, bob, cy = await party.guest("Ann"), Extra("Bob"), await party.guest("Cy")
         await ann.page.clock.install(time=0)
         await ann.host(proxy.url, "Kenneth")

@@ -38,10 +38,10 @@ async def test_a_first_visit_with_both_games_transfers_under_100_kb_from_one_hos
 
 
 @pytest.mark.asyncio(loop_scope="session")
-async def test_every_screen_fits_320_pixels_and_axe_finds_nothing_serious(browser, shared_server):
+async def test_every_screen_fits_320_pixels_and_axe_finds_nothing_serious(browser, hasty_server):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe is not installed: npm ci")
-    party = Party(browser, shared_server.url, viewport=SMALL_PHONE)
+    party = Party(browser, hasty_server.url, viewport=SMALL_PHONE)
     faults = []
     async for name, guest in tour(party):
         page = guest.page

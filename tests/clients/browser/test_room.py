@@ -95,6 +95,7 @@ async def test_someone_on_a_new_phone_is_told_how_to_get_their_seat_and_the_host
     ann, bob = await party.table("Shut the Box", "Ann", Extra("Bob"))
     await ann.tap("Start the round", "Menu", "Call off the round", "Call off the round")
     await bob.go_home()
+    await ann.sees("Bob away")
     again = await party.guest("Bob")
     await again.knock(ann.link)
     await expect(again.problem).to_contain_text("ask the host for your seat")

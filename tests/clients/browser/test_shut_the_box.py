@@ -1,29 +1,12 @@
 import asyncio
 import itertools
-import sys
 
 import pytest
 from playwright.async_api import expect
 
 from tests.clients.browser import play
-from tests.support import server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-WITH_HASTY_BOTS = """
-from gamenight.cli import main
-from gamenight.server.games.shut_the_box import rules
-rules.BOT_PAUSE_MS //= 100
-main()
-"""
-
-
-@pytest.fixture
-def hasty_server(tmp_path, monkeypatch):
-    """A real server whose bots do not wait for people to follow their moves."""
-    monkeypatch.setattr(server, "GAMENIGHT", [sys.executable, "-c", WITH_HASTY_BOTS])
-    with server.ServerProcess(tmp_path) as process:
-        yield process
 
 
 async def rolled(guest):
@@ -96,18 +79,16 @@ async def test_tapping_twice_or_in_two_tabs_gives_one_deal_and_one_roll(party):
     assert only_round.count('"box.rolled"') == 1
 
 
-async def test_someone_alone_plays_a_bot_in_one_tap_and_learns_their_costliest_move(
-    hasty_server, party
-):
+async def test_someone_alone_plays_a_bot_in_one_tap_and_learns_their_costliest_move(party):
     ann = await party.guest("Ann")
-    await ann.page.goto(hasty_server.url)
+    await ann.page.goto(party.url)
     await ann.give_name()
     await ann.tap("Play an expert bot")
     await ann.sees("expert bot")
     await play.take_turn(ann, badly=True)
     await ann.page.locator(play.ROUND_OVER).click()
 
-    replay = await ann.page.request.get(f"{hasty_server.url}/api/rooms/{ann.code}/rounds/1")
+    replay = await ann.page.request.get(f"{party.url}/api/rooms/{ann.code}/rounds/1")
     review = (await replay.json())["summary"]["turns"][0]["review"]
     mistakes = [decision for decision in review["decisions"] if decision["mistake"]]
     lesson = ann.page.locator(".lesson")
