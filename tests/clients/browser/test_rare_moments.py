@@ -31,7 +31,7 @@ def last_call(player, actions=(), **news):
         1,
         tuple(Player(*seat) for seat in NAMES.items()),
         kenneth.KennethSetup(settings, (Term("Sauna"), Term("Café"))),
-        kenneth.KennethPlaying(kenneth.Clock(left_ms=0), turn=3, last_call=call),
+        kenneth.KennethPlaying(kenneth.Clock(left_ms=0), turn=3, last_call=call, guess_barred=True),
         hand=kenneth.Card(Term("Sauna")),
         actions=actions,
     )

@@ -98,13 +98,14 @@ async def test_someone_on_a_new_phone_is_told_how_to_get_their_seat_and_the_host
     await ann.sees("Bob away")
     again = await party.guest("Bob")
     await again.knock(ann.link)
-    await expect(again.problem).to_contain_text("ask the host for your seat")
-    again.name = "Bobby"
+    await expect(again.problem).to_contain_text("give you your seat back")
+    again.name = "Bob 2"
     await again.give_name()
     await again.tap("Join")
-    await expect(ann.button("Give Bob’s seat to Bobby")).to_be_in_viewport()
-    await ann.tap(*["Give Bob’s seat to Bobby"] * 2)
-    await again.sees("2 players")
+    await expect(ann.button("Give Bob’s seat to Bob 2")).to_be_in_viewport()
+    await ann.tap("Start the round", "Menu", "Call off the round", "Call off the round")
+    await ann.tap(*["Give Bob’s seat to Bob 2"] * 2)
+    await expect(again.page.locator(".circle bdi")).to_have_text(["Ann", "Bob"])
 
 
 async def test_a_server_with_a_create_key_asks_for_it(party, tmp_path):

@@ -9,6 +9,7 @@ import { commandButton, commandButtons, offered } from "../ui/commands.js";
 import { cue } from "../ui/cue.js";
 import { grid, panel } from "../ui/parts.js";
 import { invitation } from "../ui/share.js";
+import { arrivals } from "./arrivals.js";
 import { seatsPanel } from "./seats.js";
 import { settingsPanel } from "./settings.js";
 
@@ -51,7 +52,7 @@ export function roomScreen(session, view, info) {
       "div.stack.stage",
       {},
       waitsForNext && h("p.banner", {}, t("room.next-round")),
-      round && (!you || round.over) && latecomers(session, view, round),
+      (!you || !inPlay) && arrivals(session, view),
       round ? game.round(sceneOf(session, view, round)) : seats,
       you &&
         round?.over &&
@@ -92,17 +93,6 @@ function sceneOf({ notices, act, now }, { room, you, controls = [] }, round) {
     now,
     you,
   };
-}
-
-/** One of them may be an away player on another phone. @param {Session} session @param {View} view @param {Round} round */
-function latecomers({ act }, { room, controls = [] }, round) {
-  const dealtIn = round.players.map(({ id }) => id);
-  const players = room.seats.map(({ id }) => id).filter((id) => !dealtIn.includes(id));
-  const theirs = controls.filter(({ newcomer }) => players.includes(Number(newcomer)));
-  const words = h("p", {}, t("browser.latecomers", { players }));
-  return (
-    players.length > 0 && h("div.banner.stack", {}, words, commandButtons(theirs, act, "give-seat"))
-  );
 }
 
 /** @param {View} view @param {GameView} game */

@@ -41,7 +41,7 @@ export function problemBanner() {
   return h(
     "div.problem",
     { role: "alert" },
-    h("p", {}, explain(latest), latest.code === "name-taken" && ` ${t("browser.is-that-you")}`),
+    h("p", {}, explain(latest)),
     h("button.bare", dismiss, "×"),
   );
 }

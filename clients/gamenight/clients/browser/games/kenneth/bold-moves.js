@@ -13,17 +13,13 @@ let latest;
 /** @param {KennethScene} scene */
 export function boldMoves(scene) {
   latest = scene;
-  const { table, setup } = scene;
-  // Worked out from what is public, since only Kenneth is ever offered a guess.
-  const nobodyCanGuess =
-    setup.settings.rules === "classic" && Boolean(table.ballot ?? table.last_call);
   return h(
     "div.buttons",
     {},
     accuseButton(scene),
     h(
       "button",
-      { "aria-disabled": nobodyCanGuess, onclick: () => openGuess(() => latest) },
+      { "aria-disabled": Boolean(scene.table.guess_barred), onclick: () => openGuess(() => latest) },
       t("command.kenneth.guess"),
     ),
   );

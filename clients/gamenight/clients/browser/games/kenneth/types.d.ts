@@ -26,6 +26,7 @@ export type Playing = {
   have_accused?: number[];
   left?: number[];
   ballot?: Ballot;
+  guess_barred?: boolean;
   last_call?: { player: number; deadline: number };
 };
 export type Over = {
