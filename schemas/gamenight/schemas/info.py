@@ -56,7 +56,10 @@ def setting_fields(game: str) -> tuple[SettingField, ...]:
 def _as_form_field(field: inspect.Field) -> SettingField:
     match field.type:
         case inspect.LiteralType(values=choices):
-            return ChoiceField(field.name, tuple(c for c in choices if isinstance(c, int | str)))
+            default_first = sorted(choices, key=lambda choice: choice != field.default)
+            return ChoiceField(
+                field.name, tuple(c for c in default_first if isinstance(c, int | str))
+            )
         case inspect.IntType(ge=int(least), le=int(most)):
             return NumberField(field.name, least, most)
         case inspect.BoolType():

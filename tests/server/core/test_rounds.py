@@ -71,6 +71,16 @@ def test_a_watcher_is_told_that_they_are_not_in_the_round_and_can_leave_it_be():
     assert table.view(ANN) == before
 
 
+def test_a_spectator_is_not_taken_for_the_host_of_a_room_that_has_none():
+    table = Table(KENNETH, players=3)
+    table.act(ANN, Start())
+    table.join("Dan")
+    table.act(ANN, HandOver(DAN))
+    table.act(DAN, Leave())
+    assert (table.room.host, table.room.in_play) == (None, True)
+    assert table.actions(SPECTATOR) == []
+
+
 def test_a_host_who_only_watches_has_the_hosts_moves_and_no_others():
     table = Table(KENNETH, players=3)
     table.act(ANN, Start())

@@ -193,7 +193,7 @@ def test_a_newcomer_gets_an_away_players_seat_and_totals_in_everyones_sight(bob_
 
 
 @pytest.mark.parametrize(
-    ("joins_as", "ends_as"), [("bob 2", "Bob"), ("Bob2", "Bob"), ("Bobby", "Bobby")]
+    ("joins_as", "ends_as"), [("bob 2", "Bob"), ("Bob2", "Bob"), ("Boba 2", "Boba 2")]
 )
 def test_someone_back_under_a_variant_of_their_name_gets_the_name_back(
     bob_is_away, joins_as, ends_as

@@ -36,6 +36,15 @@ async def test_no_route_lists_rooms_or_files(site, path):
     assert (await site.http.get(path)).status == 404
 
 
+async def test_a_games_settings_are_described_with_each_default_first(site):
+    _, info = await site.get("/api/info")
+
+    fields = {field["name"]: field for game in info["games"] for field in game["settings"]}
+
+    assert fields["rules"]["choices"] == ["standard", "classic"]
+    assert fields["minutes"] == {"type": "number", "name": "minutes", "least": 1, "most": 20}
+
+
 async def test_a_wrong_code_is_named_but_markup_in_it_is_not(site):
     assert await site.get("/api/rooms/%3Cb%3Ex%1B/rounds") == (
         404,
