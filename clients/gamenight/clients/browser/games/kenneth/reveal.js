@@ -12,7 +12,7 @@ export function reveal({ table, players, setup, you }) {
   const { alias } = setup.settings;
   const lines = players.map((player) => {
     const role = table.roles[player.id];
-    const part = player.id === table.kenneth ? `★ ${alias}` : role && roleName(role);
+    const part = player.id === table.kenneth ? alias : role && roleName(role);
     return [
       nameplate(player, part, player.id === you && t("seat.you")),
       h("strong", {}, signed(table.points[player.id] ?? 0)),
@@ -39,7 +39,7 @@ export function reveal({ table, players, setup, you }) {
     h(
       "div.panel",
       {},
-      grid(columns, lines, (row) => players[row].id === table.kenneth),
+      grid(columns, lines, (row) => Boolean(table.points[players[row].id])),
     ),
   );
 }
