@@ -14,17 +14,28 @@ from typing import Literal
 import click
 
 from gamenight.schemas.base import Command, PlayerId
+from gamenight.schemas.protocol import RoundView
 from gamenight.schemas.room import Player, Start
 from gamenight.schemas.shut_the_box import BoxSettings, Scoring
-from gamenight.server.core.game import Context
+from gamenight.server.core.game import BotView, Context
+from gamenight.server.games.shut_the_box import views
 from gamenight.server.games.shut_the_box.advice import Adviser
-from gamenight.server.games.shut_the_box.bots import bot_move
+from gamenight.server.games.shut_the_box.bots import plan
 from gamenight.server.games.shut_the_box.levers import full_box
-from gamenight.server.games.shut_the_box.rules import deadline, decide
+from gamenight.server.games.shut_the_box.rules import decide
 from gamenight.server.games.shut_the_box.solver import solve_all, solver_for
-from gamenight.server.games.shut_the_box.state import Box, Over, evolve
+from gamenight.server.games.shut_the_box.state import Box, Over, Turn, evolve
 
 EXPERT, CASUAL = Player(1, "Expert", "expert"), Player(2, "Casual", "casual")
+
+
+def next_move(state: Box, turn: Turn, random: Random) -> Command:
+    seen = RoundView(
+        1, (EXPERT, CASUAL), views.setup(state), views.table(state), actions=turn.moves
+    )
+    planned = plan(BotView(turn.player, turn.round.bots[turn.player], seen, ()), random)
+    assert planned is not None
+    return planned.command
 
 
 def leads(settings: BoxSettings, rounds: int, random: Random) -> Iterator[int]:
@@ -38,8 +49,8 @@ def leads(settings: BoxSettings, rounds: int, random: Random) -> Iterator[int]:
     state = Box(settings)
     for _ in range(rounds):  # The rules pass the first turn round the table.
         state = after(state, Start(), EXPERT.id)
-        while due := deadline(state):
-            state = after(state, bot_move(state, random), due.bot)
+        while isinstance(state.phase, Turn):
+            state = after(state, next_move(state, state.phase, random), state.phase.player)
         assert isinstance(state.phase, Over)
         winners = state.phase.result.winners
         yield (EXPERT.id in winners) - (CASUAL.id in winners)

@@ -13,7 +13,6 @@ from gamenight.clients.exports import read_export
 from gamenight.schemas.json_schema import json_schema
 from gamenight.schemas.protocol import ServerMessage
 from gamenight.server.games.kenneth.decks.folder import read_file
-from gamenight.server.runtime import archive
 from gamenight.server.store.log import Append
 from gamenight.server.store.opening import open_store
 from tests.support.memory_store import Disk
@@ -55,11 +54,9 @@ def holds(new, old):
 async def test_a_stored_log_replays_as_it_was_exported():
     node, exported = node_with_the_stored_logs(), lines_of("export.jsonl")
 
-    async with node.reading(exported[0]["room"]) as room:
-        assert len(archive.list_rounds(room).rounds) == len(exported)
-        for old in exported:
-            replay = await archive.replay_round(room, old["number"], node.services)
-            assert holds(json.loads(msgspec.json.encode(replay)), old), old["number"]
+    assert len(await node.rounds(exported[0]["room"])) == len(exported)
+    for new, old in zip(await node.export(exported[0]["room"]), exported, strict=True):
+        assert holds(new, old), old["number"]
 
 
 async def test_a_stored_sqlite_folder_opens_whole(tmp_path):

@@ -9,7 +9,7 @@ from gamenight.clients.session import Session
 from gamenight.schemas import kenneth, room, shut_the_box
 from gamenight.schemas.errors import Error, ErrorCode, Refusal
 from gamenight.schemas.protocol import PROTOCOL_VERSION, Act, Create, Join, ServerMessage, Watch
-from gamenight.server.runtime.visit import Visit
+from gamenight.server.runtime.socket_handler import SocketHandler
 from gamenight.server.store.log import StoreUnavailable
 
 decode = msgspec.json.Decoder(ServerMessage).decode
@@ -23,7 +23,7 @@ class Socket:
 
     def __init__(self, guest, node):
         self.guest, self.node = guest, node
-        self.visit = Visit(node, self, None, max_spectators=10)
+        self.handler = SocketHandler(node, self, None, max_spectators=10)
         self.outbox = asyncio.Queue()
         self.is_open = True
         node.services.spawn(self._serve())
@@ -42,12 +42,12 @@ class Socket:
             await weather.lag()
             is_act = isinstance(message, Act)
             try:
-                await (self.visit.act(message) if is_act else self.visit.enter(message))
+                await (self.handler.act(message) if is_act else self.handler.enter(message))
             except StoreUnavailable:
                 self.outbox.put_nowait(message)
             except Refusal as refusal:
                 self.send(msgspec.json.encode(refusal.as_error(message.id if is_act else None)))
-        self.visit.end()
+        self.handler.end()
 
 
 class Guest:

@@ -4,7 +4,7 @@ import pytest
 
 from gamenight.server.core import projection
 from gamenight.server.runtime.batcher import Batcher
-from gamenight.server.runtime.history import History
+from gamenight.server.runtime.requests import CommandRequest
 from tests.simulation.faults import FailingDisk
 from tests.simulation.referee import Violation
 from tests.simulation.world import simulate
@@ -40,8 +40,10 @@ def acknowledge_without_waiting(monkeypatch):
 
 
 def forget_command_ids(monkeypatch):
-    real_has = History.has
-    monkeypatch.setattr(History, "has", lambda h, by, id_: by is None and real_has(h, by, id_))
+    async def is_stored(request, history, services):
+        return False
+
+    monkeypatch.setattr(CommandRequest, "is_stored", is_stored)
 
 
 def compare_only_entry_numbers(monkeypatch):

@@ -5,7 +5,7 @@ import logging
 from random import Random
 
 from gamenight.server.games import load_games
-from gamenight.server.runtime.history import History
+from gamenight.server.runtime.loading import Rebuild
 from gamenight.server.runtime.node import Node
 from gamenight.server.runtime.services import Services
 from tests.simulation.faults import FailingDisk, FailingStore, Weather
@@ -75,7 +75,7 @@ class World(logging.Handler):
             head = self.disk.head(self.code)
             await asyncio.sleep(0.5)
             if head == self.disk.head(self.code):
-                return await History.load(self.code, Services(MemoryStore(self.disk), GAMES))
+                return await Rebuild(self.code, Services(MemoryStore(self.disk), GAMES)).finish()
 
     async def _crash(self, index):
         crashed, self.nodes[index] = self.nodes[index], self._new_node()

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import aclosing, asynccontextmanager
 
 from gamenight.server.store.log import EMPTY, Append, Connected, StoreUnavailable
+from gamenight.server.store.pubsub import Subscribed, pubsub_of
 from tests.support.waiting import POLL_SECONDS
 
 
@@ -36,6 +37,21 @@ async def listening(store):
     async with aclosing(store.news()) as news:
         assert await anext(news) == Connected()
         yield news
+
+
+@asynccontextmanager
+async def subscribed(store, *topics):
+    """A node's `PubSub`, and a queue of what it hears once its subscriptions are confirmed."""
+    pubsub, heard = pubsub_of(store), asyncio.Queue()
+    listening = asyncio.create_task(pubsub.listen(heard.put_nowait))
+    try:
+        for topic in topics:
+            pubsub.subscribe(topic)
+            assert await heard.get() == Subscribed(topic)
+        yield pubsub, heard
+    finally:
+        listening.cancel()
+        await asyncio.wait([listening])
 
 
 async def recovered(call):

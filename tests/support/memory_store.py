@@ -1,14 +1,18 @@
 """A store in memory. Stores that share a `Disk` are nodes that share a Redis."""
 
 import asyncio
+import itertools
 
 from gamenight.server.store.log import EMPTY, Broadcast, Connected, Record
+from gamenight.server.store.pages import up_to_size
 
 
 class Disk:
     def __init__(self):
         self.logs = {}
+        self.cached = {}
         self.listeners = {}
+        self.nodes_started = itertools.count()
 
     def head(self, room):
         return self.logs[room][-1].head if self.logs.get(room) else EMPTY
@@ -31,6 +35,8 @@ class Disk:
 
 
 class MemoryStore:
+    """Only what `Store` asks for."""
+
     def __init__(self, disk=None):
         self.disk = disk or Disk()
 
@@ -73,3 +79,21 @@ class MemoryStore:
 
     async def close(self):
         pass
+
+
+class FullMemoryStore(MemoryStore):
+    """Its snapshots outlast the node, as those of the real stores do."""
+
+    @property
+    def cache(self):
+        return self
+
+    async def get(self, room, keys):
+        return [self.disk.cached.get(room, {}).get(key) for key in keys]
+
+    async def put(self, writes):
+        for room in writes.keys() & self.disk.logs.keys():
+            self.disk.cached.setdefault(room, {}).update(writes[room])
+
+    async def read_by_size(self, room, first, limit, size):
+        return up_to_size(await self.read(room, first, limit), size)

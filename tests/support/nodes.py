@@ -12,8 +12,8 @@ from gamenight.schemas.protocol import Act, ClientMessage
 from gamenight.server.games import load_games
 from gamenight.server.runtime.node import Node
 from gamenight.server.runtime.services import Services
-from gamenight.server.runtime.visit import Visit
-from tests.support.memory_store import MemoryStore
+from gamenight.server.runtime.socket_handler import SocketHandler
+from tests.support.memory_store import FullMemoryStore
 from tests.support.raw_client import RawClient, seat_players
 from tests.support.virtual_time import run_in_virtual_time, virtual_now
 
@@ -31,19 +31,24 @@ def in_virtual_time(test):
 class _Inbox(asyncio.Queue):
     send = asyncio.Queue.put_nowait
 
+    closed_by = None
+
     def hang_up(self):
-        pass
+        self.closed_by = "hang-up"
+
+    def ask_to_redial(self):
+        self.closed_by = "redial"
 
 
-class VisitClient(RawClient):
+class LocalClient(RawClient):
     def __init__(self, node):
         self.inbox = _Inbox()
-        self.visit = Visit(node, self.inbox, None, max_spectators=10)
+        self.handler = SocketHandler(node, self.inbox, None, max_spectators=10)
 
     async def send(self, message):
         decoded = msgspec.json.decode(json.dumps(message), type=ClientMessage)
         try:
-            await (self.visit.act if isinstance(decoded, Act) else self.visit.enter)(decoded)
+            await (self.handler.act if isinstance(decoded, Act) else self.handler.enter)(decoded)
         except Refusal as refusal:
             self.inbox.send(msgspec.json.encode(refusal.as_error(message.get("id"))))
 
@@ -52,16 +57,16 @@ class VisitClient(RawClient):
 
 
 class LocalNode(Node):
-    def __init__(self, disk=None, now=virtual_now):
-        store = MemoryStore(disk)
-        seed = len(store.disk.listeners) + round(asyncio.get_running_loop().time() * 1000) * 10
-        super().__init__(Services(store, load_games(), now, Random(seed)))
+    def __init__(self, disk=None, now=virtual_now, games=None, store_type=FullMemoryStore):
+        store = store_type(disk)
+        seed = next(store.disk.nodes_started)
+        super().__init__(Services(store, games or load_games(), now, Random(seed)))
         self.disk = store.disk
         self.start()
 
     async def connect(self):
         await asyncio.sleep(0)
-        return VisitClient(self)
+        return LocalClient(self)
 
     async def table(self, game="shut-the-box", count=1):
         return await seat_players(self.connect, game, count)
@@ -70,3 +75,11 @@ class LocalNode(Node):
         again = await self.connect()
         await again.enter("resume", room=player.code, token=player.token)
         return again
+
+    async def rounds(self, code):
+        async with self.reading(code) as room:
+            return json.loads(await self.replays.listing(room.history))["rounds"]
+
+    async def export(self, code):
+        async with self.reading(code) as room:
+            return [json.loads(replay) async for replay in self.replays.all(room.history)]

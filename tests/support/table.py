@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.room import Configure
-from gamenight.server.core import projection, replay, rules, seating
+from gamenight.server.core import projection, replay, rules, seating, timers
 from gamenight.server.core.attendance import attendance_at
 from gamenight.server.core.change import change_by
 from gamenight.server.core.controls import controls
 from gamenight.server.core.entry import LOG_VERSION, Entry, EntryCodec
+from gamenight.server.core.read_models import facts_of
 from gamenight.server.core.room import empty_room, evolve
 from gamenight.server.games import load_games
 
@@ -31,6 +32,7 @@ class Table:
         self.room = empty_room("BCDFG", GAMES)
         self.log = []
         self.finished = []
+        self.facts = []
         self.now = 1_000_000
         self.random = Random(seed)
         self.absent_since = {}
@@ -55,10 +57,24 @@ class Table:
     def wait(self, seconds):
         """Let time pass, and every deadline in it."""
         until = self.now + round(seconds * 1000)
-        while (due := rules.deadline(self.room)) and due.at <= until:
+        while (due := self.next_timer()) and due.at <= until:
             self.now = due.at
-            self._append(due.bot, rules.expire(self.room, due, self.random))
+            self._append(due.bot, timers.fire(self.room, due, self.random))
         self.now = until
+
+    def next_timer(self):
+        room = self.room
+        if not room.in_play:
+            return None
+        bots = [bot for bot in room.round.bots if bot in room.seats]
+        deadline = room.game.rules.deadline(room.state)
+        waiting = [timers.plan(room, bot, (), self.random) for bot in bots]
+        waiting += [deadline] if deadline and not deadline.bot else []
+        return min(filter(None, waiting), key=lambda timer: timer.at, default=None)
+
+    def store(self, *events):
+        """An entry that the server makes by itself."""
+        self._append(None, events)
 
     def drop(self, player):
         """The player's connection goes."""
@@ -119,9 +135,9 @@ class Table:
         return list(controls(self.room, player, self.attendance))
 
     def replay(self, number):
-        finished, last_seq = self.finished[number - 1]
-        entries = [CODEC.decode(data) for data in self.log[finished.first_seq - 1 : last_seq]]
-        return result_of(replay.replay(finished, entries))
+        before, first_seq, last_seq = self.finished[number - 1]
+        entries = [CODEC.decode(data) for data in self.log[first_seq - 1 : last_seq]]
+        return result_of(replay.replay(before, first_seq, entries))
 
     def _append(self, by, events):
         self.log.append(CODEC.encode(Entry(LOG_VERSION, self.now, by, None, tuple(events))))
@@ -135,10 +151,8 @@ class Table:
         if not before.in_play:
             self._round_began = (before, self.step)
         if self.room.finished_rounds > before.finished_rounds:
-            finished = replay.FinishedRound(
-                *self._round_began, self.room, entry.events[-1], entry.at
-            )
-            self.finished.append((finished, self.step))
+            self.finished.append((*self._round_began, self.step))
+        self.facts += facts_of(before, entry, self.step, self.room)
 
 
 def token_of(name):

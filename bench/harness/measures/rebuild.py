@@ -10,8 +10,10 @@ from bench.harness.report import Figure, Row, Target
 from bench.harness.run import Run
 from bench.harness.server import redis_url
 from gamenight.server.games import load_games
-from gamenight.server.runtime.history import PAGE, History
+from gamenight.server.runtime.history import History
+from gamenight.server.runtime.loading import PAGE_BYTES, PAGE_ENTRIES, read_after
 from gamenight.server.runtime.services import Services
+from gamenight.server.runtime.timing import pace
 from gamenight.server.store.opening import open_store
 
 ROUNDS = 100
@@ -46,12 +48,17 @@ async def _speed(job: Awaitable[int], expected: int) -> float:
 
 
 async def _rebuild(code: str, services: Services) -> int:
-    return (await History.load(code, services)).head.seq
+    """The whole log, as when there is no snapshot."""
+    history, store = History(code, services), services.store
+    while (page := await read_after(store, history, PAGE_ENTRIES, PAGE_BYTES)) and page.records:
+        await pace(history.fold(page.records))
+        history.save()
+    return history.head.seq
 
 
 async def _read_and_decode(code: str, services: Services) -> int:
     entries = 0
-    while records := await services.store.read(code, entries + 1, PAGE):
+    while records := await services.store.read(code, entries + 1, PAGE_ENTRIES):
         for record in records:
             services.codec.decode(record.data)
         entries += len(records)

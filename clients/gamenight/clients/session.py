@@ -19,6 +19,7 @@ from gamenight.schemas.protocol import (
     Ack,
     Act,
     Entrance,
+    Notices,
     Pong,
     Resume,
     ServerMessage,
@@ -82,6 +83,8 @@ class Session:
             case Update():
                 self._move(message)
                 return self._settle(message.ack)
+            case Notices(seq, notices) if self.view:
+                self.view = replace(self.view, seq=seq, notices=notices, ack=None)
             case Ack():
                 return self._settle(message.id)
             case Pong():

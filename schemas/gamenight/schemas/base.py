@@ -71,7 +71,11 @@ def tag_of(value: Tagged | type[Tagged]) -> str:
 
 
 def union_of(kind: type[Struct], modules: Iterable[ModuleType]) -> Any:
-    """The union of the final subclasses of `kind` that `modules` define, for msgspec to decode."""
+    """The union of the subclasses of `kind` that `modules` define, for msgspec to decode.
+
+    One that another of them extends is only a base, and is left out. Subclasses that are defined
+    anywhere else make no difference.
+    """
     members = [
         member
         for module in modules
@@ -79,6 +83,6 @@ def union_of(kind: type[Struct], modules: Iterable[ModuleType]) -> Any:
         if isinstance(member, type)
         and issubclass(member, kind)
         and member.__module__ == module.__name__
-        and not member.__subclasses__()
     ]
-    return reduce(or_, members)
+    bases = {base for member in members for base in member.__mro__[1:]}
+    return reduce(or_, (member for member in members if member not in bases))

@@ -51,9 +51,12 @@ class ErrorCode(StrEnum):
     TOO_MANY_ROOMS = "too-many-rooms"
     TOO_MANY_GUESSES = "too-many-guesses"
     TOO_MANY_SPECTATORS = "too-many-spectators"
+    ROOM_TOO_BUSY = "room-too-busy"
+    TOO_MANY_REPLAYS = "too-many-replays"
     # The server
     STORE_UNAVAILABLE = "store-unavailable"
     ROOM_DAMAGED = "room-damaged"
+    NEWER_RELEASE = "newer-release"
 
 
 class Error(Tagged, frozen=True, tag="error"):

@@ -136,6 +136,13 @@ class Update(Tagged, frozen=True, tag="update"):
     ack: str | None = None
 
 
+class Notices(Tagged, frozen=True, tag="notices"):
+    """Something happened that changes nothing in the view but its `seq`."""
+
+    seq: int
+    notices: tuple[AnyNotice, ...]
+
+
 class Ack(Tagged, frozen=True, tag="ack"):
     """The command is stored. Sent when no view or update carries the `ack`."""
 
@@ -148,4 +155,4 @@ class Pong(Tagged, frozen=True, tag="pong"):
     now: Timestamp
 
 
-ServerMessage: TypeAlias = Welcome | View | Update | Ack | Pong | Error
+ServerMessage: TypeAlias = Welcome | View | Update | Notices | Ack | Pong | Error

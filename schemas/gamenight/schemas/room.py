@@ -98,7 +98,7 @@ class SeatView(Player, frozen=True):
 
 
 class RoomView(Shape, frozen=True):
-    """`seats` run clockwise from seat 1. `departed` names those who left but have totals.
+    """`seats` run clockwise from seat 1. `departed` names the latest 20 who left with totals.
 
     `needs` counts the players still missing for a round. `crowded` says that there are more than
     the game advises.
@@ -161,3 +161,7 @@ class SettingsChanged(Notice, frozen=True, tag="configured"):
 class RoundBegan(Notice, frozen=True, tag="round-began"):
     number: int
     game: str
+
+
+class TimeGivenAfresh(Notice, frozen=True, tag="time-renewed"):
+    name: str

@@ -67,9 +67,12 @@ class BoxTotal(Shape, frozen=True):
 
 
 class BoxLobby(Lobby, frozen=True, tag="box.lobby"):
+    """`unlisted_chips` belong to those who left too long ago to be in `totals`."""
+
     settings: BoxSettings
     totals: tuple[BoxTotal, ...]
     pot: int
+    unlisted_chips: int = 0
 
 
 class BoxSetup(Setup, frozen=True, tag="box.setup"):

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from msgspec import json
+
 from gamenight.schemas.kenneth import Ask, Suggest
 from gamenight.schemas.replay import Frame, RoundListing
 from gamenight.schemas.room import CallOff, ChooseGame, Lock, Start
-from gamenight.server.core.replay import listing
 from tests.support.table import ANN, BOB, BOX, CAT, GAMES, KENNETH, Table
 
 
@@ -40,8 +41,8 @@ def test_a_finished_round_stays_as_it_was_whatever_the_room_does_next():
     assert (replay.version, replay.room, replay.number, replay.game) == (1, "BCDFG", 1, KENNETH)
     assert (replay.players, replay.setup) == (view.players, view.setup)
     assert replay.summary.location == view.table.location.text
-    finished, _ = table.finished[0]
-    assert listing(finished) == RoundListing(1, KENNETH, view.players, ended_at, result)
+    listing = json.decode(table.facts[0].listing, type=RoundListing)
+    assert listing == RoundListing(1, KENNETH, view.players, ended_at, result)
 
 
 def test_a_game_is_summed_up_from_its_own_events():

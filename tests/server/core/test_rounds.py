@@ -166,5 +166,5 @@ def test_a_bots_move_is_a_deadline():
 def test_a_move_needs_only_a_small_update_and_anything_else_a_whole_view():
     table = Table(KENNETH)
     commands = [UseDeck(), Start(), Ask(CAT), Lock(True), CallOff()]
-    is_move = [table.act(ANN, command) and table.change.is_move for command in commands]
-    assert is_move == [False, False, True, False, False]
+    extents = [table.act(ANN, command) and table.change.extent.name for command in commands]
+    assert extents == ["VIEW", "VIEW", "MOVE", "VIEW", "VIEW"]

@@ -13,7 +13,7 @@ from gamenight.schemas.decks import Location
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.protocol import AnyCommand, RoundView
 from gamenight.schemas.replay import Replay
-from gamenight.server.core import rules
+from gamenight.server.core import snapshot
 from gamenight.server.core.room import ROOM_EVENTS, evolve
 from tests.support.commands import every_command
 from tests.support.table import BOX, GAMES, KENNETH, NAMES, SPECTATOR, Table
@@ -130,13 +130,14 @@ class Evening(Table):
         assert self.room.host in (None, *self.people)
         lobby = self.lobby
         assert {total.player for total in lobby.totals} <= set(self.room.veterans)
+        assert snapshot.decode(snapshot.encode(self.room), GAMES) == self.room
         if isinstance(lobby, shut_the_box.BoxLobby):
             assert sum(total.chips for total in lobby.totals) + lobby.pot == 0
 
     def check_round(self):
         view = self.view(SPECTATOR)
         assert json.decode(json.encode(view), type=RoundView) == view
-        if due := rules.deadline(self.room):
+        if due := self.next_timer():
             assert due.at > self.now
         elif self.room.in_play and self.room.host:
             assert any(map(self.actions, self.people)), "the round waits for nobody"

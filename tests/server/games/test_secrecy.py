@@ -6,7 +6,7 @@ from msgspec import structs
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.kenneth import KennethError, KennethSettings
 from gamenight.server.games.kenneth import GAME, rules, views
-from gamenight.server.runtime import archive
+from gamenight.server.runtime.replays import Replays
 from tests.server.games.twins import VIEWERS, Secrets, overhear
 from tests.support.table import ANN, BOB, CAT, DAN, EVE, SPECTATOR
 
@@ -45,8 +45,7 @@ async def test_a_secret_reaches_exactly_those_entitled_to_it(settings):
 
 async def test_the_twins_catch_a_list_that_starts_with_the_location(monkeypatch):
     def setup(state, honest=views.setup):
-        deal = state.round.deal
-        listed = sorted(deal.locations, key=lambda term: term != deal.location)
+        listed = sorted(state.round.locations, key=lambda term: term != state.round.deal.location)
         return structs.replace(honest(state), locations=tuple(listed))
 
     monkeypatch.setattr(views, "setup", setup)
@@ -64,9 +63,9 @@ async def test_the_twins_catch_an_error_that_tells_on_kenneth(monkeypatch):
 
 
 async def test_the_twins_catch_an_export_that_looks_at_the_round_in_play(monkeypatch):
-    async def replay_round(room, number, services, honest=archive.replay_round):
-        kenneth = room.history.room.state.round.deal.kenneth
-        return structs.replace(await honest(room, number, services), number=kenneth)
+    async def export(replays, history, honest=Replays.all):
+        async for replay in honest(replays, history):
+            yield replay + b" " * history.room.state.round.deal.kenneth
 
-    monkeypatch.setattr(archive, "replay_round", replay_round)
+    monkeypatch.setattr(Replays, "all", export)
     assert await who_notices(KennethSettings(), Secrets(kenneth=CAT)) == [{SPECTATOR, CAT, DAN}]

@@ -31,8 +31,8 @@ from gamenight.server.core.tokens import room_codes
 from gamenight.server.games.kenneth.events import Dealt
 from gamenight.server.runtime.node import Node
 from gamenight.server.runtime.services import Services
+from gamenight.server.runtime.socket_handler import SocketHandler
 from gamenight.server.runtime.viewer import encode
-from gamenight.server.runtime.visit import Visit
 from gamenight.server.web.app import create_app
 from gamenight.server.web.config import Config
 from tests.support.commands import every_command
@@ -56,9 +56,9 @@ class Secrets(Struct):
     place: int = 0
     roles: tuple[str, ...] = ("Cook", "Guest", "Porter", "Singer", "Waiter")
 
-    def planted_in(self, dealt):
+    def planted_in(self, dealt, listed):
         roles = {p: Role(Term(self.roles[p - 1])) for p in dealt.players if p != self.kenneth}
-        location = dealt.locations[self.place]
+        location = listed[dealt.shortlist[self.place] if dealt.shortlist else self.place]
         return replace(dealt, kenneth=self.kenneth, location=location, roles=roles)
 
 
@@ -77,7 +77,7 @@ def _rigged(game, secrets):
     def decide(state, command, context):
         events = game.rules.decide(state, command, context)
         is_second_deal = state.round and isinstance(events[0], Dealt)
-        return [secrets.planted_in(events[0])] if is_second_deal else events
+        return [secrets.planted_in(events[0], state.listed)] if is_second_deal else events
 
     return replace_part(game, rules=SimpleNamespace(decide=decide, deadline=game.rules.deadline))
 
@@ -87,7 +87,7 @@ class _Evening:
         self.now = 1_000_000
         self.node = Node(Services(MemoryStore(), {KENNETH: game}, lambda: self.now, Random(0)))
         self.heard = defaultdict(list)
-        self.visits = {}
+        self.handlers = {}
         self.ids = defaultdict(count)
 
     async def play_a_round_and_start_another(self, settings):
@@ -184,15 +184,15 @@ class _Evening:
 
     async def enter(self, viewer, entrance):
         heard = self.heard[viewer]
-        line = SimpleNamespace(send=heard.append, hang_up=lambda: heard.append(b"hung up"))
-        visit = Visit(self.node, line, public_url=None, max_spectators=2)
-        await visit.enter(entrance)
-        self.visits.setdefault(viewer, visit)
-        return visit
+        socket = SimpleNamespace(send=heard.append, hang_up=lambda: heard.append(b"hung up"))
+        handler = SocketHandler(self.node, socket, public_url=None, max_spectators=2)
+        await handler.enter(entrance)
+        self.handlers.setdefault(viewer, handler)
+        return handler
 
     async def act(self, viewer, command):
         act = Act(str(next(self.ids[viewer])), self.history.head.seq, command)
-        await self.visits[viewer].act(act)
+        await self.handlers[viewer].act(act)
 
     @property
     def history(self):

@@ -1,6 +1,5 @@
 import asyncio
 
-from gamenight.server.runtime import archive
 from gamenight.server.runtime.node import LINGER_SECONDS
 from tests.support.nodes import LocalNode, in_virtual_time
 from tests.support.raw_client import in_step
@@ -53,14 +52,13 @@ async def test_a_room_that_nobody_has_open_has_no_timer_and_is_settled_before_a_
     started, log = virtual_now(), node.disk.logs[players[0].code]
     entries = len(log)
     for player in players:
-        player.visit.end()
+        player.handler.end()
     await asyncio.sleep(LINGER_SECONDS + 600)
     assert (node.rooms, len(log)) == ({}, entries)
 
-    async with node.reading(players[0].code) as room:
-        [listing] = archive.list_rounds(room).rounds
+    [listing] = await node.rounds(players[0].code)
 
-    assert (listing.result.outcome, listing.ended_at) == ("clock", started + 60_000)
+    assert (listing["result"]["outcome"], listing["ended_at"]) == ("clock", started + 60_000)
 
 
 @in_virtual_time

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from gamenight.server.runtime import visit
+from gamenight.server.runtime import socket_handler
 from gamenight.server.store.log import StoreUnavailable
 from tests.support.nodes import LocalNode, in_virtual_time
 from tests.support.raw_client import in_step
@@ -27,7 +27,7 @@ async def test_creating_and_joining_twice_give_the_same_room_and_seat_on_any_nod
 
 @in_virtual_time
 async def test_a_second_room_on_one_code_gets_another(monkeypatch):
-    monkeypatch.setattr(visit, "room_codes", lambda token: iter(["BCDFG", "HJKLM"]))
+    monkeypatch.setattr(socket_handler, "room_codes", lambda token: iter(["BCDFG", "HJKLM"]))
     node = LocalNode()
 
     tables = await asyncio.gather(node.table(), LocalNode(node.disk).table())

@@ -2,13 +2,11 @@ import asyncio
 
 import pytest
 
-from gamenight.schemas.errors import Refusal
-from gamenight.server.runtime import archive, history, replica
-from gamenight.server.runtime.expiry import DAY_MS, expire_idle_rooms
+from gamenight.server.runtime import loading, past
 from gamenight.server.runtime.node import LINGER_SECONDS
 from gamenight.server.store.log import Append, Record, StoreUnavailable
+from tests.support.memory_store import MemoryStore
 from tests.support.nodes import LocalNode, in_virtual_time
-from tests.support.virtual_time import virtual_now
 
 
 def locked(view):
@@ -40,24 +38,24 @@ async def test_a_replay_never_reads_a_round_that_took_the_place_of_a_lost_one():
         node.disk.logs[host.code].pop()
 
         with pytest.raises(StoreUnavailable):
-            await archive.replay_round(room, 1, node.services)
+            await node.replays.one(room.history, 1)
 
 
 @pytest.mark.parametrize("entries", [2, 3, 4, 6, 7])
 @in_virtual_time
 async def test_a_log_of_several_pages_is_read_whole(entries, monkeypatch):
-    for module in (history, replica, archive):
-        monkeypatch.setattr(module, "PAGE", 3)
+    for module in (loading, past):
+        monkeypatch.setattr(module, "PAGE_ENTRIES", 3)
     node = LocalNode()
     [host] = await node.table()
     await host.act("start")
     for _ in range(entries):
         await host.act("lock", locked=True)
     await host.act("call-off")
-    other = LocalNode(node.disk)
+    other = LocalNode(node.disk, store_type=MemoryStore)
 
     assert (await other.resume(host)).view["round"] == host.view["round"]
-    assert len((await archive.replay_round(other.rooms[host.code], 1, other.services)).frames) == 2
+    assert [len(replay["frames"]) for replay in await other.export(host.code)] == [2]
 
 
 def flip_a_byte(disk, code):
@@ -69,9 +67,8 @@ def lose_a_middle_entry(disk, code):
     del disk.logs[code][1]
 
 
-def add_an_entry_from_the_future(disk, code):
-    entry = b'{"version":2,"at":0,"by":null,"id":null,"events":[]}'
-    disk.write(Append(code, disk.head(code), entry), None)
+def add_what_is_no_entry(disk, code):
+    disk.write(Append(code, disk.head(code), b"shopping list"), None)
 
 
 def add_an_entry_that_cannot_happen(disk, code):
@@ -84,7 +81,7 @@ def add_an_entry_that_cannot_happen(disk, code):
     [
         flip_a_byte,
         lose_a_middle_entry,
-        add_an_entry_from_the_future,
+        add_what_is_no_entry,
         add_an_entry_that_cannot_happen,
     ],
 )
@@ -127,32 +124,14 @@ async def test_the_players_of_a_deleted_room_are_told():
 async def test_a_room_leaves_memory_a_little_after_its_last_socket():
     node = LocalNode()
     [host] = await node.table()
-    host.visit.end()
+    host.handler.end()
     await asyncio.sleep(LINGER_SECONDS - 1)
     again = await node.resume(host)
     await asyncio.sleep(60)
     assert list(node.rooms) == [host.code]
 
-    again.visit.end()
+    again.handler.end()
     await asyncio.sleep(LINGER_SECONDS + 1)
 
     assert not node.rooms
     assert not node.presence.present(host.code)
-
-
-@in_virtual_time
-async def test_only_rooms_that_are_old_and_empty_expire():
-    days = [0]
-    node = LocalNode(now=lambda: virtual_now() + days[0] * DAY_MS)
-    [old], [occupied] = await node.table(), await node.table()
-    days[0] = 2
-    [recent] = await node.table()
-    for player in (old, recent):
-        player.visit.end()
-    await asyncio.sleep(LINGER_SECONDS + 1)
-    days[0] = 4
-
-    assert await expire_idle_rooms(node, keep_days=3) == 1
-    assert list(node.disk.logs) == [occupied.code, recent.code]
-    with pytest.raises(Refusal, match="no-such-room"):
-        await node.reading(old.code).__aenter__()

@@ -23,7 +23,7 @@ async def table_on_two_nodes():
 async def test_others_are_told_when_a_player_goes_away_and_comes_back():
     _, host, second, guest = await table_on_two_nodes()
 
-    guest.visit.end()
+    guest.handler.end()
     assert (await host.sees(away))["notices"] == [
         {"type": "presence", "name": "Guest", "away": True}
     ]
@@ -38,10 +38,10 @@ async def test_others_are_told_when_a_player_goes_away_and_comes_back():
 async def test_reloading_a_page_or_closing_one_of_two_tabs_tells_nobody():
     first, host, second, guest = await table_on_two_nodes()
 
-    guest.visit.end()
+    guest.handler.end()
     await asyncio.sleep(1)
     await second.resume(guest)
-    (await first.resume(guest)).visit.end()
+    (await first.resume(guest)).handler.end()
     await asyncio.sleep(120)
 
     assert host.inbox.empty()
@@ -65,7 +65,7 @@ async def test_a_missed_bulletin_is_made_up_for(monkeypatch):
 
     with monkeypatch.context() as outage:
         outage.setattr(first.disk, "tell", lambda news, sender: None)
-        guest.visit.end()
+        guest.handler.end()
         await asyncio.sleep(0.1)
 
     assert away(await host.sees(away)) == [2]
@@ -74,7 +74,7 @@ async def test_a_missed_bulletin_is_made_up_for(monkeypatch):
 @in_virtual_time
 async def test_anyone_can_take_over_once_the_host_has_been_away_for_a_minute():
     _, host, _, guest = await table_on_two_nodes()
-    host.visit.end()
+    host.handler.end()
     await asyncio.sleep(59)
     assert await guest.act("take-over") == "host-is-here"
 
@@ -86,7 +86,7 @@ async def test_anyone_can_take_over_once_the_host_has_been_away_for_a_minute():
 @in_virtual_time
 async def test_a_newcomer_who_is_given_a_seat_moves_to_it_and_the_old_token_stops_working():
     first, host, second, guest = await table_on_two_nodes()
-    guest.visit.end()
+    guest.handler.end()
     newcomer = await second.connect()
     await newcomer.enter("join", name="Guest again", room=host.code)
     await host.sees(away)

@@ -7,10 +7,12 @@ from fakeredis import FakeServer
 from fakeredis.aioredis import FakeAsyncRedisConnection
 
 from gamenight.server.store.log import EMPTY, Append, Broadcast, Head, Record
+from gamenight.server.store.pages import read_page
+from gamenight.server.store.pubsub import Appended, Message, Subscribed
 from gamenight.server.store.redis.address import Address, Endpoint, parse_address
 from gamenight.server.store.redis.store import RedisStore
 from gamenight.server.store.sqlite import SqliteStore
-from tests.support.logs import chain, contents, entries_of, listening, write
+from tests.support.logs import chain, contents, entries_of, listening, subscribed, write
 from tests.support.redis import Cluster, RedisProcess, replicated, sentinel_of
 
 SHARED = ["fakeredis", "redis", "sentinel", "cluster"]
@@ -166,3 +168,56 @@ async def test_news_tells_of_what_others_stored_and_of_nothing_else(store, open_
         assert [await anext(news), await anext(news)] == [one, two]
         await other.broadcast(b"1:here")
         assert await anext(news) == Broadcast(b"1:here")
+
+
+@among_nodes
+async def test_a_node_hears_only_what_others_do_on_its_own_topics(store, open_node):
+    other = await open_node()
+    async with subscribed(store, "BCDFG", "HJKLM") as (pubsub, heard):
+        await write(store, "HJKLM", b"its own")
+        await pubsub.publish([Message("BCDFG", b"its own")])
+        await write(other, "NPQRS", b"another room")
+        one, two = chain("BCDFG", b"one 1", b"\x00two")
+        await other.append([one, Append("BCDFG", EMPTY, b"refused"), two])
+        await other.pubsub().publish([Message("NPQRS", b"elsewhere"), Message("BCDFG", b"a b")])
+
+        entries = [Appended("BCDFG")] * 2 if store._primaries.wait_replicas else [one, two]
+        assert [await heard.get() for _ in range(3)] == [*entries, Message("BCDFG", b"a b")]
+        pubsub.unsubscribe("BCDFG")
+        await other.pubsub().publish([Message("BCDFG", b"too late")])
+        pubsub.subscribe("BCDFG")
+        while (news := await heard.get()) != Subscribed("BCDFG"):
+            assert news == Message("BCDFG", b"too late")
+
+
+@pytest.mark.parametrize(
+    ("first", "limit", "size", "count", "is_full"),
+    [
+        (1, 500, 10**6, 203, False),
+        (1, 70, 10**6, 70, True),
+        (1, 500, 95, 11, True),
+        (200, 500, 100, 2, True),
+        (201, 500, 100, 2, True),
+        (203, 500, 100, 1, False),
+    ],
+)
+async def test_a_page_ends_at_its_count_or_its_size(store, first, limit, size, count, is_full):
+    entries = [b"%010d" % n for n in range(200)] + [b"x" * 50_000] * 3
+    await write(store, "BCDFG", *entries)
+
+    page = await read_page(store, "BCDFG", first, limit, size)
+
+    assert page == (await store.read("BCDFG", first, count), is_full)
+
+
+async def test_cached_values_last_as_long_as_their_room(store, open_node):
+    head = await write(store, "BCDFG", b"one")
+    await store.cache.put({"BCDFG": {"a": b"old", "b": b"\x00"}, "HJKLM": {"a": b"no such room"}})
+    await store.cache.put({"BCDFG": {"a": b"new"}})
+    other = await open_node()
+
+    assert await other.cache.get("BCDFG", ["a", "c", "b"]) == [b"new", None, b"\x00"]
+    assert await other.cache.get("HJKLM", ["a"]) == [None]
+    assert await contents(store) == {"BCDFG": [b"one"]}
+    assert await other.delete("BCDFG", head)
+    assert await store.cache.get("BCDFG", ["a", "b"]) == [None, None]

@@ -6,7 +6,10 @@ import subprocess
 import pytest
 
 from gamenight.server.store.log import EMPTY, Append, Broadcast, StoreUnavailable, unreadable
-from tests.support.logs import contents, entries_of, listening, write
+from gamenight.server.store.pubsub import Subscribed
+from gamenight.server.store.redis import primaries
+from gamenight.server.store.redis.server import Server
+from tests.support.logs import contents, entries_of, listening, subscribed, write
 from tests.support.needs import need
 from tests.support.redis import RedisProcess
 from tests.support.relay import Relay
@@ -63,14 +66,61 @@ def calls(server, command):
     return server.client.info("commandstats").get(f"cmdstat_{command}", {}).get("calls", 0)
 
 
-async def test_a_batch_is_published_once_and_only_if_another_node_listens(own_redis, connect):
+async def test_an_entry_is_published_only_if_another_node_has_its_room_open(own_redis, connect):
     store, other = await connect(own_redis.url), await connect(own_redis.url)
-    async with listening(store):
+    async with subscribed(store, "BCDFG", "HJKLM"), subscribed(other, "HJKLM"):
         await write(store, "BCDFG", b"alone")
-        assert calls(own_redis, "publish") == 0
-        async with listening(other):
-            await write(store, "HJKLM", b"one", b"two", b"three")
-        assert calls(own_redis, "publish") == 1
+        assert calls(own_redis, "spublish") == 0
+        await write(store, "HJKLM", b"shared")
+    assert (calls(own_redis, "spublish"), calls(own_redis, "publish")) == (1, 0)
+
+
+async def test_a_subscription_is_made_again_after_a_restart(own_redis, connect):
+    pubsub, heard = (await connect(own_redis.url)).pubsub(), []
+    pubsub.subscribe("BCDFG")
+    for restarts in range(2):
+        listening = asyncio.create_task(pubsub.listen(heard.append))
+        await eventually(lambda restarts=restarts: len(heard) > restarts)
+        own_redis.kill()
+        with pytest.raises(StoreUnavailable):
+            await listening
+        own_redis.start()
+    assert heard == [Subscribed("BCDFG")] * 2
+
+
+async def test_waiting_for_a_connection_is_no_time_out(own_redis, connect, monkeypatch):
+    """Each read is quick enough, but together they take several times the time-out."""
+    monkeypatch.setattr(primaries, "READS_AT_ONCE", 1)
+    store = await connect(own_redis.url, timeout=0.5)
+    real_run = Server.run
+    slowly = ("BLPOP", "nothing", "0.1")
+
+    async def run(server, commands):
+        return (await real_run(server, [slowly, *commands]))[1:]
+
+    monkeypatch.setattr(Server, "run", run)
+    assert await asyncio.gather(*(store.last("BCDFG") for _ in range(12))) == [None] * 12
+
+
+async def test_reads_that_queue_behind_a_hung_redis_fail_with_the_first(own_redis, connect):
+    async with Relay(own_redis.port) as relay:
+        store = await connect(f"redis://127.0.0.1:{relay.port}", timeout=SHORT)
+        relay.losing = True
+        reads = [store.last("BCDFG") for _ in range(500)]
+        failures = await asyncio.gather(*reads, return_exceptions=True)
+    assert all("did not answer" in str(failure) for failure in failures)
+    assert calls(own_redis, "xrevrange") <= primaries.READS_AT_ONCE
+
+
+async def test_a_cache_that_redis_refuses_only_lacks_values(own_redis, connect):
+    store = await connect(own_redis.url)
+    await write(store, "BCDFG", b"one")
+    own_redis.client.set("gamenight:cache:{gamenight:room:BCDFG}", "a string")
+    assert await store.cache.get("BCDFG", ["key"]) == [None]
+    await store.cache.put({"BCDFG": {"key": b"first"}})
+    own_redis.client.execute_command("REPLICAOF", "127.0.0.1", own_redis.port)
+    await store.cache.put({"BCDFG": {"key": b"second"}})
+    assert await store.cache.get("BCDFG", ["key"]) == [b"first"]
 
 
 async def test_databases_share_neither_rooms_nor_news(own_redis, connect):

@@ -4,12 +4,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing as closed_after
+from pathlib import Path
 
 import pytest
 
 from gamenight.server.store.log import EMPTY, Append, Connected, StoreUnavailable, unreadable
 from gamenight.server.store.opening import open_store
 from gamenight.server.store.sqlite import DATABASE, SqliteStore
+from gamenight.server.store.sqlite_cache import CACHE_FILE
 from tests.support.logs import contents, entries_of, write
 
 HOLD_THE_FOLDER = """
@@ -44,7 +46,9 @@ async def test_every_commit_is_synced_to_a_write_ahead_log(store):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
 async def test_only_the_owner_can_read_the_data(tmp_path, closing):
     folder = tmp_path / "new" / "data"
-    await write(closing(await SqliteStore.open(folder, serving=True)), "BCDFG", b"secret")
+    store = closing(await SqliteStore.open(folder, serving=True))
+    await write(store, "BCDFG", b"secret")
+    await store.cache.put({"BCDFG": {"key": b"secret"}})
     assert {path.stat().st_mode & 0o077 for path in [folder, *folder.iterdir()]} == {0}
 
 
@@ -98,6 +102,22 @@ async def test_a_torn_page_spoils_only_the_rooms_on_it(tmp_path, closing):
     store = closing(await SqliteStore.open(tmp_path))
     assert await store.read("BCDFG", 1, 1000) == [unreadable(1)]
     assert len(await entries_of(store, "NPQRS")) == 200
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda file: file.write_text("shopping list" * 999)])
+async def test_a_lost_or_damaged_cache_file_is_made_again(harm, tmp_path, closing):
+    store = await SqliteStore.open(tmp_path)
+    await write(store, "BCDFG", b"one")
+    await store.cache.put({"BCDFG": {"key": b"old"}})
+    await store.close()
+    harm(tmp_path / CACHE_FILE)
+
+    store = closing(await SqliteStore.open(tmp_path))
+
+    assert await store.cache.get("BCDFG", ["key"]) == [None]
+    await store.cache.put({"BCDFG": {"key": b"new"}})
+    assert await store.cache.get("BCDFG", ["key"]) == [b"new"]
+    assert await entries_of(store, "BCDFG") == [b"one"]
 
 
 async def test_a_lone_node_is_connected_and_hears_nothing(store):

@@ -151,7 +151,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(serve):
     stalled.socket._conn.transport.pause_reading()
     audience = site.node.rooms[host.code].audience
     [viewer] = audience.spectators
-    viewer.line.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    viewer.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
 
     for _ in range(20_000):
         assert await host.act("lock", locked=True) is None

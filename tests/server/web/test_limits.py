@@ -4,7 +4,7 @@ from ipaddress import ip_network
 import pytest
 from aiohttp import WSMsgType
 
-from gamenight.server.web import allowances
+from gamenight.server.runtime import bucket
 from gamenight.server.web.allowances import Allowances
 from gamenight.server.web.config import Limits
 from tests.support.waiting import eventually
@@ -16,7 +16,7 @@ BEHIND_A_PROXY = (ip_network("127.0.0.1"),)
 def clock(monkeypatch):
     """The buckets' time stands still until a test moves it."""
     seconds = [0.0]
-    monkeypatch.setattr(allowances, "monotonic", lambda: seconds[0])
+    monkeypatch.setattr(bucket, "monotonic", lambda: seconds[0])
     return seconds
 
 

@@ -37,10 +37,17 @@ export type View = Change & {
   round?: Round;
 };
 export type Update = Change & Move & { type: "update" };
+export type Notices = { type: "notices"; seq: number; notices: Notice[] };
 export type Welcome = { type: "welcome"; room: string; public_url?: string };
 export type Refusal = Problem & { type: "error"; id?: string; retry_ms?: number };
 export type ServerMessage =
-  Welcome | View | Update | Refusal | { type: "ack"; id: string } | { type: "pong"; now: number };
+  | Welcome
+  | View
+  | Update
+  | Notices
+  | Refusal
+  | { type: "ack"; id: string }
+  | { type: "pong"; now: number };
 
 export type Entrance =
   | { type: "create"; token: string; name: string; game: string; key?: string }

@@ -18,7 +18,7 @@ from gamenight.clients.state import remember
 from gamenight.clients.tasks import until_first_ends
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Error, ErrorCode, Refusal
-from gamenight.schemas.protocol import Ack, Entrance, ServerMessage, Update, View
+from gamenight.schemas.protocol import Ack, Entrance, Notices, ServerMessage, Update, View
 
 WARNING_SECONDS = (60, 10)
 """How long before a deadline it is called out."""
@@ -78,7 +78,7 @@ class Client:
                 self._console.say(self._words()("connection.reconnecting"))
             case "online" if self.arrived.is_set():
                 self._console.say(self._words()("plain.reconnected"))
-            case View() | Update():
+            case View() | Update() | Notices():
                 self._show(self._scene())
             case Ack():
                 self._prompt()

@@ -15,7 +15,7 @@ from gamenight.clients.terminal.pages.dialogs import Confirm
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Command, Notice
 from gamenight.schemas.errors import Error, ErrorCode
-from gamenight.schemas.protocol import Entrance, ServerMessage, Update, View, Welcome
+from gamenight.schemas.protocol import Entrance, Notices, ServerMessage, Update, View, Welcome
 from gamenight.schemas.room import Leave
 
 HISTORY = 500
@@ -94,7 +94,7 @@ class Visit:
         match event:
             case Welcome():
                 self._welcomed(event)
-            case View() | Update():
+            case View() | Update() | Notices():
                 self.history += event.notices
                 self.latest = event.notices or self.latest
                 if self._held_up:

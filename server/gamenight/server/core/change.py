@@ -1,27 +1,43 @@
 """One entry's effect on a room, and what there is to tell about it."""
 
+from enum import IntEnum
+
 from msgspec import Struct
 
 from gamenight.schemas.base import Notice
+from gamenight.schemas.room import SettingsChanged
 from gamenight.server.core import projection
 from gamenight.server.core.entry import Entry
 from gamenight.server.core.game import Event
 from gamenight.server.core.room import ROOM_EVENTS, Room, evolve
 
 
+class Extent(IntEnum):
+    """How much of what viewers see has changed, and so how much they must be sent."""
+
+    NOTICES = 0
+    MOVE = 1
+    """The table, hands and actions."""
+    VIEW = 2
+
+
 class Change(Struct, frozen=True):
     room: Room
     notices: tuple[Notice, ...]
-    is_move: bool
-    """Whether only the table, hands and actions changed, so that a small update will do."""
+    extent: Extent
 
 
 def change_by(room: Room, entry: Entry[Event], seq: int) -> Change:
     notices: tuple[Notice, ...] = ()
-    only_game_events = True
+    extent = Extent.NOTICES
     for event in entry.events:
         before, room = room, evolve(room, event, seq, entry.at)
-        notices += projection.notices(before, event, room)
-        if type(event) in ROOM_EVENTS:
-            only_game_events = False
-    return Change(room, notices, is_move=only_game_events and room.in_play)
+        if is_room_event := type(event) in ROOM_EVENTS:
+            notices += projection.room_notices(before, event)
+        elif told := room.game.views.notices(room.state, event):
+            notices += told
+        elif not before.in_play:
+            notices += (SettingsChanged(),)
+        if not event.notice_only:
+            extent = max(extent, Extent.VIEW if is_room_event or not room.in_play else Extent.MOVE)
+    return Change(room, notices, extent)

@@ -42,7 +42,7 @@ def _between_rounds(room: Room, attendance: Attendance) -> Iterator[Command]:
     yield Configure(game.views.lobby(room.state).settings)
     yield from game.views.controls(room.state)
     yield from (ChooseGame(other) for other in room.games if other != game.id)
-    if game.bot_move and len(room.seats) < MAX_SEATS:
+    if game.has_bots and len(room.seats) < MAX_SEATS:
         yield from (AddBot(level) for level in get_args(BotLevel))
     if len(room.seats) > 1:
         yield Reorder(tuple(room.seats))

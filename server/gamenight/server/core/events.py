@@ -1,8 +1,8 @@
 """What can happen to a room, whatever the game. These are stored: never change one's meaning."""
 
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
-from gamenight.schemas.base import BotLevel, PlayerId
+from gamenight.schemas.base import BotLevel, PlayerId, Timestamp
 from gamenight.server.core.game import Event
 
 
@@ -52,6 +52,18 @@ class RoundStarted(Event, frozen=True, tag="round-started"):
     players: tuple[PlayerId, ...]
 
 
+class TimeRenewed(Event, frozen=True, tag="time-renewed"):
+    """The player's time limit starts afresh, since it ran out while nobody could play."""
+
+    player: PlayerId
+
+
+class ClockSetBack(Event, frozen=True, tag="clock-set-back"):
+    """The server's clock now reads earlier than the entry before this one, whose time is `was`."""
+
+    was: Timestamp
+
+
 RoomEvent: TypeAlias = (
     Joined
     | BotSeated
@@ -62,4 +74,8 @@ RoomEvent: TypeAlias = (
     | LockSet
     | GameChosen
     | RoundStarted
+    | TimeRenewed
+    | ClockSetBack
 )
+
+STORED = get_args(RoomEvent)

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar
 from msgspec import Struct
 
 from gamenight.schemas.base import (
+    BotLevel,
     Command,
     Hand,
     Lobby,
@@ -20,6 +21,7 @@ from gamenight.schemas.base import (
     Tagged,
     Timestamp,
 )
+from gamenight.schemas.protocol import RoundView
 from gamenight.schemas.room import Player
 
 T = TypeVar("T")
@@ -32,12 +34,20 @@ Event_contra = TypeVar("Event_contra", bound="Event", contravariant=True)
 Work: TypeAlias = Generator[None, None, T]
 """A long computation. It yields every millisecond or so, which lets other rooms move."""
 
+Upcast: TypeAlias = Callable[[dict[str, Any]], Sequence[dict[str, Any]]]
+"""Turns a stored event, as JSON, into what the next version of the log has in its place."""
+
+Retime: TypeAlias = Callable[[Timestamp], Timestamp]
+"""Gives the right time for one that may have been read off a wrong clock."""
+
 
 class Event(Tagged, frozen=True):
     """A stored fact. It records outcomes, so that replay never decides again."""
 
     aside: ClassVar[bool] = False
     """Whether it leaves the awaited move as it was, so that a tap on its way still counts."""
+    notice_only: ClassVar[bool] = False
+    """Whether it changes nothing in any view, so that viewers need only its notices."""
 
 
 class Ending(Event, frozen=True):
@@ -60,10 +70,28 @@ class Context(Struct, frozen=True):
 
 
 class Deadline(Struct, frozen=True):
-    """When the round moves by itself: by the move of `bot`, or else by `TimeUp`."""
+    """When the round moves by itself: by `TimeUp`, or by `bot_move` if it names a bot."""
 
     at: Timestamp
     bot: PlayerId | None = None
+    player: PlayerId | None = None
+    """Whose own time limit this is. None means the round's clock."""
+
+
+class BotView(Struct, frozen=True):
+    """All that a seated bot knows: its seat's view, and the round's notices so far."""
+
+    you: PlayerId
+    level: BotLevel
+    round: RoundView
+    told: tuple[Notice, ...]
+
+
+class Plan(Struct, frozen=True):
+    """A bot's next command, and how long after the round's latest event to give it."""
+
+    command: Command
+    delay_ms: int
 
 
 class Rules(Protocol[State_contra, Event_co]):
@@ -113,16 +141,36 @@ class Game(Generic[State, GameEvent]):
     min_players: int
     advised_players: int
     events: ModuleType
+    """Lists its event types in `STORED`, and in `UPCASTS` any `Upcast`s, by version and by tag."""
     initial: State
     evolve: Callable[[State, GameEvent, Timestamp], State]
     rules: Rules[State, GameEvent]
     views: Views[State, GameEvent]
     summarise: Callable[[State, Sequence[GameEvent], Mapping[PlayerId, str]], Work[Summary]]
     """Sum up a finished round from its last state, its events and the players' names."""
+    bot: Callable[[BotView, Random], Plan | None] | None = None
+    """What a seated bot means to do, if anything. Each is asked again after every event."""
     bot_move: Callable[[State, Random], Command] | None = None
-    """The move of the bot that the deadline names. Without it, seated bots sit the game out."""
+    """Replaces `bot` with the move of the one bot that the deadline names. It sees the whole
+    state, so it suits only a game with no secrets. With neither, seated bots sit the game out."""
     prepare: Callable[[State], Work[None] | None] | None = None
-    """Work that must be done for `views` and `bot_move` to be quick on this state."""
+    """Work that must be done for the views and the bots to be quick on this state."""
+    winners: Callable[[State], tuple[PlayerId, ...] | None] | None = None
+    """Who won the round that has just ended, or None if it was called off."""
+    renew: Callable[[State, Timestamp], State] | None = None
+    """Start the time limit of the deadline's `player` afresh, at the given time."""
+    retime: Callable[[State, Retime], State] | None = None
+    """Correct the time at which each running clock of the round was started."""
+    retire: Callable[[State, PlayerId], tuple[State, Struct | None]] | None = None
+    """Take a departed player's totals out of the state, and return both. Without it, the room
+    lists everyone who has ever left."""
+    snapshot_version: int | None = None
+    """Set it if msgspec can encode the state and decode it as the type of `initial`. Raise it when
+    the same events fold to other values. Without it, a room always opens from its first entry."""
+
+    @property
+    def has_bots(self) -> bool:
+        return bool(self.bot or self.bot_move)
 
 
 AnyGame: TypeAlias = Game[Any, Any]

@@ -11,7 +11,7 @@ from gamenight.schemas.protocol import RoundView
 from gamenight.server.core import events
 from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.game import Event
-from gamenight.server.core.room import ROOM_EVENTS, Room
+from gamenight.server.core.room import Room
 
 
 def room_view(room: Room, attendance: Attendance) -> wire.RoomView:
@@ -57,14 +57,10 @@ def private(room: Room, viewer: PlayerId | None) -> tuple[Hand | None, tuple[Com
     return hand, views.actions(room.state, viewer, viewer == room.host)
 
 
-def notices(before: Room, event: Event, after: Room) -> tuple[Notice, ...]:
-    """What everyone is told about one event."""
-    if type(event) in ROOM_EVENTS:
-        return (_room_notice(before, cast("events.RoomEvent", event)),)
-    told = after.game.views.notices(after.state, event)
-    if not (told or before.in_play):
-        return (wire.SettingsChanged(),)
-    return told
+def room_notices(before: Room, event: Event) -> tuple[Notice, ...]:
+    """What everyone is told about one of the room's own events."""
+    notice = _room_notice(before, cast("events.RoomEvent", event))
+    return (notice,) if notice else ()
 
 
 def presence_notices(room: Room, before: Attendance, after: Attendance) -> tuple[Notice, ...]:
@@ -76,7 +72,7 @@ def presence_notices(room: Room, before: Attendance, after: Attendance) -> tuple
     )
 
 
-def _room_notice(before: Room, event: events.RoomEvent) -> Notice:
+def _room_notice(before: Room, event: events.RoomEvent) -> Notice | None:
     match event:
         case events.Joined(name=name) | events.BotSeated(name=name):
             return wire.PlayerJoined(name)
@@ -94,3 +90,7 @@ def _room_notice(before: Room, event: events.RoomEvent) -> Notice:
             return wire.GameChanged(game)
         case events.RoundStarted(number):
             return wire.RoundBegan(number, before.game.id)
+        case events.TimeRenewed(player):
+            return wire.TimeGivenAfresh(before.seats[player].name)
+        case events.ClockSetBack():
+            return None

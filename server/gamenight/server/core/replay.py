@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
-from gamenight.schemas.base import Hand, PlayerId, Timestamp
+from gamenight.schemas.base import Hand, PlayerId
 from gamenight.schemas.replay import EXPORT_VERSION, Frame, Replay, RoundListing
 from gamenight.server.core import projection
 from gamenight.server.core.change import change_by
@@ -13,34 +11,35 @@ from gamenight.server.core.game import Event, Work
 from gamenight.server.core.room import ROOM_EVENTS, Room
 
 
-class FinishedRound(Struct, frozen=True):
-    """A bookmark in the log, so that replaying one round costs nothing for those before it."""
-
-    before: Room
-    first_seq: int
-    after: Room
-    ending: Event
-    ended_at: Timestamp
-
-
-def listing(finished: FinishedRound) -> RoundListing:
-    room = finished.after
+def listing(room: Room, ending: Entry[Event]) -> RoundListing:
+    """The round that an entry has just ended, in brief."""
     assert room.round is not None
     return RoundListing(
         number=room.round.number,
         game=room.game.id,
         players=tuple(room.round.players.values()),
-        ended_at=finished.ended_at,
-        result=room.game.views.notices(room.state, finished.ending)[-1],
+        ended_at=ending.at,
+        result=room.game.views.notices(room.state, ending.events[-1])[-1],
     )
 
 
-def replay(finished: FinishedRound, entries: Sequence[Entry[Event]]) -> Work[Replay]:
-    """The replay of a round, from its own entries."""
-    room, game = finished.after, finished.after.game
+def replay(room: Room, first_seq: int, entries: Sequence[Entry[Event]]) -> Work[Replay]:
+    """The replay of a round, from the room as it stood before the round and from its entries."""
+    frames = []
+    held: dict[PlayerId, Hand] = {}
+    for seq, entry in enumerate(entries, first_seq):
+        change = change_by(room, entry, seq)
+        room, game = change.room, change.room.game
+        yield
+        if all(type(event) in ROOM_EVENTS for event in entry.events):
+            continue
+        yield from room.preparation() or ()
+        changed = {p: hand for p, hand in _hands(room).items() if hand != held.get(p)}
+        held |= changed
+        frames.append(Frame(entry.at, game.views.table(room.state), change.notices, changed))
     assert room.round is not None
+    assert not room.in_play, "a round in play is still secret"
     players = room.round.players
-    frames = yield from _frames(finished, entries)
     events = [e for entry in entries for e in entry.events if type(e) not in ROOM_EVENTS]
     names = {player.id: player.name for player in players.values()}
     return Replay(
@@ -50,25 +49,9 @@ def replay(finished: FinishedRound, entries: Sequence[Entry[Event]]) -> Work[Rep
         game=game.id,
         players=tuple(players.values()),
         setup=game.views.setup(room.state),
-        frames=frames,
+        frames=tuple(frames),
         summary=(yield from game.summarise(room.state, events, names)),
     )
-
-
-def _frames(finished: FinishedRound, entries: Sequence[Entry[Event]]) -> Work[tuple[Frame, ...]]:
-    room = finished.before
-    frames = []
-    held: dict[PlayerId, Hand] = {}
-    for seq, entry in enumerate(entries, finished.first_seq):
-        change = change_by(room, entry, seq)
-        room = change.room
-        if all(type(event) in ROOM_EVENTS for event in entry.events):
-            continue
-        yield from room.preparation() or [None]
-        changed = {p: hand for p, hand in _hands(room).items() if hand != held.get(p)}
-        held |= changed
-        frames.append(Frame(entry.at, room.game.views.table(room.state), change.notices, changed))
-    return tuple(frames)
 
 
 def _hands(room: Room) -> dict[PlayerId, Hand]:

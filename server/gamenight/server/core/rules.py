@@ -25,7 +25,7 @@ from gamenight.schemas.room import (
 from gamenight.server.core import seating
 from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.events import Left, LockSet, RoundStarted
-from gamenight.server.core.game import Context, Deadline, Event, TimeUp
+from gamenight.server.core.game import Context, Event
 from gamenight.server.core.room import Room
 
 
@@ -39,11 +39,17 @@ def decide(
     random: Random,
 ) -> Sequence[Event]:
     """The events that a seated player's command causes, or a `Refusal`."""
-    if _is_stale(room, command, step):
+    # A late tap must not land on the next move, and nothing may land on the next round.
+    answers_a_move = room.in_play and not command.any_time
+    if step < room.round_step or (answers_a_move and step < room.move_step):
         raise Refusal(ErrorCode.STALE)
     context = Context(actor, actor == room.host, (), now, random)
     if not isinstance(command, RoomCommand):
-        return _game_command(room, actor, command, context)
+        if not room.in_play:
+            _require_game_control(room, command, context)
+        elif not (context.is_host or room.is_playing(actor)):
+            raise Refusal(ErrorCode.NOT_IN_ROUND)
+        return room.game.rules.decide(room.state, command, context)
     match command:
         case Leave():
             return _leave(room, Left(actor), context)
@@ -55,36 +61,12 @@ def decide(
             raise Refusal(ErrorCode.NOT_HOST)
 
 
-def deadline(room: Room) -> Deadline | None:
-    return room.game.rules.deadline(room.state) if room.in_play else None
-
-
-def expire(room: Room, due: Deadline, random: Random) -> Sequence[Event]:
-    """What a deadline causes. It happens at its own time, however late a node gets to it."""
-    command: Command = TimeUp()
-    if due.bot is not None:
-        assert room.game.bot_move is not None
-        command = room.game.bot_move(room.state, random)
-    return _ask_game(room, command, Context(due.bot, False, (), due.at, random))
-
-
-def _is_stale(room: Room, command: Command, step: int) -> bool:
-    """A late tap must not land on the next move, and nothing may land on the next round."""
-    answers_a_move = room.in_play and not command.any_time
-    return step < room.round_step or (answers_a_move and step < room.move_step)
-
-
-def _game_command(
-    room: Room, actor: PlayerId, command: Command, context: Context
-) -> Sequence[Event]:
-    if not room.in_play:
-        if type(command) not in map(type, room.game.views.controls(room.state)):
-            raise Refusal(ErrorCode.NO_ROUND)
-        if not context.is_host:
-            raise Refusal(ErrorCode.NOT_HOST)
-    elif not (room.is_playing(actor) or context.is_host):
-        raise Refusal(ErrorCode.NOT_IN_ROUND)
-    return _ask_game(room, command, context)
+def _require_game_control(room: Room, command: Command, context: Context) -> None:
+    """Between rounds, a game takes only the commands that it offers to the host."""
+    if type(command) not in map(type, room.game.views.controls(room.state)):
+        raise Refusal(ErrorCode.NO_ROUND)
+    if not context.is_host:
+        raise Refusal(ErrorCode.NOT_HOST)
 
 
 def _host_command(

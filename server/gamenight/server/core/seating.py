@@ -44,7 +44,7 @@ def join(room: Room, name: str, token_hash: str) -> Joined:
 
 
 def seat_bot(room: Room, level: BotLevel) -> BotSeated:
-    if room.game.bot_move is None:
+    if not room.game.has_bots:
         raise Refusal(ErrorCode.NOT_OFFERED)
     _require_free_seat(room)
     names = (name if lap == 1 else f"{name} {lap}" for lap in count(1) for name in BOT_NAMES)

@@ -1,100 +1,188 @@
-"""All that a node remembers of one room's log. It is a cache, and can be dropped at any moment."""
+"""All that a node remembers of one room's log: the fold of it up to some head.
+
+Its size does not depend on the room's age. As it grows it derives snapshots and the rows of the
+read models, which depend on the log alone, so every node derives the same ones.
+"""
 
 from collections.abc import Iterable
 from typing import Self
 
-from gamenight.schemas.base import PlayerId, Timestamp
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gamenight.schemas.base import Notice, Timestamp
+from gamenight.server.core import snapshot
 from gamenight.server.core.change import Change, change_by
-from gamenight.server.core.entry import Entry, UnreadableEntry
+from gamenight.server.core.entry import Entry, NewerEntry, UnreadableEntry
+from gamenight.server.core.events import GameChosen
 from gamenight.server.core.game import Event, Work
-from gamenight.server.core.replay import FinishedRound
+from gamenight.server.core.read_models import RoomSummary, facts_of, summary_of
 from gamenight.server.core.room import Room, empty_room, evolve
+from gamenight.server.runtime.derived import (
+    LATEST,
+    SUMMARY,
+    CommandKey,
+    FactRow,
+    Snapshot,
+    Spacing,
+    SummaryRow,
+    Tally,
+    fact_key,
+    kind_of,
+    milestone_key,
+)
 from gamenight.server.runtime.services import Services
-from gamenight.server.runtime.timing import pace
-from gamenight.server.store.log import EMPTY, Head, Record
+from gamenight.server.store.log import EMPTY, Record
 
-PAGE = 1000
-"""The most entries in one read."""
-
-BYTES_TO_A_SLICE = 32_768
+RECENT_COMMANDS = 100
+"""How many commands are remembered. An older one is looked up in the log."""
+MOST_TOLD = 2000
+ENTRIES_TO_A_SNAPSHOT = 100
+MILESTONE_BYTES = 128 * 1024
+BYTES_TO_A_SLICE = 16 * 1024
 
 _DOES_NOT_FIT = (AssertionError, LookupError, ValueError)
 """How a fold fails on an event that cannot follow the state."""
 
 
 class History:
-    __slots__ = ("_commands", "_round_began", "_services", "at", "finished", "head", "room")
+    __slots__ = (
+        "_services",
+        "at",
+        "head",
+        "log_bytes",
+        "recent_commands",
+        "room",
+        "spacing",
+        "tallies",
+        "told",
+        "unsaved",
+    )
 
     def __init__(self, code: str, services: Services) -> None:
         self.room = empty_room(code, services.games)
         self.head = EMPTY
         self.at: Timestamp = 0
-        self.finished: list[tuple[FinishedRound, Head]] = []
+        self.log_bytes = 0
+        self.recent_commands: dict[CommandKey, None] = {}
+        self.tallies: dict[str, Tally] = {}
+        self.spacing = Spacing()
+        self.told: list[Notice] = []
+        """The notices of the round in play, if it has bots to read them."""
+        self.unsaved: dict[str, FactRow | tuple[Snapshot, Room]] = {}
+        """A snapshot's room is encoded only when it is saved, as a later one may replace it."""
         self._services = services
-        self._commands: set[str] = set()
-        self._round_began = (self.room, 0)
 
     @classmethod
-    async def load(cls, code: str, services: Services) -> Self:
-        """Fold a room's whole log."""
+    def restore(cls, code: str, services: Services, saved: Snapshot) -> Self:
+        """The history as of a snapshot. Whether the log still has its head is yet to be checked."""
         history = cls(code, services)
-        while (records := await history.read_on()) is not None:
-            await pace(history._fold(records))
-            if len(records) < PAGE:
-                return history
-        return await cls.load(code, services)
-
-    async def read_on(self) -> list[Record] | None:
-        """A page of what follows the head, or None if the log no longer has that head."""
-        read = self._services.store.read
-        if self.head == EMPTY:
-            return await read(self.room.code, 1, PAGE)
-        records = await read(self.room.code, self.head.seq, PAGE + 1)
-        return records[1:] if records and records[0].head == self.head else None
-
-    def has(self, by: PlayerId | None, command_id: str) -> bool:
-        """Whether the command has taken effect. Each seat has ids of its own."""
-        return f"{by} {command_id}" in self._commands
+        history.room = snapshot.decode(saved.room, services.games)
+        history.head, history.at, history.log_bytes = saved.head, saved.at, saved.log_bytes
+        history.recent_commands = dict.fromkeys(saved.recent_commands)
+        history.tallies, history.spacing = dict(saved.tallies), saved.spacing
+        return history
 
     def preview(self, record: Record) -> tuple[Entry[Event], Change]:
         """The entry that follows the head, and what it would change."""
-        entry = self._next_entry(record)
+        entry = self._decode(record)
         try:
             return entry, change_by(self.room, entry, record.head.seq)
         except _DOES_NOT_FIT as error:
-            raise UnreadableEntry("it does not fit the entries before it") from error
+            raise self._misfit(entry) from error
 
-    def add(self, head: Head, entry: Entry[Event], room: Room) -> None:
+    def add(
+        self, record: Record, entry: Entry[Event], room: Room, notices: tuple[Notice, ...]
+    ) -> None:
         """Add a stored entry, given the room that it leads to."""
+        before = self.room
+        self.head, self.room, self.at = record.head, room, entry.at
+        self.log_bytes += len(record.data)
         if entry.id is not None:
-            self._commands.add(f"{entry.by} {entry.id}")
-        if room.round_step == head.seq:
-            self._bookmark(head, entry, room)
-        self.head, self.room, self.at = head, room, entry.at
+            self.recent_commands[entry.by, entry.id] = None
+            if len(self.recent_commands) > RECENT_COMMANDS:
+                del self.recent_commands[next(iter(self.recent_commands))]
+        if room.in_play and room.round and room.round.bots:
+            self.told += notices
+            del self.told[:-MOST_TOLD]
+        if not room.in_play or room.seats is not before.seats:
+            self._derive_facts(before, entry)
+        if not room.in_play:
+            self.told = []
+            self._derive_snapshot(len(record.data))
 
-    def _next_entry(self, record: Record) -> Entry[Event]:
-        if record.head != self.head.then(record.data):
-            raise UnreadableEntry("it is missing, or its checksum is wrong")
-        return self._services.codec.decode(record.data)
-
-    def _fold(self, records: Iterable[Record]) -> Work[None]:
-        """Add entries without working out what to tell anyone about them."""
+    def fold(self, records: Iterable[Record]) -> Work[None]:
+        """Add entries that no viewer is shown, which spares working out most of their notices."""
         in_slice = 0
         for record in records:
             if (in_slice := in_slice + len(record.data)) > BYTES_TO_A_SLICE:
                 in_slice = 0
                 yield
-            entry, room = self._next_entry(record), self.room
+            entry, room, seq = self._decode(record), self.room, record.head.seq
             try:
                 for event in entry.events:
-                    room = evolve(room, event, record.head.seq, entry.at)
+                    room = evolve(room, event, seq, entry.at)
+                has_bots = room.in_play and room.round and room.round.bots
+                notices = change_by(self.room, entry, seq).notices if has_bots else ()
             except _DOES_NOT_FIT as error:
-                raise UnreadableEntry("it does not fit the entries before it") from error
-            self.add(record.head, entry, room)
+                raise self._misfit(entry) from error
+            self.add(record, entry, room, notices)
 
-    def _bookmark(self, head: Head, entry: Entry[Event], room: Room) -> None:
-        if not self.room.in_play:
-            self._round_began = (self.room, head.seq)
-        if not room.in_play:
-            finished = FinishedRound(*self._round_began, room, entry.events[-1], entry.at)
-            self.finished.append((finished, head))
+    def summary(self) -> RoomSummary:
+        return summary_of(self.room, self.at, self.log_bytes)
+
+    def save(self, *, is_latest: bool = True) -> None:
+        """Hand over what has been derived. One of the past must not replace the latest rows."""
+        rows: dict[str, Struct] = {}
+        for key, row in self.unsaved.items():
+            if isinstance(row, FactRow):
+                rows[key] = row
+            elif is_latest or key != LATEST:
+                rows[key] = replace(row[0], room=snapshot.encode(row[1]))
+        if is_latest:
+            rows[SUMMARY] = SummaryRow(self.head, self.summary())
+        self.unsaved = {}
+        self._services.derived.save(self.room.code, rows)
+
+    def _decode(self, record: Record) -> Entry[Event]:
+        if record.head != self.head.then(record.data):
+            raise UnreadableEntry("is missing, or has a wrong checksum")
+        return self._services.codec.decode(record.data)
+
+    def _misfit(self, entry: Entry[Event]) -> UnreadableEntry:
+        for event in entry.events:
+            if isinstance(event, GameChosen) and event.game not in self.room.games:
+                return NewerEntry("chooses a game that this release does not have")
+        return UnreadableEntry("does not fit the entries before it")
+
+    def _derive_facts(self, before: Room, entry: Entry[Event]) -> None:
+        for fact in facts_of(before, entry, self.head.seq, self.room):
+            kind = kind_of(type(fact))
+            tally = self.tallies.get(kind, Tally())
+            self.tallies[kind] = Tally(tally.count + 1, self.head)
+            self.unsaved[fact_key(kind, tally.count + 1)] = FactRow(self.head, tally.head, fact)
+
+    def _derive_snapshot(self, entry_bytes: int) -> None:
+        """Take a snapshot when a round ends, and now and then while the room stays between rounds.
+
+        The latest replaces the one before, but a few are kept as milestones, from which the past
+        can be folded again. A large deck makes large snapshots, so they are then further apart.
+        """
+        spacing, seq = self.spacing, self.head.seq
+        if entry_bytes > spacing.largest_entry:
+            spacing = self.spacing = replace(spacing, largest_entry=entry_bytes)
+        is_due = self.room.round_step == seq or seq - spacing.latest_seq >= ENTRIES_TO_A_SNAPSHOT
+        is_worth_it = self.log_bytes - spacing.latest_bytes >= spacing.largest_entry // 4
+        if not (is_due and is_worth_it and snapshot.can_encode(self.room)):
+            return
+        keys = [LATEST]
+        spacing = replace(spacing, latest_seq=seq, latest_bytes=self.log_bytes)
+        gap = max(MILESTONE_BYTES, 8 * spacing.largest_entry)
+        if self.log_bytes - spacing.milestone_bytes >= gap:
+            number = spacing.milestones + 1
+            spacing = replace(spacing, milestones=number, milestone_bytes=self.log_bytes)
+            keys.append(milestone_key(number))
+        self.spacing = spacing
+        commands, tallies = tuple(self.recent_commands), dict(self.tallies)
+        taken = Snapshot(self.head, self.at, self.log_bytes, commands, tallies, spacing)
+        self.unsaved |= dict.fromkeys(keys, (taken, self.room))

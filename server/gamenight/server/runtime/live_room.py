@@ -1,143 +1,217 @@
-"""A room that is open on this node. It takes commands and deadlines, one at a time.
+"""A room that is open on this node, and the loop that every command and timer goes through.
 
-Each goes the same way: settle any doubt and any overdue deadline, decide, and append. If another
-node got there first, it goes that way again.
+The node does not own the room. Its cached history can be stale (another node appended), or wrong
+(a Redis failover dropped entries that it holds). So each append names the head that it expects,
+and whenever the cache is in question the node reads the log. `docs/architecture.md` works through
+a conflict and a lost reply.
 """
 
 import asyncio
-from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from gamenight.schemas.base import Timestamp
 from gamenight.schemas.errors import ErrorCode, Refusal
-from gamenight.schemas.protocol import Ack, Act
-from gamenight.server.core import rules
-from gamenight.server.core.entry import LOG_VERSION, Entry
-from gamenight.server.core.game import Deadline, Event
-from gamenight.server.core.room import Room
+from gamenight.server.core.change import Change, Extent, change_by
+from gamenight.server.core.entry import Entry, NewerEntry, UnreadableEntry
+from gamenight.server.core.game import Event
+from gamenight.server.runtime.audience import Audience, Receipt
 from gamenight.server.runtime.history import History
+from gamenight.server.runtime.loading import SMALL_PAGE_BYTES, Rebuild, read_after, refusal_for
 from gamenight.server.runtime.presence import Presence
-from gamenight.server.runtime.replica import Replica
+from gamenight.server.runtime.requests import Request
+from gamenight.server.runtime.schedule import CLOCK_SKEW_MS, Schedule
 from gamenight.server.runtime.services import Services
-from gamenight.server.runtime.timing import RETRY_SECONDS, Alarm
-from gamenight.server.runtime.viewer import Viewer, encode
-from gamenight.server.store.log import Append, StoreUnavailable
+from gamenight.server.runtime.timing import RETRY_SECONDS, pace
+from gamenight.server.store.log import EMPTY, Append, Record, StoreUnavailable
+
+MOST_TO_SHOW = 200
+"""Viewers who have missed this many entries get one fresh view instead of each of them."""
 
 
 class LiveRoom:
     def __init__(self, code: str, services: Services, presence: Presence) -> None:
-        self._replica = Replica(code, services, presence)
         self.code = code
-        self.audience = self._replica.audience
+        self.history = History(code, services)
+        self.audience = Audience(self.history.room, services, presence)
         self._services = services
+        self._schedule = Schedule(services, self._run_soon)
         self._lock = asyncio.Lock()
-        self._due: Deadline | None = None
-        self._alarm = Alarm(services.now, self._settle_soon)
-        self._settling: asyncio.Task[None] | None = None
+        self._rebuild: Rebuild | None = None
+        self._background: asyncio.Task[None] | None = None
+        # Counted rather than flagged, so that a reason to read the log that arises during a read,
+        # or before one that fails, is still there afterwards.
+        self._reads_wanted = 1
+        self._reads_done = 0
+        self._has_appended = False
+        self._has_logged_unreadable = False
 
-    @property
-    def history(self) -> History:
-        return self._replica.history
-
-    async def act(self, viewer: Viewer, act: Act) -> None:
-        """Carry out a command, exactly once, and acknowledge it."""
+    async def run(self, request: Request | None = None) -> None:
+        """Fire any overdue timers and then carry out the request, exactly once."""
+        services, refused_head = self._services, None
         async with self._lock:
-            try:
-                while True:
-                    now = self._settled_now() or await self._settle()
-                    entry = self._decide(viewer, act, now)
-                    if entry is None:
-                        return viewer.line.send(encode(Ack(act.id)))
-                    if await self._replica.append(entry, (viewer, act.id)):
-                        return self._watch_deadline()
-            except StoreUnavailable:
-                # The entry may be in the log. If so, show it even if its sender never asks again.
-                self.doubt()
-                raise
-
-    async def seat(self, token_hash: str, decide: Callable[[Room], Sequence[Event]]) -> None:
-        """Give a token a seat by `decide`, unless it has had one: its hash is the command's id."""
-        async with self._lock:
-            self._replica.in_doubt = True
             while True:
-                now = await self._settle()
-                if self.history.has(None, token_hash):
-                    return
-                events = tuple(decide(self.history.room))
-                await self._replica.append(Entry(LOG_VERSION, now, None, token_hash, events))
+                # 1. Catch up with the log, if there is any reason to think that it differs.
+                if self._reads_done < self._reads_wanted:
+                    await self._catch_up()
+                history, now = self.history, services.now()
+                if history.at - CLOCK_SKEW_MS <= now < history.at:
+                    now = history.at  # The latest entry is from a node whose clock is a bit ahead.
 
-    async def refresh(self) -> None:
-        """Catch up with the log and settle what is overdue, as before any read."""
-        async with self._lock:
-            self._replica.in_doubt = True
-            await self._settle()
+                # 2. Decide. A timer that is overdue goes before the request.
+                timer_entry = self._schedule.overdue(history, now)
+                if timer_entry:
+                    entry, receipt = timer_entry, None
+                elif request is None:
+                    return self._schedule.set_alarm()
+                elif await request.is_stored(history, services):
+                    nothing_new = Change(history.room, (), Extent.NOTICES)
+                    return self.audience.publish(nothing_new, history.head.seq, request.receipt)
+                else:
+                    entry = request.decide(history, self.audience.attendance, now, services.random)
+                    receipt = request.receipt
+                data = services.codec.encode(entry)
+                record = Record(history.head.then(data), data)
+                if not timer_entry:
+                    services.growth.spend(self.code, len(data))
+                # Folding before appending keeps an entry that cannot be folded out of the log.
+                change = change_by(history.room, entry, record.head.seq)
+                if work := change.room.preparation():
+                    await pace(work)
+
+                # 3. Append, but only if the log's head is still the one that we decided on.
+                try:
+                    stored = await services.batcher.append(Append(self.code, history.head, data))
+                except StoreUnavailable:
+                    self.mark_stale()  # The entry may be in the log all the same.
+                    raise
+                if not stored:
+                    if history.head == refused_head:  # Even though a read has just confirmed it.
+                        raise StoreUnavailable(f"The log of room {self.code} takes no entries.")
+                    refused_head = history.head
+                    self._reads_wanted += 1
+                    continue
+
+                # 4. Publish. The sender's message carries the acknowledgement.
+                self._has_appended = True
+                self._publish(record, entry, change, receipt)
+                if history.unsaved:
+                    history.save()
+                if not timer_entry:
+                    return None
+
+    async def refresh(self, request: Request | None = None) -> None:
+        """As `run`, but read the log first, so that the answer holds whatever news was missed."""
+        self._reads_wanted += 1
+        await self.run(request)
 
     def hear(self, append: Append) -> None:
-        """Take in an entry that another node has stored."""
-        if not self._lock.locked() and self._replica.follow(append):
-            self._watch_deadline()
-        else:
-            self.doubt()
+        """Show an entry that another node has stored, or else read the log for it."""
+        history = self.history
+        is_idle = not self._lock.locked() and self._reads_done == self._reads_wanted
+        if is_idle and append.after == history.head:
+            record = Record(append.after.then(append.data), append.data)
+            with suppress(UnreadableEntry):
+                entry, change = history.preview(record)
+                if change.room.preparation() is None:
+                    self._publish(record, entry, change)
+                    history.unsaved.clear()  # The node that appended the entry saves these.
+                    return
+        self.mark_stale()
 
-    def doubt(self) -> None:
-        """Check the history against the log soon, and until the store answers."""
-        self._replica.in_doubt = True
-        self._settle_soon()
+    def mark_stale(self) -> None:
+        """Read the log soon, and keep trying until the store answers."""
+        self._reads_wanted += 1
+        if not self.is_blank or self._lock.locked():
+            self._run_soon()
+
+    def check_clock(self) -> None:
+        """Notice a jump of the clock, which alarms do not, since they count elapsed time."""
+        if self._schedule.is_out_of_step(self.history):
+            self._run_soon()
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether no entry has been read: the room does not exist, or nobody has looked yet."""
+        return self.history.head == EMPTY and self._rebuild is None
 
     def close(self) -> None:
-        self._alarm.close()
+        self._schedule.close()
         self.audience.close()
-        if self._settling:
-            self._settling.cancel()
+        if self._background:
+            self._background.cancel()
+        if self._has_appended:
+            self.history.save()
 
-    def _decide(self, viewer: Viewer, act: Act, now: Timestamp) -> Entry[Event] | None:
-        """The entry for a command, or None if the log already has it."""
-        history, player = self._replica.history, viewer.player
-        if player is None:
-            raise Refusal(ErrorCode.NO_SEAT, room=self.code)
-        if history.has(player, act.id):
-            return None
-        if act.step > history.head.seq:
-            raise Refusal(ErrorCode.STALE)
-        attendance, random = self.audience.attendance, self._services.random
-        events = rules.decide(history.room, player, act.command, act.step, attendance, now, random)
-        return Entry(LOG_VERSION, now, player, act.id, tuple(events))
+    def _publish(
+        self, record: Record, entry: Entry[Event], change: Change, receipt: Receipt | None = None
+    ) -> None:
+        self.history.add(record, entry, change.room, change.notices)
+        self.audience.publish(change, record.head.seq, receipt)
+        if change.extent > Extent.NOTICES:
+            self._schedule.update(self.history)
 
-    def _settled_now(self) -> Timestamp | None:
-        """The time, unless the history is in doubt or a deadline is overdue."""
-        # Nodes' clocks differ a little, and a log's time never runs backwards.
-        now = max(self._services.now(), self._replica.history.at)
-        return None if self._replica.in_doubt or (self._due and self._due.at <= now) else now
+    async def _catch_up(self) -> None:
+        """Bring the history and every viewer to what the log holds."""
+        wanted = self._reads_wanted
+        try:
+            if self._rebuild or self.history.head == EMPTY or not await self._show_missed():
+                await self._start_afresh()
+        except UnreadableEntry as error:
+            raise self._turn_everyone_away(error) from error
+        self._reads_done = wanted
 
-    async def _settle(self) -> Timestamp:
-        """Leave no doubt and no overdue deadline, and say what time that holds for."""
+    async def _show_missed(self) -> bool:
+        """Show each entry after our head. False if there are many, or the log lacks that head."""
+        history = self.history
         while True:
-            self._watch_deadline()
-            if now := self._settled_now():
-                return now
-            if self._replica.in_doubt:
-                await self._replica.catch_up()
-            elif due := self._due:
-                events = tuple(rules.expire(self.history.room, due, self._services.random))
-                await self._replica.append(Entry(LOG_VERSION, due.at, due.bot, None, events))
+            page = await read_after(self._services.store, history, MOST_TO_SHOW, SMALL_PAGE_BYTES)
+            if page is None or len(page.records) == MOST_TO_SHOW:
+                return False
+            for record in page.records:
+                entry, change = history.preview(record)
+                if work := change.room.preparation():
+                    await pace(work)
+                self._publish(record, entry, change)
+            if history.unsaved:
+                history.save()
+            if not page.is_full:
+                return True
 
-    def _watch_deadline(self) -> None:
-        due = self._due = rules.deadline(self._replica.history.room)
-        self._alarm.set(due.at if due else None)
+    async def _start_afresh(self) -> None:
+        # Kept until it has finished, so that a rebuild that is interrupted goes on where it was.
+        self._rebuild = self._rebuild or Rebuild(self.code, self._services)
+        history = await self._rebuild.finish()
+        if work := history.room.preparation():
+            await pace(work)
+        self.history, self._rebuild = history, None
+        if history.head == EMPTY:
+            self.audience.dismiss_all(Refusal(ErrorCode.NO_SUCH_ROOM, room=self.code))
+        self.audience.publish(Change(history.room, (), Extent.VIEW), history.head.seq)
+        self._schedule.update(history)
 
-    def _settle_soon(self) -> None:
-        if self._settling is None:
-            self._settling = self._services.spawn(self._keep_settling())
+    def _turn_everyone_away(self, error: UnreadableEntry) -> Refusal:
+        refusal = refusal_for(self.code, error, quietly=self._has_logged_unreadable)
+        self._has_logged_unreadable = True
+        self._schedule.clear()
+        if isinstance(error, NewerEntry):
+            self.audience.send_all_elsewhere()
+        else:
+            self.audience.dismiss_all(refusal)
+        return refusal
 
-    async def _keep_settling(self) -> None:
+    def _run_soon(self) -> None:
+        if self._background is None:
+            self._background = self._services.spawn(self._run_until_caught_up())
+
+    async def _run_until_caught_up(self) -> None:
         try:
             while True:
                 try:
-                    async with self._lock:
-                        await self._settle()
-                    return
+                    await self.run()
                 except StoreUnavailable:
                     await asyncio.sleep(RETRY_SECONDS)
-                except Refusal:
-                    return  # The room is damaged, and its viewers have been told.
+                if self._reads_done == self._reads_wanted:
+                    return
+        except Refusal:
+            pass  # The log cannot be read, and the viewers have been told.
         finally:
-            self._settling = None
+            self._background = None

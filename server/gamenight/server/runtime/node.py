@@ -3,21 +3,26 @@
 import asyncio
 import logging
 from collections import Counter, deque
-from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from gamenight.schemas.codes import is_code, normalise_code
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.server.runtime.live_room import LiveRoom
 from gamenight.server.runtime.presence import Presence
+from gamenight.server.runtime.replays import Replays
 from gamenight.server.runtime.services import Services
-from gamenight.server.runtime.timing import RETRY_SECONDS
-from gamenight.server.store.log import EMPTY, Append, Broadcast, Connected, News, StoreUnavailable
+from gamenight.server.runtime.timing import RETRY_SECONDS, TICK_SECONDS
+from gamenight.server.store.log import EMPTY, Append, StoreUnavailable
+from gamenight.server.store.pubsub import Appended, Heard, Message, Subscribed, pubsub_of
 
 LINGER_SECONDS = 5
 """How long an unused room stays in memory, so that reloading a page costs no rebuild."""
 PATROL_SECONDS = 2
 PATROL_ROOMS = 10
+LATEST_LANDING_SECONDS = 20 * 60
+"""Longer than TCP keeps trying to deliver what was sent on a connection that has been given up."""
+FLUSH_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
@@ -26,12 +31,16 @@ class Node:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.rooms: dict[str, LiveRoom] = {}
-        self.presence = Presence(services, self._check_attendance)
+        self.replays = Replays(services)
+        self.has_news = False
+        """Whether news from other nodes is getting through."""
+        self._pubsub = pubsub_of(services.store)
+        self.presence = Presence(self._pubsub, services.random)
         self._users: Counter[str] = Counter()
         self._lingering: dict[str, asyncio.TimerHandle] = {}
 
     def start(self) -> None:
-        for job in (self._listen(), self._patrol(), self.presence.run()):
+        for job in (self._listen(), self._tick(), self._patrol(), self.presence.keep_sending()):
             self.services.spawn(job)
 
     async def stop(self) -> None:
@@ -40,6 +49,8 @@ class Node:
         for room in self.rooms.values():
             room.close()
         await self.services.stop()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.services.derived.flush(), FLUSH_SECONDS)
 
     def hold(self, typed_code: str) -> LiveRoom:
         """Keep a room in memory until `release`. It may be behind its log, or not exist yet."""
@@ -48,6 +59,7 @@ class Node:
             raise no_such_room(code)
         if code not in self.rooms:
             self.rooms[code] = LiveRoom(code, self.services, self.presence)
+            self._pubsub.subscribe(code)
         if timer := self._lingering.pop(code, None):
             timer.cancel()
         self._users[code] += 1
@@ -58,7 +70,7 @@ class Node:
         if self._users[room.code]:
             return
         del self._users[room.code]
-        if room.history.head == EMPTY:
+        if room.is_blank:
             self._drop(room.code)
         else:
             loop = asyncio.get_running_loop()
@@ -84,50 +96,81 @@ class Node:
     def _drop(self, code: str) -> None:
         self._lingering.pop(code, None)
         self.rooms.pop(code).close()
-
-    def _check_attendance(self, codes: Iterable[str]) -> None:
-        for code in codes:
-            if room := self.rooms.get(code):
-                room.audience.check_attendance()
+        self.presence.close(code)
+        self._pubsub.unsubscribe(code)
 
     async def _listen(self) -> None:
-        """Follow the other nodes' appends on one connection, however many rooms are open."""
-        connected = False
         while True:
             try:
-                async for news in self.services.store.news():
-                    connected = True
-                    self._hear(news)
+                await self._pubsub.listen(self._hear)
             except StoreUnavailable as error:
-                if connected:
+                if self.has_news:
                     log.warning("Lost the store, and will keep trying: %s", error)
-                connected = False
+            self.has_news = False
             await asyncio.sleep(RETRY_SECONDS)
 
-    def _hear(self, news: News) -> None:
+    def _hear(self, news: Heard) -> None:
+        self.has_news = True
+        topic = news.room if isinstance(news, Append | Appended) else news.topic
+        room = self.rooms.get(topic)
+        if room is None:
+            self.presence.hear_heartbeat(topic)
+            return
         match news:
-            case Append(code):
+            case Append():
+                room.hear(news)
+            case Appended():
+                room.mark_stale()
+            case Subscribed():
+                self._check_for_missed_news(room)
+            case Message(data=data):
+                self.presence.hear_announcement(topic, data)
+                room.audience.check_attendance()
+
+    def _check_for_missed_news(self, room: LiveRoom) -> None:
+        room.mark_stale()
+        self.presence.greet(room.code)
+
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            for code in self.presence.tick():
                 if room := self.rooms.get(code):
-                    room.hear(news)
-            case Broadcast(data):
-                self.presence.hear(data)
-            case Connected():
-                for room in self.rooms.values():
-                    room.doubt()
+                    room.audience.check_attendance()
+            for room in self.rooms.values():
+                room.check_clock()
+            self._look_for_late_appends()
+
+    def _look_for_late_appends(self) -> None:
+        """An append that timed out can still land, and a node hears no news of its own appends.
+
+        So the room's log is read on every tick until its head moves. From then on the append's
+        expected version is wrong, and it can never land.
+        """
+        unconfirmed, now = self.services.batcher.unconfirmed, asyncio.get_running_loop().time()
+        for code, (after, sent_at) in list(unconfirmed.items()):
+            room = self.rooms.get(code)
+            if now - sent_at > LATEST_LANDING_SECONDS or (
+                room and room.history.head.seq > after.seq
+            ):
+                del unconfirmed[code]
+            elif room:
+                room.mark_stale()
 
     async def _patrol(self) -> None:
         """Check a few rooms at a time against their logs, for changes that no news tells of.
 
-        A Cluster shard can fail over unseen, an append that timed out can land late, and an
-        operator can delete a room.
+        A Cluster shard can fail over unseen, and an operator can delete or restore a room.
         """
         queue: deque[str] = deque()
         while True:
             await asyncio.sleep(PATROL_SECONDS)
-            queue = queue or deque(self.rooms)
+            if not queue:
+                queue.extend(self.rooms)
+                self.services.growth.forget_idle()
             for _ in range(min(PATROL_ROOMS, len(queue))):
                 if room := self.rooms.get(queue.popleft()):
-                    room.doubt()
+                    self._check_for_missed_news(room)
 
 
 def no_such_room(code: str) -> Refusal:

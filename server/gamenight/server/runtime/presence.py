@@ -1,109 +1,124 @@
-"""Which seats have an open socket, on any node.
+"""Which seats of the open rooms have a socket, on this node or another. None of it is stored.
 
-Nodes tell each other in numbered bulletins, which double as heartbeats. Nothing is stored: a node
-that notices a gap asks for everything again, and a node that falls silent takes its players along.
+On a room's topic, a node announces its own players whenever they change, and greets the others
+when it may have missed something, which makes them announce theirs. On a topic of its own it sends
+a heartbeat. A node whose heartbeat stops, or that leaves a greeting unanswered, loses its players.
+
+This is only a table and an outbox. `Node` brings it the news, and tells the rooms that it changed.
 """
 
 import asyncio
-from collections.abc import Callable, Iterable
 from contextlib import suppress
+from random import Random
 
-import msgspec
+from msgspec import DecodeError, Struct, msgpack
 
-from gamenight.schemas.base import PlayerId, Timestamp
-from gamenight.server.runtime.services import Services
+from gamenight.schemas.base import PlayerId
+from gamenight.server.runtime.timing import RETRY_SECONDS, TICK_SECONDS
 from gamenight.server.store.log import StoreUnavailable
+from gamenight.server.store.pubsub import Message, PubSub
 
-HEARTBEAT_SECONDS = 1
 SILENCE_MS = 4_000
+_SILENT_TICKS = round(SILENCE_MS / 1000 / TICK_SECONDS)
+"""Silence is counted in ticks, so that a stall of this node is not blamed on the others."""
+_NOBODY = frozenset[PlayerId]()
 
 
-class Bulletin(msgspec.Struct, omit_defaults=True):
-    """The rooms in which a node's players changed, or, if `complete`, all of its rooms."""
-
-    node: int
-    number: int
-    rooms: dict[str, frozenset[PlayerId]]
-    complete: bool = False
-    wants_complete: bool = False
-
-
-class Peer(msgspec.Struct):
-    rooms: dict[str, frozenset[PlayerId]] = {}
-    number: int = 0
-    heard_at: Timestamp = 0
-    in_step: bool = False
+class Announcement(Struct, frozen=True):
+    node: str
+    players: frozenset[PlayerId]
+    is_greeting: bool
 
 
 class Presence:
-    def __init__(self, services: Services, on_change: Callable[[Iterable[str]], None]) -> None:
-        self._services = services
-        self._on_change = on_change
-        self._node = services.random.getrandbits(52)
-        self._number = 0
+    def __init__(self, pubsub: PubSub, random: Random) -> None:
+        self._pubsub = pubsub
+        self._node = f"node-{random.getrandbits(64):x}"
         self._here: dict[str, frozenset[PlayerId]] = {}
-        self._changed: dict[str, frozenset[PlayerId]] = {}
-        self._owes_complete = True
-        self._peers: dict[int, Peer] = {}
-        self._has_news = asyncio.Event()
+        self._elsewhere: dict[str, dict[str, frozenset[PlayerId]]] = {}
+        self._ticks = 0
+        self._heard_at: dict[str, int] = {}
+        self._greeted_at: dict[tuple[str, str], int] = {}
+        """The rooms and nodes that owe an answer to a greeting."""
+        self._outbox: dict[str, bool] = {}
+        """The topics to send on, and whether to greet."""
+        self._has_mail = asyncio.Event()
 
     def present(self, room: str) -> frozenset[PlayerId]:
-        elsewhere = (peer.rooms.get(room, ()) for peer in self._peers.values())
-        return self._here.get(room, frozenset()).union(*elsewhere)
+        return self._here.get(room, _NOBODY).union(*self._elsewhere.get(room, {}).values())
 
     def set_here(self, room: str, players: frozenset[PlayerId]) -> None:
-        if players != self._here.get(room, frozenset()):
-            _update(self._here, {room: players})
-            self._changed[room] = players
-            self._has_news.set()
-
-    def hear(self, data: bytes) -> None:
-        try:
-            bulletin = msgspec.json.decode(data, type=Bulletin)
-        except msgspec.DecodeError:
-            return
-        peer = self._peers.setdefault(bulletin.node, Peer())
-        peer.in_step = bulletin.complete or (peer.in_step and bulletin.number == peer.number + 1)
-        peer.number, peer.heard_at = bulletin.number, self._services.now()
-        changes = bulletin.rooms
-        if bulletin.complete:
-            changes = dict.fromkeys(peer.rooms, frozenset[PlayerId]()) | changes
-        _update(peer.rooms, changes)
-        self._on_change(changes)
-        if bulletin.wants_complete:
-            self._owes_complete = True
-            self._has_news.set()
-
-    async def run(self) -> None:
-        while True:
-            self._has_news.clear()
-            # A bulletin that fails leaves a gap in the numbers, and the peers ask again.
-            with suppress(StoreUnavailable):
-                await self._services.store.broadcast(msgspec.json.encode(self._next_bulletin()))
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await self._has_news.wait()
-            self._forget_silent_peers()
-
-    def _next_bulletin(self) -> Bulletin:
-        self._number += 1
-        rooms = self._here if self._owes_complete else self._changed
-        lost = self._number == 1 or not all(peer.in_step for peer in self._peers.values())
-        bulletin = Bulletin(self._node, self._number, rooms, self._owes_complete, lost)
-        self._changed, self._owes_complete = {}, False
-        return bulletin
-
-    def _forget_silent_peers(self) -> None:
-        now = self._services.now()
-        for node, peer in list(self._peers.items()):
-            if now - peer.heard_at > SILENCE_MS:
-                del self._peers[node]
-                self._on_change(peer.rooms)
-
-
-def _update(rooms: dict[str, frozenset[PlayerId]], changes: dict[str, frozenset[PlayerId]]) -> None:
-    for room, players in changes.items():
+        if players != self._here.pop(room, _NOBODY):
+            self._announce(room)
         if players:
-            rooms[room] = players
-        else:
-            rooms.pop(room, None)
+            self._here[room] = players
+
+    def greet(self, room: str) -> None:
+        for node in self._elsewhere.get(room, ()):
+            self._greeted_at.setdefault((room, node), self._ticks)
+        self._announce(room, greet=True)
+
+    def close(self, room: str) -> None:
+        self.set_here(room, _NOBODY)
+        self._elsewhere.pop(room, None)
+
+    def hear_heartbeat(self, node: str) -> None:
+        if node in self._heard_at:
+            self._heard_at[node] = self._ticks
+
+    def hear_announcement(self, room: str, data: bytes) -> None:
+        with suppress(DecodeError):
+            heard = msgpack.decode(data, type=Announcement)
+            self._greeted_at.pop((room, heard.node), None)
+            self._drop(room, heard.node)
+            if heard.players:
+                self._elsewhere.setdefault(room, {})[heard.node] = heard.players
+                if heard.node not in self._heard_at:
+                    self._pubsub.subscribe(heard.node)
+                self._heard_at[heard.node] = self._ticks
+            if heard.is_greeting and room in self._here:
+                self._announce(room)
+
+    def tick(self) -> list[str]:
+        """Send a heartbeat and give up on silent nodes. Returns the rooms that lost players."""
+        self._ticks += 1
+        if self._here:
+            self._announce(self._node)
+        too_old = self._ticks - _SILENT_TICKS
+        lost = [pair for pair, tick in self._greeted_at.items() if tick < too_old]
+        for node in [node for node, tick in self._heard_at.items() if tick < too_old]:
+            del self._heard_at[node]
+            self._pubsub.unsubscribe(node)
+            lost += [(room, node) for room, nodes in self._elsewhere.items() if node in nodes]
+        for room, node in lost:
+            self._greeted_at.pop((room, node), None)
+            if self._drop(room, node):
+                self._announce(room, greet=True)  # If the node is only slow, it will answer.
+        return [room for room, _ in lost]
+
+    async def keep_sending(self) -> None:
+        while True:
+            await self._has_mail.wait()
+            self._has_mail.clear()
+            outbox, self._outbox = self._outbox, {}
+            try:
+                await self._pubsub.publish([self._message(*item) for item in outbox.items()])
+            except StoreUnavailable:
+                for topic, greet in outbox.items():
+                    self._announce(topic, greet=greet)
+                await asyncio.sleep(RETRY_SECONDS)
+
+    def _announce(self, topic: str, *, greet: bool = False) -> None:
+        self._outbox[topic] = greet or self._outbox.get(topic, False)
+        self._has_mail.set()
+
+    def _message(self, topic: str, greet: bool) -> Message:
+        announcement = Announcement(self._node, self._here.get(topic, _NOBODY), greet)
+        return Message(topic, msgpack.encode(announcement))
+
+    def _drop(self, room: str, node: str) -> bool:
+        nodes = self._elsewhere.get(room, {})
+        had_players = nodes.pop(node, None) is not None
+        if not nodes:
+            self._elsewhere.pop(room, None)
+        return had_players

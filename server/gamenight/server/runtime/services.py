@@ -8,9 +8,15 @@ from random import Random, SystemRandom
 from gamenight.schemas.base import Timestamp
 from gamenight.server.core.entry import EntryCodec
 from gamenight.server.core.game import AnyGame
+from gamenight.server.runtime.background import Background
 from gamenight.server.runtime.batcher import Batcher
+from gamenight.server.runtime.derived import DerivedData
+from gamenight.server.runtime.growth import GrowthLimit
 from gamenight.server.runtime.timing import wall_clock
+from gamenight.server.store.cache import cache_of
 from gamenight.server.store.log import Store
+
+REBUILDS_AT_ONCE = 3
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +35,10 @@ class Services:
         self.random = random or SystemRandom()
         self.codec = EntryCodec(games.values())
         self.batcher = Batcher(store, self.spawn)
+        self.growth = GrowthLimit()
+        self.derived = DerivedData(cache_of(store), games, self.spawn)
+        self.background = Background(self.batcher)
+        self.rebuilding = asyncio.Semaphore(REBUILDS_AT_ONCE)
         self._tasks: dict[asyncio.Task[None], None] = {}
 
     def spawn(self, job: Coroutine[None, None, None]) -> asyncio.Task[None]:

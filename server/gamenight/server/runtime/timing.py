@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 RETRY_SECONDS = 0.5
 """How long to wait before trying the store again."""
+TICK_SECONDS = 1
+"""How often a node does its rounds of heartbeats, clocks and unconfirmed appends."""
 
 
 def wall_clock() -> Timestamp:

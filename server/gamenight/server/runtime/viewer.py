@@ -9,20 +9,24 @@ from gamenight.schemas.base import PlayerId
 encode = msgspec.json.Encoder().encode
 
 
-class Line(Protocol):
-    """The way to a client. Neither method waits, so a slow client delays nobody."""
+class Socket(Protocol):
+    """The way to a client. No method waits, so a slow client delays nobody."""
 
     def send(self, message: bytes) -> None: ...
 
-    def hang_up(self) -> None: ...
+    def hang_up(self) -> None:
+        """Close, after an error that has told the client why."""
+
+    def ask_to_redial(self) -> None:
+        """Close as a node that restarts does, so that the client comes back, perhaps to another."""
 
 
 class Viewer:
     """A spectator has no token. A player's number can change, when they are given a seat."""
 
-    __slots__ = ("line", "player", "token_hash")
+    __slots__ = ("player", "socket", "token_hash")
 
-    def __init__(self, line: Line, token_hash: str | None) -> None:
-        self.line = line
+    def __init__(self, socket: Socket, token_hash: str | None) -> None:
+        self.socket = socket
         self.token_hash = token_hash
         self.player: PlayerId | None = None

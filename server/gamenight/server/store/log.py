@@ -3,6 +3,9 @@
 An append names the head that it follows, by number and checksum. Each checksum covers every entry
 before it, so two logs with the same head have the same history. A number alone would not do: after
 a failover has lost a tail, another node may write different entries under the same numbers.
+
+This is all that a store must have. It runs faster with the optional parts: `pubsub.py` for news by
+room, `cache.py` for snapshots that outlast the node, and `pages.py` for reads of bounded size.
 """
 
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence

@@ -10,6 +10,7 @@ from typing import Self, TypeVar
 from filelock import FileLock, Timeout
 
 from gamenight.server.store.log import Append, Connected, Head, News, Record, StoreUnavailable
+from gamenight.server.store.sqlite_cache import SqliteCache
 from gamenight.server.store.sqlite_file import SqliteFile
 
 DATABASE = "gamenight.sqlite3"
@@ -25,6 +26,7 @@ class SqliteStore:
         self._path = folder / DATABASE
         self._claim = FileLock(folder / "server.lock", mode=0o600, thread_local=False)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
+        self.cache = SqliteCache(folder, self.last)
 
     @classmethod
     async def open(cls, folder: Path, *, serving: bool = False, create: bool = True) -> Self:
@@ -67,11 +69,16 @@ class SqliteStore:
     async def read(self, room: str, first: int, limit: int) -> list[Record]:
         return await self._run(self._file.read, room, first, limit)
 
+    async def read_by_size(self, room: str, first: int, limit: int, size: int) -> list[Record]:
+        return await self._run(self._file.read, room, first, limit, size)
+
     async def last(self, room: str) -> Record | None:
         return await self._run(self._file.last, room)
 
     async def delete(self, room: str, head: Head) -> bool:
-        return await self._run(self._file.delete, room, head)
+        if deleted := await self._run(self._file.delete, room, head):
+            await self.cache.delete(room)
+        return deleted
 
     async def rooms(self) -> AsyncIterator[str]:
         after = ""
@@ -95,6 +102,7 @@ class SqliteStore:
 
     async def close(self) -> None:
         try:
+            await self.cache.close()
             await self._run(self._file.close)
         finally:
             self._let_go()

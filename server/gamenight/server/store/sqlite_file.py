@@ -1,10 +1,13 @@
 """The SQLite database and its statements. Every call blocks, and all belong to one thread."""
 
 import sqlite3
+import sys
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from gamenight.server.store.log import Append, Head, Record, StoreUnavailable, unreadable
+from gamenight.server.store.pages import up_to_size
 
 VERSION = 1
 BUSY_SECONDS = 5
@@ -62,20 +65,23 @@ class SqliteFile:
         row = (entry.room, head.seq, head.checksum, entry.data)
         return self._db.execute(APPEND, (*row, entry.room, after.seq, after.checksum)).rowcount == 1
 
-    def read(self, room: str, first: int, limit: int) -> list[Record]:
-        return self._records("AND seq >= ? ORDER BY seq LIMIT ?", room, first, limit, seq=first)
+    def read(self, room: str, first: int, limit: int, size: int = sys.maxsize) -> list[Record]:
+        return self._records("AND seq >= ? ORDER BY seq LIMIT ?", (room, first, limit), first, size)
 
     def last(self, room: str) -> Record | None:
-        return next(iter(self._records("ORDER BY seq DESC LIMIT 1", room, seq=1)), None)
+        return next(iter(self._records("ORDER BY seq DESC LIMIT 1", (room,), 1, sys.maxsize)), None)
 
-    def _records(self, clauses: str, *values: str | int, seq: int) -> list[Record]:
+    def _records(
+        self, clauses: str, values: tuple[str | int, ...], first: int, size: int
+    ) -> list[Record]:
         try:
-            rows = self._db.execute(RECORDS + clauses, values).fetchall()
+            with closing(self._db.execute(RECORDS + clauses, values)) as rows:
+                found = (Record(Head(seq, checksum), data) for seq, checksum, data in rows)
+                return up_to_size(found, size)
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
-                return [unreadable(seq)]
+                return [unreadable(first)]
             raise
-        return [Record(Head(number, checksum), data) for number, checksum, data in rows]
 
     def delete(self, room: str, head: Head) -> bool:
         with self._db:

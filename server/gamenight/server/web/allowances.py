@@ -1,54 +1,22 @@
-"""Token buckets: how much a socket or an address may still do."""
+"""How much a socket or an address may still do."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from time import monotonic
 
 from gamenight.schemas.decks import MAX_DECK_BYTES
 from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.server.runtime.bucket import Bucket
 from gamenight.server.web.config import Limits
 
 BULK_BYTES = 8192
 """Anything bigger takes a while to read, so its size counts against its address."""
 BYTES_PER_TOKEN = 256
+LOG_BYTES_PER_TOKEN = 64
+"""For each message a second that a socket may send, a room's log may grow by this much."""
 
 GUESSES = (ErrorCode.NO_SUCH_ROOM, ErrorCode.NO_SEAT, ErrorCode.CREATE_KEY)
 LOOKUP_MS = 100
-
-
-class Bucket:
-    """Holds up to `size` tokens, and fills from empty in `seconds`."""
-
-    __slots__ = ("_at", "_per_second", "_size", "_tokens")
-
-    def __init__(self, size: int, seconds: float) -> None:
-        self._size = size
-        self._per_second = size / seconds
-        self._tokens = float(size)
-        self._at = monotonic()
-
-    def tokens(self) -> float:
-        now = monotonic()
-        self._tokens = min(self._size, self._tokens + (now - self._at) * self._per_second)
-        self._at = now
-        return self._tokens
-
-    def take(self, cost: int = 1) -> bool:
-        """Take tokens if there is one at least. A big cost leaves a debt."""
-        if self.tokens() < 1:
-            return False
-        self._tokens -= cost
-        return True
-
-    def give_back(self) -> None:
-        self._tokens += 1
-
-    def is_full(self) -> bool:
-        return self.tokens() >= self._size
-
-    def wait_ms(self) -> int:
-        return max(1, round((1 - self.tokens()) / self._per_second * 1000))
 
 
 def rate_bucket(limits: Limits) -> Bucket:

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator
 from aiohttp import web
 from yarl import URL
 
-from gamenight.server.runtime.expiry import keep_expiring
+from gamenight.server.runtime.expiry import Expiry
 from gamenight.server.runtime.node import Node
-from gamenight.server.web.allowances import Allowances
+from gamenight.server.web.allowances import LOG_BYTES_PER_TOKEN, Allowances
 from gamenight.server.web.config import Config
 from gamenight.server.web.deck_routes import DeckRoutes
 from gamenight.server.web.gateway import Gateway
@@ -18,6 +18,7 @@ from gamenight.server.web.site_routes import site_routes
 
 
 def create_app(node: Node, config: Config) -> web.Application:
+    node.services.growth.bytes_per_second = config.limits.rate * LOG_BYTES_PER_TOKEN
     allowances = Allowances(config.limits)
     gateway = Gateway(node, config, allowances)
     rooms = RoomRoutes(node, config, allowances)
@@ -33,7 +34,7 @@ def create_app(node: Node, config: Config) -> web.Application:
         node.start()
         node.services.spawn(gateway.sweep())
         if config.keep_days:
-            node.services.spawn(keep_expiring(node, config.keep_days))
+            node.services.spawn(Expiry(node, config.keep_days).keep_sweeping())
         yield
         await node.stop()
 

@@ -9,15 +9,15 @@ from aiohttp import WSCloseCode, WSMsgType, hdrs, web
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.protocol import Act, Create, Entrance, Ping, Pong, Resume
 from gamenight.server.runtime.node import Node
+from gamenight.server.runtime.socket_handler import SocketHandler
 from gamenight.server.runtime.viewer import encode
-from gamenight.server.runtime.visit import Visit
 from gamenight.server.store.log import StoreUnavailable
 from gamenight.server.web.allowances import BULK_BYTES, Allowances, rate_bucket, too_fast
 from gamenight.server.web.caller import caller_address, is_own_url, url_to_share
 from gamenight.server.web.config import Config
 from gamenight.server.web.frames import command_id, read_message
-from gamenight.server.web.line import SocketLine
 from gamenight.server.web.responses import store_unavailable
+from gamenight.server.web.websocket import WebSocket
 
 SWEEP_SECONDS = 10.0
 
@@ -28,7 +28,7 @@ class Gateway:
         self._config = config
         self._allowances = allowances
         self._by_address: Counter[str] = Counter()
-        self.lines: set[SocketLine] = set()
+        self.sockets: set[WebSocket] = set()
         self.refusals: Counter[str] = Counter()
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
@@ -39,50 +39,52 @@ class Gateway:
         if request.transport is None:
             raise web.HTTPBadRequest
         address = caller_address(request, config)
-        line = SocketLine(request.transport, config.limits, self._node.services.spawn)
-        visit = Visit(self._node, line, url_to_share(request, config), config.limits.spectators)
-        await line.prepare(request)
+        socket = WebSocket(request.transport, config.limits, self._node.services.spawn)
+        handler = SocketHandler(
+            self._node, socket, url_to_share(request, config), config.limits.spectators
+        )
+        await socket.prepare(request)
         if self._by_address[address] >= config.limits.sockets:
             # Refused inside the socket, because a browser cannot read a refused handshake.
-            self._refuse(line, Refusal(ErrorCode.TOO_MANY_SOCKETS, limit=config.limits.sockets))
-            await line.close_or_drop(WSCloseCode.TRY_AGAIN_LATER)
-            return line
+            self._refuse(socket, Refusal(ErrorCode.TOO_MANY_SOCKETS, limit=config.limits.sockets))
+            await socket.close_or_drop(WSCloseCode.TRY_AGAIN_LATER)
+            return socket
         self._by_address[address] += 1
-        self.lines.add(line)
+        self.sockets.add(socket)
         try:
             # In a task of its own, each message wakes one coroutine and not aiohttp's whole stack.
-            await asyncio.create_task(self._converse(line, visit, address))
+            await asyncio.create_task(self._converse(socket, handler, address))
         finally:
-            visit.end()
-            self.lines.remove(line)
+            handler.end()
+            self.sockets.remove(socket)
             self._by_address[address] -= 1
             if not self._by_address[address]:
                 del self._by_address[address]
-        return line
+        return socket
 
     async def sweep(self) -> None:
         """One timer for all sockets, where aiohttp's heartbeat would reset one on each message."""
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
-            for line in self.lines:
-                line.check_pulse()
+            for socket in self.sockets:
+                socket.check_pulse()
             self._allowances.forget_idle()
 
     async def send_everyone_elsewhere(self) -> None:
-        closings = [line.close_or_drop(WSCloseCode.GOING_AWAY) for line in self.lines]
+        closings = [socket.close_or_drop(WSCloseCode.GOING_AWAY) for socket in self.sockets]
         await asyncio.gather(*closings)
 
-    async def _converse(self, line: SocketLine, visit: Visit, address: str) -> None:
+    async def _converse(self, socket: WebSocket, handler: SocketHandler, address: str) -> None:
         limits = self._config.limits
         bucket = rate_bucket(limits)
         while True:
-            kind, data, _ = await line.receive()
-            line.silent_sweeps = 0
+            kind, data, _ = await socket.receive()
+            socket.silent_sweeps = 0
             in_time = bucket.take()
             if kind is not WSMsgType.TEXT and kind is not WSMsgType.BINARY:
                 if not in_time:
-                    line.drop()
-                elif await _still_open_after(kind, data, line):
+                    socket.drop()
+                elif await _still_open_after(kind, data, socket):
                     continue
                 return
             try:
@@ -92,39 +94,41 @@ class Gateway:
                     self._allowances.bulk(address, len(data))
                 message = read_message(data, limits)
                 if isinstance(message, Act):
-                    await visit.act(message)
+                    await handler.act(message)
                 elif isinstance(message, Ping):
-                    line.send(encode(Pong(self._node.services.now())))
+                    socket.send(encode(Pong(self._node.services.now())))
                 else:
-                    await self._enter(visit, message, address)
+                    await self._enter(handler, message, address)
             except StoreUnavailable:
-                self._refuse(line, store_unavailable(), command_id(data))
+                self._refuse(socket, store_unavailable(), command_id(data))
             except Refusal as refusal:
-                self._refuse(line, refusal, command_id(data))
+                self._refuse(socket, refusal, command_id(data))
+                if refusal.code == ErrorCode.NEWER_RELEASE:
+                    socket.ask_to_redial()
                 # A flood of bad messages waits on nothing else, so let other sockets have a turn.
                 await asyncio.sleep(0)
 
-    async def _enter(self, visit: Visit, entrance: Entrance, address: str) -> None:
+    async def _enter(self, handler: SocketHandler, entrance: Entrance, address: str) -> None:
         with self._allowances.guessing(address, has_token=isinstance(entrance, Resume)):
             if isinstance(entrance, Create):
                 key = self._config.create_key
                 if key and not compare_digest(key.encode(), (entrance.key or "").encode()):
                     raise Refusal(ErrorCode.CREATE_KEY)
                 with self._allowances.new_room(address):
-                    await visit.enter(entrance)
+                    await handler.enter(entrance)
             else:
-                await visit.enter(entrance)
+                await handler.enter(entrance)
 
-    def _refuse(self, line: SocketLine, refusal: Refusal, command: str | None = None) -> None:
+    def _refuse(self, socket: WebSocket, refusal: Refusal, command: str | None = None) -> None:
         self.refusals[refusal.code] += 1
-        line.send(encode(refusal.as_error(command)))
+        socket.send(encode(refusal.as_error(command)))
 
 
-async def _still_open_after(kind: WSMsgType, data: bytes, line: SocketLine) -> bool:
+async def _still_open_after(kind: WSMsgType, data: bytes, socket: WebSocket) -> bool:
     """Answer a control frame."""
     if kind is WSMsgType.PING:
         try:
-            await line.pong(data)
+            await socket.pong(data)
         except ConnectionError:
             return False
     return kind in (WSMsgType.PING, WSMsgType.PONG)

@@ -32,7 +32,7 @@ class NodeMetrics(Collector):
     def collect(self) -> Iterator[Metric]:
         batcher = self._node.services.batcher
         yield GaugeMetricFamily("gamenight_rooms_open", "Rooms in memory.", len(self._node.rooms))
-        sockets = len(self._gateway.lines)
+        sockets = len(self._gateway.sockets)
         yield GaugeMetricFamily("gamenight_sockets_open", "Open websockets.", sockets)
         for name, meaning, count in (
             ("entries_stored", "Entries that this node appended.", batcher.entries_stored),

@@ -17,6 +17,8 @@ STATUSES: dict[str, HTTPStatus] = {
     DeckError.TOO_BIG: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     ErrorCode.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
     ErrorCode.TOO_MANY_GUESSES: HTTPStatus.TOO_MANY_REQUESTS,
+    ErrorCode.TOO_MANY_REPLAYS: HTTPStatus.SERVICE_UNAVAILABLE,
+    ErrorCode.NEWER_RELEASE: HTTPStatus.SERVICE_UNAVAILABLE,
     ErrorCode.ROOM_DAMAGED: HTTPStatus.INTERNAL_SERVER_ERROR,
     ErrorCode.STORE_UNAVAILABLE: HTTPStatus.SERVICE_UNAVAILABLE,
 }
@@ -37,8 +39,8 @@ def store_unavailable() -> Refusal:
     return Refusal(ErrorCode.STORE_UNAVAILABLE, retry_ms=1000)
 
 
-def json_response(body: msgspec.Struct, status: int = HTTPStatus.OK) -> web.Response:
-    encoded = msgspec.json.encode(body)
+def json_response(body: msgspec.Struct | bytes, status: int = HTTPStatus.OK) -> web.Response:
+    encoded = body if isinstance(body, bytes) else msgspec.json.encode(body)
     return web.Response(body=encoded, status=status, content_type="application/json")
 
 

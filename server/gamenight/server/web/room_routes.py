@@ -5,12 +5,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import lru_cache
 from io import BytesIO
 
-import msgspec
 import segno
 from aiohttp import web
 
 from gamenight.schemas.errors import ErrorCode, Refusal
-from gamenight.server.runtime import archive
 from gamenight.server.runtime.live_room import LiveRoom
 from gamenight.server.runtime.node import Node
 from gamenight.server.store.log import StoreUnavailable
@@ -50,22 +48,22 @@ class RoomRoutes:
 
     async def _rounds(self, request: web.Request) -> web.Response:
         async with self.room(request) as room:
-            return json_response(archive.list_rounds(room))
+            return json_response(await self._node.replays.listing(room.history))
 
     async def _round(self, request: web.Request) -> web.Response:
         async with self.room(request) as room:
             number = int(request.match_info["number"])
-            return json_response(await archive.replay_round(room, number, self._node.services))
+            return json_response(await self._node.replays.one(room.history, number))
 
     async def _export(self, request: web.Request) -> web.StreamResponse:
         async with self.room(request) as room:
+            replays = self._node.replays.all(room.history)
             response = web.StreamResponse(headers=attachment(f"gamenight-{room.code}.jsonl"))
             response.content_type = "application/jsonl"
             await response.prepare(request)
             try:
-                for number in range(1, len(room.history.finished) + 1):
-                    replay = await archive.replay_round(room, number, self._node.services)
-                    await response.write(msgspec.json.encode(replay) + b"\n")
+                async for replay in replays:
+                    await response.write(replay + b"\n")
             except (StoreUnavailable, Refusal, ConnectionError):
                 # Too late for an error status. A cut connection cannot pass for a whole export.
                 if request.transport:

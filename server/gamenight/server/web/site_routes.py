@@ -53,7 +53,7 @@ def site_routes(node: Node, config: Config) -> list[web.RouteDef]:
         protocol=PROTOCOL_VERSION,
         needs_create_key=bool(config.create_key),
         games=tuple(
-            GameInfo(game.id, game.bot_move is not None, setting_fields(game.id))
+            GameInfo(game.id, game.has_bots, setting_fields(game.id))
             for game in node.services.games.values()
         ),
         languages=dict(config.languages),

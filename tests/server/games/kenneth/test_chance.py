@@ -5,8 +5,10 @@ from functools import cache
 from itertools import pairwise, product
 from math import sqrt
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import asdict
 
 from gamenight.schemas.decks import Location
 from gamenight.schemas.kenneth import KennethSettings
@@ -23,8 +25,9 @@ def deal_evening(rounds, shortlist=0):
     """One room's deals, round after round."""
     state, random, dealt = KennethState(KennethSettings(shortlist=shortlist), DECK), Random(0), []
     for _ in range(rounds):
-        dealt.append(deal(state, PLAYERS, random))
-        state = evolve(state, dealt[-1], 0)
+        for event in deal(state, PLAYERS, random):
+            state = evolve(state, event, 0)
+        dealt.append(SimpleNamespace(**asdict(event), locations=state.round.locations))
     return dealt
 
 

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from gamenight.schemas.errors import Refusal
+from gamenight.schemas.protocol import RoundView
 from gamenight.schemas.room import Configure, Leave, Player, Start
 from gamenight.schemas.shut_the_box import BoxSettings, Close, Roll
-from gamenight.server.core.game import Context, TimeUp
+from gamenight.server.core.game import BotView, Context, TimeUp
 from gamenight.server.games.shut_the_box import GAME
 from gamenight.server.games.shut_the_box.events import Started
 from gamenight.server.games.shut_the_box.state import Turn
@@ -101,6 +102,13 @@ class Table:
 
     def shut(self):
         return self.close_all_but()
+
+    def bot_move(self, random):
+        """The command of the bot whose turn it is, from what its seat is shown."""
+        seen = RoundView(1, (), GAME.views.setup(self.state), self.view, actions=self.actions)
+        return GAME.bot(
+            BotView(self.view.player, self.bots[self.view.player], seen, ()), random
+        ).command
 
     def summary(self):
         return finish(GAME.summarise(self.state, self.events, NAMES))

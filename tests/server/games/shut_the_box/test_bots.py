@@ -18,7 +18,7 @@ def expert_move(open_levers, dice, to_beat=None, **settings):
     table.close_all_but(*open_levers)
     if dice:
         table.roll(*dice)
-    return GAME.bot_move(table.state, Random(0))
+    return table.bot_move(Random(0))
 
 
 def test_the_expert_plays_for_a_low_score_until_there_is_one_to_beat():
@@ -42,14 +42,14 @@ def test_the_expert_follows_the_scoring():
 def test_the_casual_bot_closes_whatever_fits():
     table, random = Table(bots={ANN: "casual"}).start(), Random(0)
     table.roll(2, 5)
-    assert {GAME.bot_move(table.state, random) for _ in range(50)} == set(table.actions)
+    assert {table.bot_move(random) for _ in range(50)} == set(table.actions)
 
 
 @pytest.mark.parametrize(("open_levers", "dice"), [((1, 5), 1), ((1, 6), 2), ((7,), 2)])
 def test_the_casual_bot_rolls_one_die_once_that_could_shut_the_box(open_levers, dice):
     table = Table(bots={ANN: "casual"}).start()
     table.close_all_but(*open_levers)
-    assert GAME.bot_move(table.state, Random(0)) == Roll(dice)
+    assert table.bot_move(Random(0)) == Roll(dice)
 
 
 def test_the_expert_beats_the_casual_bot_by_a_wide_margin():
@@ -63,7 +63,7 @@ def test_the_review_finds_no_mistake_in_the_experts_play(scoring):
     for _ in range(15):
         table.start()
         while table.in_play:
-            table.send(table.deadline.bot, GAME.bot_move(table.state, random), random)
+            table.send(table.deadline.bot, table.bot_move(random), random)
         decisions += [each for turn in table.summary().turns for each in turn.review.decisions]
     assert len(decisions) > 50
     assert not any(decision.mistake for decision in decisions)
@@ -94,4 +94,4 @@ def test_once_prepared_neither_hints_nor_the_expert_solve_anything(monkeypatch, 
 
     monkeypatch.setattr(Solver, "_solve_up_to", solve_nothing)
     assert bool(table.view.hints) == hints
-    assert GAME.bot_move(table.state, Random(0)) in table.actions
+    assert table.bot_move(Random(0)) in table.actions

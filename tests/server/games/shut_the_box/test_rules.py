@@ -277,7 +277,7 @@ def test_the_limit_runs_afresh_for_each_move_and_stops_with_the_round():
     for move in [table.start, lambda: table.roll(2, 5), lambda: table.close(7), table.time_up]:
         table.now += 7000
         move()
-        assert table.deadline == Deadline(table.now + 30_000)
+        assert table.deadline == Deadline(table.now + 30_000, player=table.view.player)
     table.time_up()
     assert table.deadline is None
 
@@ -298,7 +298,7 @@ def test_when_time_runs_out_the_turn_ends_with_the_levers_as_they_stand(rolled):
 def test_a_bot_moves_after_a_pause_that_replaces_the_limit():
     table = Table(2, bots={BOB: "casual"}, move_seconds=1).start()
     assert table.events[0].bots == {BOB: "casual"}
-    assert table.deadline == Deadline(1000)
+    assert table.deadline == Deadline(1000, player=ANN)
     table.now = 1000
     table.time_up()
     assert table.deadline == Deadline(2200, bot=BOB)
@@ -341,7 +341,7 @@ def test_someone_else_leaving_disturbs_neither_the_move_nor_its_clock():
     table.now = 10_000
     (event,) = table.leave(BOB)
     assert event.aside
-    assert (table.view.dice, table.deadline) == ((2, 5), Deadline(30_000))
+    assert (table.view.dice, table.deadline) == ((2, 5), Deadline(30_000, player=table.view.player))
 
 
 def test_a_player_who_left_forfeits_only_the_stake_when_the_box_is_shut():

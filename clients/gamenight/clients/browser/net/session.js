@@ -1,6 +1,6 @@
 /** One stay in one room: the latest view, the server's clock, and commands not yet settled. */
 
-/** @import { Command, Entrance, Notice, Problem, Refusal, ServerMessage, Update, View, Welcome } from "../types.js" */
+/** @import { Command, Entrance, Notice, Notices, Problem, Refusal, ServerMessage, Update, View, Welcome } from "../types.js" */
 import { base } from "./http.js";
 import { Link } from "./link.js";
 import { randomToken } from "./seats.js";
@@ -88,6 +88,7 @@ export class Session {
     if ("now" in message) this.#clockOffset = message.now - performance.now();
     if (message.type === "welcome") this.#enter(message);
     if (message.type === "view" || message.type === "update") this.#see(message);
+    if (message.type === "notices") this.#hear(message);
     if (message.type === "ack") this.#settle(message.id, true);
     if (message.type === "error") this.#refuse(message);
     this.#listener.changed(before);
@@ -116,6 +117,12 @@ export class Session {
     }
     this.notices = message.notices ?? this.notices;
     if (message.ack) this.#settle(message.ack, true);
+  }
+
+  /** @param {Notices} message */
+  #hear({ seq, notices }) {
+    if (this.view) this.view = { ...this.view, seq };
+    this.notices = notices;
   }
 
   /** @param {Refusal} refusal */

@@ -1,8 +1,7 @@
 """Kenneth: everyone knows the location but one."""
 
 from gamenight.server.core.game import Game
-from gamenight.server.games.kenneth import events, rules, views
-from gamenight.server.games.kenneth.fold import evolve
+from gamenight.server.games.kenneth import events, fold, rules, scoring, views
 from gamenight.server.games.kenneth.state import KennethState
 from gamenight.server.games.kenneth.summary import summarise
 
@@ -12,8 +11,13 @@ GAME: Game[KennethState, events.KennethEvent] = Game(
     advised_players=10,
     events=events,
     initial=KennethState(),
-    evolve=evolve,
+    evolve=fold.evolve,
     rules=rules,
     views=views,
     summarise=summarise,
+    winners=scoring.winners,
+    renew=fold.renew,
+    retime=fold.retime,
+    retire=fold.retire,
+    snapshot_version=1,
 )

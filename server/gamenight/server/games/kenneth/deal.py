@@ -7,12 +7,20 @@ from random import Random
 from gamenight.schemas.base import PlayerId, Term
 from gamenight.schemas.decks import Location
 from gamenight.schemas.kenneth import Role
-from gamenight.server.games.kenneth.events import Dealt
+from gamenight.server.games.kenneth.events import Dealt, Listed
 from gamenight.server.games.kenneth.state import KennethState
 
 
-def deal(state: KennethState, players: tuple[PlayerId, ...], random: Random) -> Dealt:
-    listed, candidates = _shortlist(state, random)
+def deal(
+    state: KennethState, players: tuple[PlayerId, ...], random: Random
+) -> Sequence[Listed | Dealt]:
+    """The deal, after the deck's locations if the log does not hold them yet."""
+    dealt, locations = _dealt(state, players, random), tuple(map(term_of, state.deck))
+    return [dealt] if locations == state.listed else [Listed(locations), dealt]
+
+
+def _dealt(state: KennethState, players: tuple[PlayerId, ...], random: Random) -> Dealt:
+    shortlist, candidates = _shortlist(state, random)
     location = random.choice(candidates)
     kenneth = random.choice(players)
     others = [player for player in players if player != kenneth]
@@ -21,10 +29,11 @@ def deal(state: KennethState, players: tuple[PlayerId, ...], random: Random) -> 
     return Dealt(
         players=players,
         first_asker=_first_asker(state, players),
-        locations=tuple(_term(place) for place in listed),
-        location=_term(location),
+        location=term_of(location),
         kenneth=kenneth,
         roles=dict(sorted(zip(others, _roles(location, random), strict=False))),
+        shortlist=shortlist,
+        settings=state.settings,
     )
 
 
@@ -32,8 +41,8 @@ def role_name(role: Role) -> str:
     return role.name.text if role.number is None else f"{role.name.text} {role.number}"
 
 
-def _shortlist(state: KennethState, random: Random) -> tuple[list[Location], list[Location]]:
-    """The locations to list, in the deck's order, and those of them that can be drawn.
+def _shortlist(state: KennethState, random: Random) -> tuple[tuple[int, ...], list[Location]]:
+    """The places in the deck to list, unless that is all of them, and the locations to draw from.
 
     The list is drawn before the location, so it cannot point to it. It holds a recent location,
     which everyone can rule out, only when the fresh ones run out.
@@ -44,10 +53,10 @@ def _shortlist(state: KennethState, random: Random) -> tuple[list[Location], lis
     stale = [place for place in deck if place.name.casefold() in recent]
     size = min(state.settings.shortlist or len(deck), len(deck))
     if size == len(deck):
-        return list(deck), fresh
+        return (), fresh
     candidates = random.sample(fresh, min(size, len(fresh)))
     shown = {place.name for place in candidates + random.sample(stale, size - len(candidates))}
-    return [place for place in deck if place.name in shown], candidates
+    return tuple(n for n, place in enumerate(deck) if place.name in shown), candidates
 
 
 def _roles(location: Location, random: Random) -> Iterator[Role]:
@@ -70,5 +79,5 @@ def _first_asker(state: KennethState, players: Sequence[PlayerId]) -> PlayerId:
     return players[0]
 
 
-def _term(location: Location) -> Term:
+def term_of(location: Location) -> Term:
     return Term(location.name, location.builtin)

@@ -1,6 +1,6 @@
 """What can happen in Kenneth. These are stored: never change one's meaning."""
 
-from typing import ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias, get_args
 
 from gamenight.schemas.base import PlayerId, Term
 from gamenight.schemas.decks import Location
@@ -18,15 +18,27 @@ class DeckChosen(Event, frozen=True, tag="kenneth.deck-chosen"):
     locations: tuple[Location, ...]
 
 
+class Listed(Event, frozen=True, tag="kenneth.listed"):
+    """The locations that deals list from now on, where no `DeckChosen` has given them.
+
+    The standard deck is stored this way before its first deal, so that a log needs no deck file.
+    """
+
+    locations: tuple[Term, ...]
+
+
 class Dealt(Event, frozen=True, tag="kenneth.dealt"):
-    """The last three fields are the round's secrets."""
+    """`location`, `kenneth` and `roles` are the round's secrets."""
 
     players: tuple[PlayerId, ...]
     first_asker: PlayerId
-    locations: tuple[Term, ...]
     location: Term
     kenneth: PlayerId
     roles: dict[PlayerId, Role]
+    shortlist: tuple[int, ...] = ()
+    """The places in the deck, from 0, of the round's locations. None at all means every one."""
+    settings: KennethSettings | None = None
+    """None only in a deal of log version 1, which was played under the room's settings."""
 
 
 class Asked(Event, frozen=True, tag="kenneth.asked"):
@@ -97,4 +109,14 @@ class Ended(Ending, frozen=True, tag="kenneth.ended"):
 QuestionEvent: TypeAlias = Asked | Answered | Suggested | TurnMoved
 PhaseEvent: TypeAlias = PauseSet | Accused | Voted | VoteEnded | LastCallsBegan | Passed | Left
 RoundEvent: TypeAlias = QuestionEvent | PhaseEvent
-KennethEvent: TypeAlias = Configured | DeckChosen | Dealt | RoundEvent | Ended
+KennethEvent: TypeAlias = Configured | DeckChosen | Listed | Dealt | RoundEvent | Ended
+
+STORED = get_args(KennethEvent)
+
+
+def _list_before_dealing(dealt: dict[str, Any]) -> list[dict[str, Any]]:
+    """In version 1, each deal held its own list of locations."""
+    return [{"type": "kenneth.listed", "locations": dealt.pop("locations")}, dealt]
+
+
+UPCASTS = {1: {"kenneth.dealt": _list_before_dealing}}

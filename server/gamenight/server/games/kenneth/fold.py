@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from gamenight.schemas.base import PlayerId, Timestamp
 from gamenight.schemas.decks import MAX_LOCATIONS
-from gamenight.schemas.kenneth import Exchange
+from gamenight.schemas.kenneth import Exchange, KennethTotal
+from gamenight.server.core.game import Retime
+from gamenight.server.games.kenneth.deal import term_of
 from gamenight.server.games.kenneth.events import (
     Accused,
     Answered,
@@ -18,6 +20,7 @@ from gamenight.server.games.kenneth.events import (
     KennethEvent,
     LastCallsBegan,
     Left,
+    Listed,
     Passed,
     PauseSet,
     RoundEvent,
@@ -49,20 +52,57 @@ def evolve(state: KennethState, event: KennethEvent, at: Timestamp) -> KennethSt
         case Configured(settings):
             return replace(state, settings=settings)
         case DeckChosen(locations):
-            return replace(state, own_deck=locations)
+            return replace(state, own_deck=locations, listed=tuple(map(term_of, locations)))
+        case Listed(listed):
+            return replace(state, listed=listed)
         case Dealt():
-            clock = Running(ends_at=at + state.settings.minutes * 60_000)
             past = (event.location.text, *state.past_locations)[: MAX_LOCATIONS // 2]
-            dealt = Round(state.settings, event, clock, Turn(event.first_asker))
-            return replace(state, round=dealt, past_locations=past)
+            return replace(state, round=_new_round(state, event, at), past_locations=past)
         case Ended(points=points):
             assert isinstance(state.round, Round)
             totals = {player: state.points.get(player, 0) + won for player, won in points.items()}
-            revealed = Revealed(state.round.settings, state.round.deal, event)
+            revealed = Revealed(
+                state.round.settings, state.round.locations, state.round.deal, event
+            )
             return replace(state, round=revealed, points=state.points | totals)
         case _:
             assert isinstance(state.round, Round)
             return replace(state, round=evolve_round(state.round, event, at))
+
+
+def renew(state: KennethState, at: Timestamp) -> KennethState:
+    """Only a vote or a last call has a player's own time limit, and the clock is still in both."""
+    return retime(state, lambda since: at)
+
+
+def retime(state: KennethState, correct: Retime) -> KennethState:
+    assert isinstance(state.round, Round)
+    phase = state.round.phase
+    match phase:
+        case Running(ends_at, since):
+            phase = _running(ends_at - since, correct(since))
+        case Voting() | LastCalls():
+            phase = replace(phase, since=correct(phase.since))
+        case Stopped():
+            pass
+    return replace(state, round=replace(state.round, phase=phase))
+
+
+def retire(state: KennethState, player: PlayerId) -> tuple[KennethState, KennethTotal | None]:
+    points = dict(state.points)
+    total = KennethTotal(player, points.pop(player)) if player in points else None
+    return replace(state, points=points), total
+
+
+def _new_round(state: KennethState, dealt: Dealt, at: Timestamp) -> Round:
+    settings = dealt.settings or state.settings
+    locations = tuple(state.listed[place] for place in dealt.shortlist) or state.listed
+    clock = _running(settings.minutes * 60_000, at)
+    return Round(settings, locations, dealt, clock, Turn(dealt.first_asker))
+
+
+def _running(left_ms: int, at: Timestamp) -> Running:
+    return Running(ends_at=at + left_ms, since=at)
 
 
 def evolve_round(round: Round, event: RoundEvent, at: Timestamp) -> Round:
@@ -109,7 +149,7 @@ def _with_pause(phase: Phase, paused: bool, at: Timestamp) -> Phase:
     if isinstance(phase, Running):
         return Stopped(phase.ends_at - at, paused)
     assert isinstance(phase, Stopped)
-    return Running(at + phase.left_ms)
+    return _running(phase.left_ms, at)
 
 
 def _held(phase: Phase, accuser: PlayerId, at: Timestamp) -> Stopped | LastCalls:
@@ -123,7 +163,7 @@ def _held(phase: Phase, accuser: PlayerId, at: Timestamp) -> Stopped | LastCalls
 def _resumed(interrupted: Stopped | LastCalls, at: Timestamp) -> Phase:
     if isinstance(interrupted, LastCalls):
         return replace(interrupted, since=at)
-    return interrupted if interrupted.paused else Running(at + interrupted.left_ms)
+    return interrupted if interrupted.paused else _running(interrupted.left_ms, at)
 
 
 def _without(player: PlayerId, phase: AnyPhase, at: Timestamp) -> AnyPhase:

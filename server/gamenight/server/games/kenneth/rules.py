@@ -60,7 +60,7 @@ def decide(state: KennethState, command: Command, context: Context) -> Sequence[
         return _during_round(state.round, command, context)
     match command:
         case Start():
-            return [deal(state, tuple(player.id for player in context.players), context.random)]
+            return deal(state, tuple(player.id for player in context.players), context.random)
         case Configure(KennethSettings() as settings):
             return [_configure(settings)]
         case UseDeck(locations):
@@ -76,7 +76,7 @@ def deadline(state: KennethState) -> Deadline | None:
         case Running(ends_at):
             return Deadline(ends_at)
         case Voting() | LastCalls():
-            return Deadline(state.round.time_limit(phase))
+            return Deadline(state.round.time_limit(phase), player=phase.waiting[0])
         case Stopped():
             return None
 
@@ -165,9 +165,9 @@ def _guess(round: Round, player: PlayerId, location: int) -> Ended:
         raise Refusal(KennethError.NOT_KENNETH, alias=round.settings.alias)
     if not round.is_open_to_guess:
         raise Refusal(KennethError.TIME_IS_UP if round.time_is_up else KennethError.VOTE_RUNNING)
-    if not 0 <= location < len(round.deal.locations):
+    if not 0 <= location < len(round.locations):
         raise Refusal(KennethError.NO_SUCH_LOCATION)
-    return scoring.guessed(round, round.deal.locations[location])
+    return scoring.guessed(round, round.locations[location])
 
 
 def _set_pause(round: Round, paused: bool) -> PauseSet:

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from gamenight.schemas.base import PlayerId, Timestamp
+from gamenight.schemas.base import PlayerId, Term, Timestamp
 from gamenight.schemas.decks import Location
 from gamenight.schemas.kenneth import Exchange, KennethSettings
 from gamenight.server.core.circle import clockwise_from
@@ -12,25 +12,28 @@ from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
 from gamenight.server.games.kenneth.events import Accused, Dealt, Ended
 
 
-class Running(Struct, frozen=True):
+class Running(Struct, frozen=True, tag=True):
+    """The clock has been running since `since`."""
+
     ends_at: Timestamp
+    since: Timestamp
 
 
-class Stopped(Struct, frozen=True):
+class Stopped(Struct, frozen=True, tag=True):
     """The clock stands still: because the host paused it, or else for a vote."""
 
     left_ms: int
     paused: bool
 
 
-class LastCalls(Struct, frozen=True):
+class LastCalls(Struct, frozen=True, tag=True):
     """Under classic rules, time is up and the first of `waiting` may accuse."""
 
     waiting: tuple[PlayerId, ...]
     since: Timestamp
 
 
-class Voting(Struct, frozen=True):
+class Voting(Struct, frozen=True, tag=True):
     """The first of `waiting` votes now. If the vote fails, the round goes back to `interrupted`."""
 
     accuser: PlayerId
@@ -53,8 +56,9 @@ class Turn(Struct, frozen=True):
     suggestion: str | None = None
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, tag=True):
     settings: KennethSettings
+    locations: tuple[Term, ...]
     deal: Dealt
     phase: Phase
     turn: Turn
@@ -98,8 +102,9 @@ class Round(Struct, frozen=True):
         return tuple(p for p in clockwise_from(player, self.deal.players)[1:] if p not in self.left)
 
 
-class Revealed(Struct, frozen=True):
+class Revealed(Struct, frozen=True, tag=True):
     settings: KennethSettings
+    locations: tuple[Term, ...]
     deal: Dealt
     ended: Ended
 
@@ -107,6 +112,8 @@ class Revealed(Struct, frozen=True):
 class KennethState(Struct, frozen=True):
     settings: KennethSettings = KennethSettings()
     own_deck: tuple[Location, ...] = ()
+    listed: tuple[Term, ...] = ()
+    """The deck's locations as the log has them. A deal picks its list from these."""
     points: dict[PlayerId, int] = {}
     past_locations: tuple[str, ...] = ()
     """Newest first."""

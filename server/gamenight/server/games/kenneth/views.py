@@ -27,7 +27,7 @@ def controls(state: KennethState) -> tuple[Command, ...]:
 
 def setup(state: KennethState) -> wire.KennethSetup:
     assert state.round is not None
-    return wire.KennethSetup(state.round.settings, state.round.deal.locations)
+    return wire.KennethSetup(state.round.settings, state.round.locations)
 
 
 def table(state: KennethState) -> wire.KennethPlaying | wire.KennethOver:
@@ -68,7 +68,7 @@ def actions(state: KennethState, player: PlayerId, is_host: bool) -> tuple[Comma
 
 def notices(state: KennethState, event: events.KennethEvent) -> tuple[Notice, ...]:
     match event:
-        case events.Configured():
+        case events.Configured() | events.Listed():
             return ()
         case events.DeckChosen():
             return (wire.DeckChanged(len(state.deck)),)

@@ -15,6 +15,11 @@ GAME: Game[state.Box, events.BoxEvent] = Game(
     rules=rules,
     views=views,
     summarise=summary.summarise,
-    bot_move=bots.bot_move,
+    bot=bots.plan,
     prepare=prepare,
+    winners=state.winners,
+    renew=state.renew,
+    retime=state.retime,
+    retire=state.retire,
+    snapshot_version=1,
 )

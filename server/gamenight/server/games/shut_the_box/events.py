@@ -1,6 +1,6 @@
 """What the log holds of Shut the Box. Stored for ever: add to these, and never change them."""
 
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias, get_args
 
 from gamenight.schemas.base import BotLevel, PlayerId
 from gamenight.schemas.shut_the_box import BoxEnding, BoxSettings, Dice, Levers, TurnEnding
@@ -54,3 +54,5 @@ class Ended(Ending, frozen=True, tag="box.ended"):
 BoxEvent: TypeAlias = (
     Configured | Started | TurnStarted | Rolled | Closed | TurnEnded | Left | Ended
 )
+
+STORED = get_args(BoxEvent)

@@ -13,7 +13,7 @@ def prepare(state: Box) -> Work[None] | None:
         return None
     aims = Adviser.of(turn.round).aims if turn.round.settings.hints else ()
     if turn.round.bots.get(turn.player) == "expert":
-        aims += expert_priorities(turn.round)
+        aims += expert_priorities(turn.round.settings.scoring, turn.round.to_beat)
     for aim in aims:
         if not solver_for(aim).has_solved(turn.open):
             return solve_all(aims, turn.open)

@@ -117,7 +117,8 @@ def _choices(move: Move) -> list[tuple[Turn, Roll | Close]]:
 
 def _sound_aims(position: Turn) -> set[Aim]:
     """A move that is best for any one of these is no mistake."""
-    return {*Adviser.of(position.round).priorities, *expert_priorities(position.round)}
+    adviser = Adviser.of(position.round)
+    return {*adviser.priorities, *expert_priorities(adviser.scoring, adviser.to_beat)}
 
 
 def _judge(number: int, position: Turn, choice: Roll | Close, aims: set[Aim]) -> Decision:

@@ -138,4 +138,4 @@ def deadline(state: Box) -> Deadline | None:
     if turn.player in turn.round.bots:
         return Deadline(turn.since + BOT_PAUSE_MS, bot=turn.player)
     seconds = turn.round.settings.move_seconds
-    return Deadline(turn.since + seconds * 1000) if seconds else None
+    return Deadline(turn.since + seconds * 1000, player=turn.player) if seconds else None

@@ -16,6 +16,7 @@ from gamenight.schemas.shut_the_box import (
     Roll,
     TurnEnding,
 )
+from gamenight.server.core.game import Retime
 from gamenight.server.games.shut_the_box.events import (
     BoxEvent,
     Closed,
@@ -56,18 +57,18 @@ class Round(Struct, frozen=True):
         return replace(self, to_beat=min(standing, default=None))
 
 
-class Unplayed(Struct, frozen=True):
+class Unplayed(Struct, frozen=True, tag=True):
     """No round has started yet."""
 
 
-class BetweenTurns(Struct, frozen=True):
+class BetweenTurns(Struct, frozen=True, tag=True):
     """Nobody has the dice. This never outlasts an entry."""
 
     round: Round
     last: LastTurn | None
 
 
-class Rolling(Struct, frozen=True):
+class Rolling(Struct, frozen=True, tag=True):
     """The player is to roll, and has been since `since`."""
 
     round: Round
@@ -81,7 +82,7 @@ class Rolling(Struct, frozen=True):
         return rolls(self.open)
 
 
-class Closing(Struct, frozen=True):
+class Closing(Struct, frozen=True, tag=True):
     """The player is to close levers that add up to `dice`."""
 
     round: Round
@@ -95,7 +96,7 @@ class Closing(Struct, frozen=True):
         return closes(self.open, sum(self.dice))
 
 
-class Over(Struct, frozen=True):
+class Over(Struct, frozen=True, tag=True):
     round: Round
     result: Ended
     last: LastTurn | None
@@ -110,6 +111,8 @@ class Ledger(Struct, frozen=True):
 
     totals: dict[PlayerId, BoxTotal] = {}
     pot: int = 0
+    unlisted_chips: int = 0
+    """The chips of retired players."""
 
 
 class Box(Struct, frozen=True):
@@ -148,6 +151,28 @@ def evolve(state: Box, event: BoxEvent, at: Timestamp) -> Box:
     return Box(settings, ledger, phase)
 
 
+def winners(state: Box) -> tuple[PlayerId, ...] | None:
+    assert isinstance(state.phase, Over)
+    result = state.phase.result
+    return None if result.ending == "called-off" else result.winners
+
+
+def renew(state: Box, at: Timestamp) -> Box:
+    return retime(state, lambda since: at)
+
+
+def retime(state: Box, correct: Retime) -> Box:
+    assert isinstance(state.phase, Turn)
+    return replace(state, phase=replace(state.phase, since=correct(state.phase.since)))
+
+
+def retire(state: Box, player: PlayerId) -> tuple[Box, BoxTotal | None]:
+    totals = dict(state.ledger.totals)
+    total = totals.pop(player, None)
+    unlisted = state.ledger.unlisted_chips + (total.chips if total else 0)
+    return replace(state, ledger=Ledger(totals, state.ledger.pot, unlisted)), total
+
+
 def _end_turn(turn: Turn, event: TurnEnded) -> BetweenTurns:
     dice = turn.dice if isinstance(turn, Closing) else ()
     return BetweenTurns(
@@ -161,7 +186,7 @@ def _take_stakes(ledger: Ledger, event: Started) -> Ledger:
     for player in event.order:
         total = totals.get(player) or BoxTotal(player, won=0, shut=0, chips=0)
         totals[player] = replace(total, chips=total.chips - stake)
-    return Ledger(totals, ledger.pot + stake * len(event.order))
+    return replace(ledger, totals=totals, pot=ledger.pot + stake * len(event.order))
 
 
 def _pay_out(ledger: Ledger, event: Ended, stake: int) -> Ledger:
@@ -176,4 +201,4 @@ def _pay_out(ledger: Ledger, event: Ended, stake: int) -> Ledger:
             chips=total.chips + from_pot,
         )
         pot -= from_pot
-    return Ledger(totals, pot)
+    return replace(ledger, totals=totals, pot=pot)

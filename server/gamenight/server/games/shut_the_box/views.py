@@ -33,7 +33,10 @@ from gamenight.server.games.shut_the_box.state import (
 
 
 def lobby(state: Box) -> BoxLobby:
-    return BoxLobby(state.settings, tuple(state.ledger.totals.values()), state.ledger.pot)
+    ledger = state.ledger
+    return BoxLobby(
+        state.settings, tuple(ledger.totals.values()), ledger.pot, ledger.unlisted_chips
+    )
 
 
 def controls(state: Box) -> tuple[Command, ...]:

@@ -1,34 +1,36 @@
 """The store's interface on Redis."""
 
-import asyncio
 from collections import defaultdict
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Iterable, Sequence
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from itertools import count
 from typing import Self
 
 from redis.crc import key_slot
 
-from gamenight.server.store.log import Append, Connected, Head, News, Record, StoreUnavailable
+from gamenight.server.store.log import Append, Head, News, Record, StoreUnavailable
+from gamenight.server.store.pubsub import Message
 from gamenight.server.store.redis import streams
 from gamenight.server.store.redis.address import Address
-from gamenight.server.store.redis.courier import Courier, fence
-from gamenight.server.store.redis.news import STORED, Channel, listen
+from gamenight.server.store.redis.cache import RedisCache
+from gamenight.server.store.redis.channels import Channels
+from gamenight.server.store.redis.keys import ROOM_PREFIX, key_of, room_of
+from gamenight.server.store.redis.primaries import Primaries, finish_all
+from gamenight.server.store.redis.pubsub import RedisPubSub, news_of_all_rooms
 from gamenight.server.store.redis.server import Command, Server
 from gamenight.server.store.redis.settings import warnings_about
+from gamenight.server.store.redis.streams import STORED
 from gamenight.server.store.redis.topology import Layout, Topology
 
 TIMEOUT_SECONDS = 5.0
-READS_AT_ONCE = 32
 
 
 class RedisStore:
     def __init__(self, address: Address, wait_replicas: int, timeout: float) -> None:
         self._clustered = address.kind == "cluster"
         self._topology = Topology(address, timeout)
-        self._channel = Channel(address)
-        self._courier = Courier(self._topology, wait_replicas)
-        self._readers = asyncio.Semaphore(READS_AT_ONCE)
+        self._channels = Channels(address)
+        self._primaries = Primaries(self._topology, wait_replicas)
+        self.cache = RedisCache(self._primaries)
 
     @classmethod
     async def open(
@@ -49,86 +51,80 @@ class RedisStore:
         layout = await self._topology.layout()
         if self._clustered:
             return await self._append_by_slot(layout, batch)
-        script = streams.append(batch, self._channel)
-        (verdicts,) = await self._courier.write(layout.owners[0], [script])
+        script = streams.append(batch, self._channels)
+        (verdicts,) = await self._primaries.write(layout.owners[0], [script])
         return [verdict == STORED for verdict in verdicts]
 
     async def _append_by_slot(self, layout: Layout, batch: Sequence[Append]) -> list[bool]:
         """A script cannot span slots, so each primary gets one for each slot, in one exchange."""
         places: dict[Server, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
         for place, entry in enumerate(batch):
-            key = streams.key_of(entry.room)
+            key = key_of(entry.room)
             places[layout.owner(key)][key_slot(key)].append(place)
         stored = [False] * len(batch)
 
         async def send(server: Server, groups: list[list[int]]) -> None:
-            scripts = [streams.append([batch[n] for n in group], self._channel) for group in groups]
-            replies = await self._courier.write(server, scripts)
+            scripts = [
+                streams.append([batch[n] for n in group], self._channels) for group in groups
+            ]
+            replies = await self._primaries.write(server, scripts)
             for group, verdicts in zip(groups, replies, strict=True):
                 for place, verdict in zip(group, verdicts, strict=True):
                     stored[place] = verdict == STORED
 
-        await _all(send(server, list(slots.values())) for server, slots in places.items())
+        await finish_all(send(server, list(slots.values())) for server, slots in places.items())
         return stored
 
     async def read(self, room: str, first: int, limit: int) -> list[Record]:
-        key = streams.key_of(room)
+        key = key_of(room)
         return await self._records(key, (b"XRANGE", key, first, b"+", b"COUNT", limit), first)
 
     async def last(self, room: str) -> Record | None:
-        key = streams.key_of(room)
+        key = key_of(room)
         found = await self._records(key, (b"XREVRANGE", key, b"+", b"-", b"COUNT", 1), 1)
         return found[0] if found else None
 
+    async def read_by_size(self, room: str, first: int, limit: int, size: int) -> list[Record]:
+        key = key_of(room)
+        script = (b"EVAL", streams.READ_BY_SIZE, 1, key, first, limit, size)
+        return await self._records(key, script, first)
+
     async def _records(self, key: bytes, command: Command, first: int) -> list[Record]:
         server = (await self._topology.layout()).owner(key)
-        try:
-            async with asyncio.timeout(2 * server.timeout), self._readers:
-                reply = await self._courier.read(server, key, command)
-        except TimeoutError as error:
-            raise server.unavailable(error) from error
-        return streams.records(server, reply, first)
+        return streams.records(server, await self._primaries.read(server, key, command), first)
 
     async def delete(self, room: str, head: Head) -> bool:
-        key = streams.key_of(room)
+        key = key_of(room)
         server = (await self._topology.layout()).owner(key)
-        return await self._courier.write(server, [streams.delete(key, head)]) == [1]
+        return await self._primaries.write(server, [streams.delete(room, head)]) == [1]
 
     async def rooms(self) -> AsyncIterator[str]:
         seen = set()  # SCAN may give a key twice.
         for server in (await self._topology.layout()).primaries:
             cursor = None
             while cursor != b"0":
-                scan = ("SCAN", cursor or 0, "MATCH", streams.ROOM_PREFIX + b"*", "COUNT", 1000)
-                cursor, keys = await self._courier.ask(server, scan)
+                scan = ("SCAN", cursor or 0, "MATCH", ROOM_PREFIX + b"*", "COUNT", 1000)
+                [(cursor, keys)] = await self._primaries.ask(server, [scan])
                 for key in keys:
                     if key not in seen:
                         seen.add(key)
-                        yield streams.room_of(key)
+                        yield room_of(key)
+
+    def pubsub(self) -> RedisPubSub:
+        return RedisPubSub(self._primaries, self._channels)
 
     async def broadcast(self, data: bytes) -> None:
         server = (await self._topology.layout()).owners[0]
-        await self._courier.ask(server, self._channel.broadcast(data))
+        message = self._channels.encode(Message("all", data))
+        await self._primaries.ask(server, [(b"PUBLISH", self._channels.all_rooms, message)])
 
-    async def news(self) -> AsyncGenerator[News, None]:
-        layout = await self._topology.layout()
-        try:
-            async with aclosing(listen(self._channel, self._topology, layout)) as messages:
-                await anext(messages)
-                yield Connected()
-                async for items in messages:
-                    if self._courier.wait_replicas and isinstance(items[0], Append):
-                        # The sender publishes before it waits, so that its death hides nothing.
-                        await self._fence(layout, streams.key_of(items[0].room))
-                    for item in items:
-                        yield item
-        except StoreUnavailable:
-            self._topology.doubt()
-            raise
+    def news(self) -> AsyncGenerator[News, None]:
+        return news_of_all_rooms(self._primaries, self._channels)
 
     async def check(self) -> None:
         layout = await self._topology.layout()
-        await _all(self._fence(layout, _a_key_on(server, layout)) for server in layout.primaries)
+        keys = [_a_key_on(server, layout) for server in layout.primaries]
+        await finish_all(self._primaries.fence(layout, key) for key in keys)
 
     async def warnings(self) -> list[str]:
         primaries = (await self._topology.layout()).primaries
@@ -136,9 +132,6 @@ class RedisStore:
 
     async def close(self) -> None:
         await self._topology.close()
-
-    async def _fence(self, layout: Layout, key: bytes) -> None:
-        await self._courier.write(layout.owner(key), [fence(key)])
 
 
 async def _require_standalone(server: Server) -> None:
@@ -153,10 +146,3 @@ async def _require_standalone(server: Server) -> None:
 
 def _a_key_on(server: Server, layout: Layout) -> bytes:
     return next(key for n in count() if layout.owner(key := b"%d" % n) is server)
-
-
-async def _all(jobs: Iterable[Awaitable[None]]) -> None:
-    """Let every job end before the first failure is raised, so that no write is left running."""
-    for outcome in await asyncio.gather(*jobs, return_exceptions=True):
-        if outcome is not None:
-            raise outcome

@@ -1,4 +1,4 @@
-"""One client's stay on a node, from entering a room to going away, whatever carries the bytes."""
+"""Handling one socket's messages: it enters a room, gives commands there, and at last closes."""
 
 from collections.abc import Awaitable
 
@@ -19,25 +19,28 @@ from gamenight.server.core.room import Room
 from gamenight.server.core.tokens import hash_token, room_codes
 from gamenight.server.runtime.live_room import LiveRoom
 from gamenight.server.runtime.node import Node, no_such_room
-from gamenight.server.runtime.viewer import Line, Viewer, encode
+from gamenight.server.runtime.requests import CommandRequest, SeatRequest
+from gamenight.server.runtime.viewer import Socket, Viewer, encode
 
 
 class _CodeTaken(Exception):
     """Another room already has the code."""
 
 
-class Visit:
-    __slots__ = ("_line", "_max_spectators", "_node", "_public_url", "_stay")
+class SocketHandler:
+    __slots__ = ("_entered", "_max_spectators", "_node", "_public_url", "_socket")
 
-    def __init__(self, node: Node, line: Line, public_url: str | None, max_spectators: int) -> None:
+    def __init__(
+        self, node: Node, socket: Socket, public_url: str | None, max_spectators: int
+    ) -> None:
         self._node = node
-        self._line = line
+        self._socket = socket
         self._public_url = public_url
         self._max_spectators = max_spectators
-        self._stay: tuple[LiveRoom, Viewer] | None = None
+        self._entered: tuple[LiveRoom, Viewer] | None = None
 
     async def enter(self, entrance: Entrance) -> None:
-        if self._stay:
+        if self._entered:
             raise Refusal(ErrorCode.ALREADY_ENTERED)
         if entrance.protocol != PROTOCOL_VERSION:
             raise Refusal(ErrorCode.UNSUPPORTED_PROTOCOL, supported=PROTOCOL_VERSION)
@@ -56,16 +59,16 @@ class Visit:
                     self._admit(room, None)
 
     def act(self, act: Act) -> Awaitable[None]:
-        if self._stay is None:
+        if self._entered is None:
             raise Refusal(ErrorCode.ENTER_FIRST)
-        room, viewer = self._stay
+        room, viewer = self._entered
         if viewer.token_hash is None:
             raise Refusal(ErrorCode.SPECTATING)
-        return room.act(viewer, act)
+        return room.run(CommandRequest(receipt=(viewer, act)))
 
     def end(self) -> None:
-        if self._stay:
-            (room, viewer), self._stay = self._stay, None
+        if self._entered:
+            (room, viewer), self._entered = self._entered, None
             room.audience.release(viewer)
             self._node.release(room)
 
@@ -80,7 +83,7 @@ class Visit:
         for code in room_codes(create.token):
             with self._node.using(code) as room:
                 try:
-                    await room.seat(token_hash, open_room)
+                    await room.refresh(SeatRequest(token_hash, open_room))
                 except _CodeTaken:
                     continue
                 except Refusal as refusal:
@@ -99,13 +102,13 @@ class Visit:
             return (seating.join(room, join.name, token_hash),)
 
         with self._node.using(join.room) as room:
-            await room.seat(token_hash, take_seat)
+            await room.refresh(SeatRequest(token_hash, take_seat))
             self._admit(room, token_hash)
 
     def _admit(self, room: LiveRoom, token_hash: str | None) -> None:
         if token_hash is not None and token_hash not in room.history.room.tokens:
             raise Refusal(ErrorCode.NO_SEAT, room=room.code)
-        viewer = Viewer(self._line, token_hash)
-        self._stay = (self._node.hold(room.code), viewer)
-        self._line.send(encode(Welcome(PROTOCOL_VERSION, room.code, self._public_url)))
+        viewer = Viewer(self._socket, token_hash)
+        self._entered = (self._node.hold(room.code), viewer)
+        self._socket.send(encode(Welcome(PROTOCOL_VERSION, room.code, self._public_url)))
         room.audience.admit(viewer)

@@ -20,7 +20,7 @@ _PING = b"\x89\x00"
 CLOSE_SECONDS = 2
 
 
-class SocketLine(web.WebSocketResponse[Literal[False]]):
+class WebSocket(web.WebSocketResponse[Literal[False]]):
     def __init__(
         self,
         transport: asyncio.Transport,
@@ -58,6 +58,9 @@ class SocketLine(web.WebSocketResponse[Literal[False]]):
 
     def hang_up(self) -> None:
         self._spawn(self.close_or_drop(WSCloseCode.OK))
+
+    def ask_to_redial(self) -> None:
+        self._spawn(self.close_or_drop(WSCloseCode.SERVICE_RESTART))
 
     def drop(self) -> None:
         self._wire.abort()

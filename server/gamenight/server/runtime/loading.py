@@ -1,0 +1,78 @@
+"""Reading a log into a `History`: from its snapshot if that is sound, or else from the start."""
+
+import logging
+from contextlib import nullcontext
+
+from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.server.core.entry import NewerEntry, UnreadableEntry
+from gamenight.server.runtime.derived import LATEST, Snapshot
+from gamenight.server.runtime.history import History
+from gamenight.server.runtime.services import Services
+from gamenight.server.runtime.timing import pace
+from gamenight.server.store.log import EMPTY, Store
+from gamenight.server.store.pages import Page, read_page
+
+PAGE_ENTRIES = 5000
+PAGE_BYTES = 512 * 1024
+SMALL_PAGE_BYTES = 32 * 1024
+REDIAL_MS = 1000
+
+log = logging.getLogger(__name__)
+
+
+async def read_after(store: Store, history: History, limit: int, size: int) -> Page | None:
+    """A page of what follows the history's head, or None if the log no longer has that head."""
+    code, head = history.room.code, history.head
+    if head == EMPTY:
+        return await read_page(store, code, 1, limit, size)
+    records, is_full = await read_page(store, code, head.seq, limit + 1, size)
+    return Page(records[1:], is_full) if records and records[0].head == head else None
+
+
+class Rebuild:
+    """If `finish` is interrupted, calling it again goes on from the last entry that was folded."""
+
+    def __init__(self, code: str, services: Services) -> None:
+        self._code = code
+        self._services = services
+        self._history: History | None = None
+
+    async def finish(self) -> History:
+        code, services = self._code, self._services
+        if self._history is None:
+            (saved,) = await services.derived.load(code, [LATEST], Snapshot)
+            self._history = (
+                History.restore(code, services, saved) if saved else History(code, services)
+            )
+        # Most rooms need one small page. Longer logs queue for each further page, so that a crowd
+        # of them neither fills the memory nor keeps a new room waiting.
+        is_long = False
+        while True:
+            async with services.rebuilding if is_long else nullcontext():
+                size = PAGE_BYTES if is_long else SMALL_PAGE_BYTES
+                page = await read_after(services.store, self._history, PAGE_ENTRIES, size)
+                if page is None:
+                    self._history = History(code, services)
+                    continue
+                await pace(self._history.fold(page.records))
+            if self._history.unsaved:
+                self._history.save()
+            if not page.is_full:
+                return self._history
+            is_long = True
+
+
+def refusal_for(code: str, error: UnreadableEntry, *, quietly: bool = False) -> Refusal:
+    """What to tell clients about an entry that cannot be read. The operator is told too."""
+    if isinstance(error, NewerEntry):
+        if not quietly:
+            log.warning(
+                "Room %s has an entry from a newer release: it %s. Its clients are asked to dial"
+                " again, to reach an upgraded node. Upgrade this one.",
+                code,
+                error,
+            )
+        return Refusal(ErrorCode.NEWER_RELEASE, retry_ms=REDIAL_MS, room=code)
+    if not quietly:
+        log.error("Room %s is damaged: it has an entry that %s.", code, error)
+    return Refusal(ErrorCode.ROOM_DAMAGED, room=code)

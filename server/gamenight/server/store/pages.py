@@ -1,0 +1,45 @@
+"""Reading a log in pages of bounded size. An entry can hold a deck, so a count is no bound."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from gamenight.server.store.log import Record, Store
+
+_RECORDS_TO_A_READ = 64
+
+
+class Page(NamedTuple):
+    records: list[Record]
+    is_full: bool
+    """Whether it ends at its own limits, so that the log may go on after it."""
+
+
+@runtime_checkable
+class ReadsBySize(Protocol):
+    """A store that can end a read by size itself."""
+
+    async def read_by_size(self, room: str, first: int, limit: int, size: int) -> list[Record]:
+        """As `read`, but stop once the entries after the first add up to `size` bytes.
+
+        The first does not count because it is often one that the reader has, and is checking.
+        """
+
+
+async def read_page(store: Store, room: str, first: int, limit: int, size: int) -> Page:
+    if isinstance(store, ReadsBySize):
+        records = await store.read_by_size(room, first, limit, size)
+    else:
+        limit = min(limit, _RECORDS_TO_A_READ)
+        records = await store.read(room, first, limit)
+    return Page(records, len(records) == limit or sum(len(r.data) for r in records[1:]) >= size)
+
+
+def up_to_size(records: Iterable[Record], size: int) -> list[Record]:
+    """The records that `read_by_size` gives, taking no more than those from the iterable."""
+    page: list[Record] = []
+    for record in records:
+        size -= len(record.data) if page else 0
+        page.append(record)
+        if size <= 0:
+            break
+    return page

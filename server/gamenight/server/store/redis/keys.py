@@ -1,0 +1,17 @@
+"""The keys of a room. Both are in one Cluster slot, so that a script can use them together."""
+
+ROOM_PREFIX = b"gamenight:room:"
+
+
+def key_of(room: str) -> bytes:
+    """The stream that is the room's log."""
+    return ROOM_PREFIX + room.encode()
+
+
+def cache_key_of(room: str) -> bytes:
+    """The hash of the room's derived data."""
+    return b"gamenight:cache:{%b}" % key_of(room)
+
+
+def room_of(key: bytes) -> str:
+    return key.removeprefix(ROOM_PREFIX).decode(errors="replace")
