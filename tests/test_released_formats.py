@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import aiohttp
 import msgspec
 import pytest
 from click.testing import CliRunner
@@ -10,29 +11,37 @@ from jsonschema import Draft202012Validator
 
 from gamenight.cli import main
 from gamenight.clients.exports import read_export
+from gamenight.schemas.base import tag_of
 from gamenight.schemas.json_schema import json_schema
 from gamenight.schemas.protocol import ServerMessage
+from gamenight.server.core import events
+from gamenight.server.core.entry import LOG_VERSION, stored_events
+from gamenight.server.games import load_games
 from gamenight.server.games.kenneth.decks.folder import read_file
 from gamenight.server.store.log import Append
 from gamenight.server.store.opening import open_store
 from tests.support.memory_store import Disk
 from tests.support.nodes import LocalNode, in_virtual_time
 from tests.support.paths import FIXTURES
+from tests.support.raw_client import SocketClient, in_step
+from tests.support.server import ServerProcess
 
+VERSIONS = sorted(FIXTURES.iterdir())
 V1 = FIXTURES / "v1"
 
 
-def lines_of(name):
-    return [json.loads(line) for line in (V1 / name).read_bytes().splitlines()]
+def lines_of(name, version=V1):
+    return [json.loads(line) for line in (version / name).read_bytes().splitlines()]
 
 
-def stored_logs():
-    """Each room's entries. Between them they have every kind of event."""
-    return {path.stem: path.read_bytes().splitlines() for path in sorted((V1 / "logs").iterdir())}
+def stored_logs(version=V1):
+    """Each room's entries."""
+    files = sorted((version / "logs").iterdir())
+    return {path.stem: path.read_bytes().splitlines() for path in files}
 
 
-def node_with_the_stored_logs():
-    disk, logs = Disk(), stored_logs()
+def node_with_the_stored_logs(version=V1):
+    disk, logs = Disk(), stored_logs(version)
     for room, entries in logs.items():
         for entry in entries:
             disk.write(Append(room, disk.head(room), entry), None)
@@ -50,9 +59,20 @@ def holds(new, old):
     return new == (pytest.approx(old) if isinstance(old, float) else old)
 
 
+def test_the_stored_logs_hold_every_type_of_event():
+    modules = [events, *(game.events for game in load_games().values())]
+    entries = [e for version in VERSIONS for log in stored_logs(version).values() for e in log]
+
+    stored = {event["type"] for entry in entries for event in json.loads(entry)["events"]}
+
+    assert stored == {tag_of(kind) for module in modules for kind in stored_events(module)}
+    assert {json.loads(entry)["version"] for entry in entries} == set(range(1, LOG_VERSION + 1))
+
+
+@pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
 @in_virtual_time
-async def test_a_stored_log_replays_as_it_was_exported():
-    node, exported = node_with_the_stored_logs(), lines_of("export.jsonl")
+async def test_a_stored_log_replays_as_it_was_exported(version):
+    node, exported = node_with_the_stored_logs(version), lines_of("export.jsonl", version)
 
     assert len(await node.rounds(exported[0]["room"])) == len(exported)
     for new, old in zip(await node.export(exported[0]["room"]), exported, strict=True):
@@ -68,6 +88,32 @@ async def test_a_stored_sqlite_folder_opens_whole(tmp_path):
             assert [record.data for record in await store.read(room, 1, 1000)] == entries
     finally:
         await store.close()
+
+
+async def test_a_vote_that_was_going_round_when_the_server_was_upgraded_carries_on(tmp_path):
+    shutil.copytree(V1 / "mid-vote" / "data", tmp_path / "data")
+    (saved,) = lines_of("mid-vote/seats.json")
+
+    with ServerProcess(tmp_path) as server:
+        async with aiohttp.ClientSession() as http:
+            players = []
+            for seat in saved["seats"]:
+                players.append(SocketClient(await http.ws_connect(f"{server.url}/ws")))
+                view = await players[-1].enter("resume", room=saved["room"], token=seat["token"])
+                then = seat["view"]
+                del then["round"]["table"]["ballot"]["deadline"]  # The voter's time starts afresh.
+                assert (view["you"], view["room"]["lobby"]) == (then["you"], then["room"]["lobby"])
+                assert holds(view["round"], then["round"])
+            await players[1].send(saved["last_act"])
+            await players[1].until(lambda message: message == {"type": "ack", "id": "last-vote"})
+            assert await players[2].act("kenneth.vote", agree=True) is None
+            assert players[2].table["suspect"] == 4
+            await in_step(players)
+            assert await players[0].act("start") is None
+            export = await (await http.get(f"{server.url}/api/rooms/{saved['room']}/export")).read()
+
+    endings = [json.loads(line)["summary"]["ending"] for line in export.splitlines()]
+    assert endings == ["called-off", "indicted"]
 
 
 @in_virtual_time

@@ -2,7 +2,8 @@ import pytest
 
 from gamenight.clients.session import Session, new_token
 from gamenight.schemas.errors import Error
-from gamenight.schemas.protocol import Ack, Create, Pong, Resume, Update, Watch, Welcome
+from gamenight.schemas.protocol import Ack, Create, Notices, Pong, Resume, Update, Watch, Welcome
+from gamenight.schemas.room import PlayerJoined
 from gamenight.schemas.shut_the_box import BoxPlaying, Roll
 from tests.support.views import TABLE, box_view
 
@@ -91,3 +92,9 @@ def test_a_countdown_follows_the_servers_clock_whatever_the_devices_says(device)
     assert session.seconds_until(deadline) == 3
     elapsed = 30
     assert session.seconds_until(deadline) == 0
+
+
+def test_notices_alone_move_the_step_on_and_leave_the_view_as_it_was():
+    session, told = entered(), (PlayerJoined("Cat"),)
+    session.receive(Notices(6, told))
+    assert session.view == box_view(seq=6, notices=told)

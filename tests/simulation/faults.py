@@ -1,9 +1,9 @@
-"""A store that is slow, fails, loses replies and loses tails, all by the seed."""
+"""A store that is slow, fails, loses replies, tails and snapshots, all by the seed."""
 
 import asyncio
 
-from gamenight.server.store.log import StoreUnavailable
-from tests.support.memory_store import Disk, MemoryStore
+from gamenight.server.store.log import Append, StoreUnavailable
+from tests.support.memory_store import Disk, FullMemoryStore
 
 
 class Weather:
@@ -12,6 +12,8 @@ class Weather:
     def __init__(self, random):
         self.random = random
         self.stormy = True
+        self.clock_error = 0
+        """What the machines' clocks are wrong by."""
 
     def strikes(self, chance):
         return self.stormy and self.random.random() < chance
@@ -21,10 +23,22 @@ class Weather:
 
 
 class FailingDisk(Disk):
-    def __init__(self):
+    def __init__(self, on_stored):
         super().__init__()
+        self.on_stored = on_stored
         self.lost = []
         """The room and record of every entry that a failover took."""
+
+    def tell(self, news, sender):
+        if isinstance(news, Append):
+            self.on_stored(news)
+        super().tell(news, sender)
+
+    def spoil_cache(self, room, random):
+        """Lose some rows and damage others. A lost tail leaves rows of its own that are forked."""
+        rows = self.cached.get(room, {})
+        for key in random.sample(list(rows), len(rows) // 2):
+            rows[key] = random.choice([None, rows[key] and rows[key][:-1] + b"?"])
 
     def lose_tail(self, room, count, *, noticed):
         log = self.logs[room]
@@ -35,15 +49,18 @@ class FailingDisk(Disk):
             self.tell(StoreUnavailable("failover"), None)
 
 
-class FailingStore(MemoryStore):
+class FailingStore(FullMemoryStore):
     def __init__(self, disk, weather):
         super().__init__(disk)
         self.weather = weather
+        self.next_lands_after = None
 
     async def append(self, batch):
         await self._travel()
+        late, self.next_lands_after = self.next_lands_after, None
         if self.weather.strikes(0.02):
             late = self.weather.random.uniform(0, 2)
+        if late:
             for append in batch:
                 asyncio.get_running_loop().call_later(late, self.disk.write, append, self)
             raise StoreUnavailable("timed out, and lands later")
@@ -56,6 +73,14 @@ class FailingStore(MemoryStore):
         records = await super().read(room, first, limit)
         await self._travel()
         return records
+
+    async def get(self, room, keys):
+        await self._travel()
+        return await super().get(room, keys)
+
+    async def put(self, writes):
+        await self._travel()
+        await super().put(writes)
 
     async def broadcast(self, data):
         await self._travel()

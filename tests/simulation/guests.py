@@ -36,6 +36,9 @@ class Socket:
         self.is_open = False
         self.outbox.put_nowait(None)
 
+    def ask_to_redial(self):
+        self.hang_up()
+
     async def _serve(self):
         weather = self.guest.weather
         while message := await self.outbox.get():
@@ -55,7 +58,7 @@ class Guest:
         self.world, self.weather, self.name = world, world.weather, name
         self.session = Session(entrance)
         self.socket = None
-        self.taps = 0
+        self.sent = []
 
     @classmethod
     def host(cls, world, game):
@@ -68,6 +71,11 @@ class Guest:
     @classmethod
     def spectator(cls, world):
         return cls(world, "TV", Watch(PROTOCOL_VERSION, world.code))
+
+    @property
+    def is_host(self):
+        view = self.session.view
+        return view is not None and view.you is not None and view.you == view.room.host
 
     async def live(self):
         while True:
@@ -106,8 +114,10 @@ class Guest:
         command = random.choice(offered)
         if isinstance(command, RARE) and random.random() > 0.04:
             return
-        self.taps += 1
-        act = Act(f"{self.name}-{self.taps}", view.seq, _filled_in(command, random))
+        if self.sent and self.weather.strikes(0.1):
+            self.socket.outbox.put_nowait(random.choice(self.sent))  # A copy that was held up.
+        act = Act(f"{self.name}-{len(self.sent)}", view.seq, _filled_in(command, random))
+        self.sent.append(act)
         self.session.unsettled[act.id] = act
         for _ in range(2 if self.weather.strikes(0.15) else 1):
             self.socket.outbox.put_nowait(act)

@@ -2,34 +2,82 @@
 
 import json
 from collections import Counter
+from typing import NamedTuple
 
+import msgspec
+from msgspec.structs import replace
+
+from gamenight.schemas.errors import Error, ErrorCode
 from gamenight.schemas.protocol import Update, View
 from gamenight.server.core import projection
 from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.controls import controls
+from gamenight.server.core.entry import EntryCodec
+from gamenight.server.core.room import Room, empty_room, evolve
 from gamenight.server.core.tokens import hash_token
 from gamenight.server.games.kenneth.state import Round
+from gamenight.server.store.log import EMPTY
+from tests.support.virtual_time import virtual_now
+
+LONGEST_TIMER_MS = 8 * 60_000
+SLACK_MS = 6_000
 
 
 class Violation(AssertionError):
     pass
 
 
+class Truth(NamedTuple):
+    """The plain fold of every entry up to some head, and all of their commands."""
+
+    room: Room
+    commands: frozenset
+
+
 class Referee:
-    def __init__(self, world):
+    def __init__(self, world, games):
         self.world = world
         self.acknowledged = set()
         self.violations = []
+        self._games = games
+        self._codec = EntryCodec(games.values())
+        self._truths = {EMPTY: Truth(empty_room("", games), frozenset())}
+
+    def note_stored(self, append):
+        if append.after not in self._truths:
+            self.violations.append("stored after a checksum that never was")
+            return
+        room, commands = self._truths[append.after]
+        head, entry = append.after.then(append.data), self._codec.decode(append.data)
+        for event in entry.events:
+            room = evolve(room, event, head.seq, entry.at)
+        self._truths[head] = Truth(room, commands | {(entry.by, entry.id)})
 
     def inspect(self, guest, socket, data, message):
         """Look at a message as it leaves a node."""
-        if isinstance(message, View | Update) and self.world.code:
-            history = socket.node.rooms[self.world.code].history
-            disk = self.world.disk
-            ever_stored = [*disk.logs[self.world.code], *(record for _, record in disk.lost)]
-            if not any(record.head == history.head for record in reversed(ever_stored)):
+        if not (self.world.code and self.world.code in socket.node.rooms):
+            return
+        history = socket.node.rooms[self.world.code].history
+        room, truth = history.room, self._truths.get(history.head)
+        if isinstance(message, View | Update):
+            if truth is None:
                 self.violations.append(f"shown before stored: entry {message.seq}")
-            self._check_secrets(guest, history.room, data)
+            elif replace(room, code="", games=self._games, game=truth.room.game) != truth.room:
+                self.violations.append(f"not the fold of its log: entry {message.seq}")
+            self._check_secrets(guest.name, _seat_of(guest, room), room, data)
+        elif truth and isinstance(message, Error) and message.code != ErrorCode.NO_SEAT:
+            is_stored = (_seat_of(guest, room), message.id) in truth.commands
+            if message.id and is_stored:
+                self.violations.append(f"refused though stored: {message.id}")
+
+    def inspect_bot(self, node, view):
+        room = node.rooms[self.world.code].history.room
+        self._check_secrets("a bot", view.you, room, msgspec.json.encode(view))
+
+    def check_shown(self, seq):
+        """An entry that landed late is on every screen by now."""
+        if behind := [guest.name for guest in self.world.guests if guest.session.view.seq < seq]:
+            self.violations.append(f"a late append is unseen by {behind}")
 
     def judge(self, history):
         """Once all is calm, compare the log with what the guests were told."""
@@ -40,17 +88,26 @@ class Referee:
             self.violations.append(f"lost: {sorted(lost)}")
         if doubled := [command for command, times in stored.items() if times > 1]:
             self.violations.append(f"doubled: {doubled}")
+        self._check_time(history)
         for guest in self.world.guests:
             if not self._has_converged(guest, history):
                 self.violations.append(f"diverged: {guest.name}")
         if self.violations:
             raise Violation(self.violations[0])
 
-    def _check_secrets(self, guest, room, data):
+    def _check_time(self, history):
+        room, now = history.room, virtual_now()
+        due = room.game.rules.deadline(room.state) if room.in_play else None
+        if due and due.at > now + LONGEST_TIMER_MS + SLACK_MS:
+            self.violations.append("a wrong clock outlasts its correction")
+        if due and due.at < now - SLACK_MS:
+            self.violations.append("stuck: a bot or a deadline is overdue")
+
+    def _check_secrets(self, name, viewer, room, data):
         round = getattr(room.state, "round", None)
         if not isinstance(round, Round):
             return
-        viewer, deal = _seat_of(guest, room), round.deal
+        deal = round.deal
         message = json.loads(data)
         message.get("round", {}).get("setup", {}).pop("locations", None)
         told = set(_words(message))
@@ -63,7 +120,7 @@ class Referee:
         if viewer not in deal.players:
             secrets.add("kenneth.card")
         if leaked := told & secrets:
-            self.violations.append(f"leaked to {guest.name}: {sorted(leaked)}")
+            self.violations.append(f"leaked to {name}: {sorted(leaked)}")
 
     def _has_converged(self, guest, history):
         room, view = history.room, guest.session.view

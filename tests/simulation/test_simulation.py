@@ -1,9 +1,15 @@
 import asyncio
+import re
+from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
-from gamenight.server.core import projection
+from gamenight.server.core import projection, snapshot, timers
+from gamenight.server.runtime import live_room, past, schedule
 from gamenight.server.runtime.batcher import Batcher
+from gamenight.server.runtime.history import History
+from gamenight.server.runtime.node import Node
 from gamenight.server.runtime.requests import CommandRequest
 from tests.simulation.faults import FailingDisk
 from tests.simulation.referee import Violation
@@ -18,8 +24,12 @@ def test_no_move_is_lost_or_doubled_no_secret_leaks_and_all_viewers_converge(fir
     worlds = [simulate(seed) for seed in range(first, first + SEEDS_TO_A_TEST)]
 
     stored = b"".join(record.data for world in worlds for record in world.disk.logs[world.code])
-    for event in (b"box.rolled", b"kenneth.dealt", b"kenneth.voted", b'"by":null,"id":null'):
+    for event in (b"box.rolled", b"kenneth.dealt", b"kenneth.voted", b"clock-set-back"):
         assert event in stored
+    for mover in (rb'null,"id":null', rb'\d+,"id":null,"events":\[{"type":"(box|kenneth)'):
+        assert re.search(rb'"by":' + mover, stored)
+    assert b'"id":"late"' in stored
+    assert any(world.disk.cached[world.code].get("snapshot") for world in worlds)
     assert any(world.disk.lost for world in worlds)
 
 
@@ -58,17 +68,70 @@ def show_spectators_the_hosts_card(monkeypatch):
     monkeypatch.setattr(projection, "private", lambda room, who: real(room, who or room.host))
 
 
+def leave_a_field_out_of_snapshots(monkeypatch):
+    real = snapshot.encode
+    monkeypatch.setattr(snapshot, "encode", lambda room: real(replace(room, moved_at=0)))
+
+
+def believe_a_snapshot_of_a_lost_tail(monkeypatch):
+    real = History.restore.__func__
+
+    def restore(cls, code, services, saved):
+        log = services.store.disk.logs[code]
+        return real(cls, code, services, replace(saved, head=log[: saved.head.seq][-1].head))
+
+    monkeypatch.setattr(History, "restore", classmethod(restore))
+
+
+def look_no_further_than_recent_commands(monkeypatch):
+    async def has_command(*_):
+        return False
+
+    monkeypatch.setattr(past, "has_command", has_command)
+
+
+def never_look_for_late_appends(monkeypatch):
+    monkeypatch.setattr(Node, "_look_for_late_appends", lambda node: None)
+
+
+def believe_a_clock_that_was_wrong(monkeypatch):
+    for module in (schedule, live_room):
+        monkeypatch.setattr(module, "CLOCK_SKEW_MS", 10**9)
+
+
+def show_bots_the_hosts_card(monkeypatch):
+    as_host = SimpleNamespace(round_view=lambda room, bot: projection.round_view(room, room.host))
+    monkeypatch.setattr(timers, "projection", as_host)
+    monkeypatch.setattr(timers, "SHORTEST_BOT_DELAY_MS", 10**6)
+
+
+def let_bots_plan_only_once_a_round(monkeypatch):
+    real = timers.plan
+
+    def plan(room, bot, told, random):
+        return real(room, bot, told, random) if room.move_step == room.round_step else None
+
+    monkeypatch.setattr(timers, "plan", plan)
+
+
 @pytest.mark.parametrize(
     ("plant", "symptom"),
     [
         (acknowledge_without_waiting, "shown before stored"),
-        (forget_command_ids, "doubled"),
+        (forget_command_ids, "refused though stored|doubled"),
         (compare_only_entry_numbers, "checksum"),
         (show_spectators_the_hosts_card, "leaked"),
+        (leave_a_field_out_of_snapshots, "not the fold of its log"),
+        (believe_a_snapshot_of_a_lost_tail, "not the fold of its log"),
+        (look_no_further_than_recent_commands, "refused though stored|doubled"),
+        (never_look_for_late_appends, "late append is unseen"),
+        (believe_a_clock_that_was_wrong, "wrong clock outlasts"),
+        (show_bots_the_hosts_card, "leaked to a bot"),
+        (let_bots_plan_only_once_a_round, "stuck"),
     ],
 )
 def test_a_planted_fault_is_caught_and_its_seed_is_named(plant, symptom, monkeypatch):
     plant(monkeypatch)
 
-    with pytest.raises(Violation, match=rf"(?s)seed \d+: .*{symptom}.*Repeat it with"):
+    with pytest.raises(Violation, match=rf"(?s)seed \d+: .*({symptom}).*Repeat it with"):
         list(map(simulate, range(SEEDS)))

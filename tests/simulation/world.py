@@ -2,12 +2,20 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from random import Random
+from unittest.mock import patch
 
+from gamenight.schemas.errors import Refusal
+from gamenight.schemas.protocol import Act
+from gamenight.schemas.room import Lock
 from gamenight.server.games import load_games
+from gamenight.server.runtime import history, node, requests
 from gamenight.server.runtime.loading import Rebuild
 from gamenight.server.runtime.node import Node
 from gamenight.server.runtime.services import Services
+from gamenight.server.store.log import StoreUnavailable
+from tests.simulation.bots import with_bots
 from tests.simulation.faults import FailingDisk, FailingStore, Weather
 from tests.simulation.guests import Guest
 from tests.simulation.referee import Referee, Violation
@@ -15,9 +23,12 @@ from tests.support.memory_store import MemoryStore
 from tests.support.virtual_time import run_in_virtual_time, virtual_now
 from tests.support.waiting import eventually
 
-GAMES = load_games()
+GAMES = with_bots(load_games(), lambda view: None)
 STORM_SECONDS = 20
 CALM_SECONDS = 14
+HOUR_MS = 3_600_000
+LANDS_AFTER_SECONDS = 2.5
+SHOWN_WITHIN_SECONDS = 3
 
 
 class World(logging.Handler):
@@ -25,8 +36,8 @@ class World(logging.Handler):
         super().__init__(logging.ERROR)
         self.random = Random(seed)
         self.weather = Weather(self.random)
-        self.disk = FailingDisk()
-        self.referee = Referee(self)
+        self.referee = Referee(self, GAMES)
+        self.disk = FailingDisk(self.referee.note_stored)
         self.nodes = []
         self.guests = []
         self.lives = []
@@ -49,14 +60,17 @@ class World(logging.Handler):
         await self._storm()
         self.weather.stormy = False
         await asyncio.sleep(CALM_SECONDS)
-        history = await self._at_rest()
+        await self._land_an_append_late()
+        truth = await self._at_rest()
         for life in self.lives:
             if life.done():
                 life.result()
             life.cancel()
-        for node in self.nodes:
-            await node.stop()
-        self.referee.judge(history)
+        try:
+            self.referee.judge(truth)
+        finally:
+            for running in self.nodes:
+                await running.stop()
 
     async def _storm(self):
         for second in range(STORM_SECONDS):
@@ -68,6 +82,27 @@ class World(logging.Handler):
                 self.disk.lose_tail(self.code, count, noticed=noticed)
             if self.weather.strikes(0.05):
                 self._invite(Guest.player(self, f"Late {second}"))
+            if self.weather.strikes(0.08):
+                self.disk.spoil_cache(self.code, self.random)
+            self.weather.clock_error = HOUR_MS if self.weather.strikes(0.05) else 0
+        self.weather.clock_error = 0
+
+    async def _land_an_append_late(self):
+        """Its sender never asks again, and the patrol is as good as absent, as on a busy node."""
+        hosts = [guest for guest in self.guests if guest.is_host]
+        if not hosts:
+            return
+        socket, view = hosts[0].socket, hosts[0].session.view
+        store = socket.node.services.store
+        store.next_lands_after = LANDS_AFTER_SECONDS
+        with patch.object(node, "PATROL_ROOMS", 0):
+            with suppress(StoreUnavailable, Refusal):
+                await socket.handler.act(Act("late", view.seq, Lock(not view.room.locked)))
+            store.next_lands_after = None
+            await asyncio.sleep(LANDS_AFTER_SECONDS + 0.001)
+            landed = self.disk.head(self.code).seq
+            await asyncio.sleep(SHOWN_WITHIN_SECONDS)
+            self.referee.check_shown(landed)
 
     async def _at_rest(self):
         """The truth, at a moment when no deadline has just fired."""
@@ -82,14 +117,21 @@ class World(logging.Handler):
         for guest in self.guests:
             if guest.socket and guest.socket.node is crashed:
                 guest.socket.is_open = False
-        await crashed.stop()
+        for room in crashed.rooms.values():
+            room.close()
+        await crashed.services.stop()  # What was derived but not yet written is lost.
 
     def _new_node(self):
         skew = self.random.randint(-200, 200)
         store = FailingStore(self.disk, self.weather)
-        node = Node(Services(store, GAMES, lambda: virtual_now() + skew, self.random))
-        node.start()
-        return node
+        games = with_bots(GAMES, lambda view: self.referee.inspect_bot(started, view))
+
+        def now():
+            return virtual_now() + skew + self.weather.clock_error
+
+        started = Node(Services(store, games, now, self.random))
+        started.start()
+        return started
 
     def _invite(self, guest):
         self.guests.append(guest)
@@ -97,6 +139,9 @@ class World(logging.Handler):
         return guest
 
 
+# An evening is short, so nodes forget commands and take snapshots far sooner than they really do.
+@patch.multiple(history, RECENT_COMMANDS=3, ENTRIES_TO_A_SNAPSHOT=5, MILESTONE_BYTES=1000)
+@patch.multiple(requests, RECENT_COMMANDS=3)
 def simulate(seed):
     """Run one seed, and return its world. A failure says how to repeat it."""
     world = World(seed)

@@ -59,7 +59,34 @@ async def test_the_players_of_a_node_that_dies_are_away():
 
 
 @in_virtual_time
-async def test_a_missed_bulletin_is_made_up_for(monkeypatch):
+async def test_the_players_of_a_node_that_was_only_cut_off_come_back(monkeypatch):
+    first, host, _, _ = await table_on_two_nodes()
+
+    with monkeypatch.context() as outage:
+        outage.setattr(first.disk, "tell", lambda news, sender: None)
+        await host.sees(away)
+
+    assert (await host.sees(lambda view: not away(view)))["seq"] == 2
+
+
+@in_virtual_time
+async def test_a_node_that_closed_a_room_unheard_loses_its_players_there(monkeypatch):
+    first, host, second, guest = await table_on_two_nodes()
+    await second.table()  # Its heartbeat goes on.
+    real_tell = first.disk.tell
+
+    def tell_nothing_of_the_room(news, sender):
+        if host.code.encode() not in news.data:
+            real_tell(news, sender)
+
+    monkeypatch.setattr(first.disk, "tell", tell_nothing_of_the_room)
+    guest.handler.end()
+
+    assert away(await host.sees(away)) == [2]
+
+
+@in_virtual_time
+async def test_a_missed_announcement_is_made_up_for(monkeypatch):
     first, host, _, guest = await table_on_two_nodes()
     await asyncio.sleep(0.5)
 

@@ -8,7 +8,7 @@ from aiohttp import WSCloseCode, WSMsgType
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gamenight.server.store.log import StoreUnavailable
+from gamenight.server.store.log import Append, StoreUnavailable
 from gamenight.server.web import gateway
 from tests.support.raw_client import fresh_token
 from tests.support.waiting import eventually
@@ -228,3 +228,16 @@ async def test_a_token_is_stored_only_as_a_hash(site):
     [record] = site.logs[client.code]
     assert b"token_hash" in record.data
     assert token.encode() not in record.data
+
+
+async def test_a_room_from_a_newer_release_closes_sockets_so_that_clients_dial_again(site):
+    [host] = await site.table()
+    disk, entry = site.store.disk, b'{"version":99}'
+    disk.write(Append(host.code, disk.head(host.code), entry), None)
+    late = await site.connect()
+
+    assert (await late.enter("resume", room=host.code, token=host.token))["retry_ms"]
+    for client in (host, late):
+        assert (await client.socket.receive()).data == WSCloseCode.SERVICE_RESTART
+    status, error = await site.get(f"/api/rooms/{host.code}/rounds")
+    assert (status, error["code"]) == (503, "newer-release")

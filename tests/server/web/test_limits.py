@@ -4,7 +4,7 @@ from ipaddress import ip_network
 import pytest
 from aiohttp import WSMsgType
 
-from gamenight.server.runtime import bucket
+from gamenight.server.runtime import bucket, growth
 from gamenight.server.web.allowances import Allowances
 from gamenight.server.web.config import Limits
 from tests.support.waiting import eventually
@@ -39,6 +39,23 @@ async def test_too_many_messages_are_refused_with_a_time_to_try_again(serve, clo
 
     assert (error["code"], error["details"]) == ("too-fast", {"limit": 2})
     assert await host.act("start") is None
+
+
+async def test_a_rooms_log_may_grow_only_so_fast_and_other_rooms_go_on(serve, clock, monkeypatch):
+    monkeypatch.setattr(growth, "BURST_BYTES", 1000)
+    site = await serve({"rate": 100})
+    [host], [neighbour] = await site.table(), await site.table()
+    while await host.act("lock", locked=True) is None:
+        pass
+    assert 1000 <= sum(len(record.data) for record in site.logs[host.code]) < 1200
+
+    await host.send({"type": "act", "id": "late", "step": 1, "command": {"type": "start"}})
+    error = await host.error()
+
+    assert (error["code"], error["details"]) == ("room-too-busy", {"limit": 6400})
+    assert await neighbour.act("start") is None
+    clock[0] += (error["retry_ms"] + 1) / 1000
+    assert await host.act("start", id_="late") is None
 
 
 async def test_too_many_requests_are_refused(serve):

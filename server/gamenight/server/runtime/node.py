@@ -106,6 +106,8 @@ class Node:
             except StoreUnavailable as error:
                 if self.has_news:
                     log.warning("Lost the store, and will keep trying: %s", error)
+            except Exception:
+                log.exception("Showing another node's move failed.")  # Other rooms still need news.
             self.has_news = False
             await asyncio.sleep(RETRY_SECONDS)
 
