@@ -13,7 +13,8 @@ from gamenight.server.core import projection
 from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.controls import controls
 from gamenight.server.core.entry import EntryCodec
-from gamenight.server.core.room import Room, empty_room, evolve
+from gamenight.server.core.fold import evolve
+from gamenight.server.core.room import Room, empty_room
 from gamenight.server.core.tokens import hash_token
 from gamenight.server.games.kenneth.state import Round
 from gamenight.server.store.log import EMPTY

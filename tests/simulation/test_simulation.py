@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.server.core import projection, snapshot, timers
-from gamenight.server.runtime import live_room, past, schedule
+from gamenight.server.runtime import clock_watch, past
 from gamenight.server.runtime.batcher import Batcher
 from gamenight.server.runtime.history import History
 from gamenight.server.runtime.node import Node
@@ -77,6 +77,8 @@ def believe_a_snapshot_of_a_lost_tail(monkeypatch):
     real = History.restore.__func__
 
     def restore(cls, code, services, saved):
+        if saved is None:
+            return cls(code, services)
         log = services.store.disk.logs[code]
         return real(cls, code, services, replace(saved, head=log[: saved.head.seq][-1].head))
 
@@ -84,10 +86,10 @@ def believe_a_snapshot_of_a_lost_tail(monkeypatch):
 
 
 def look_no_further_than_recent_commands(monkeypatch):
-    async def has_command(*_):
-        return False
+    async def find_command(*_):
+        return False, 0
 
-    monkeypatch.setattr(past, "has_command", has_command)
+    monkeypatch.setattr(past, "find_command", find_command)
 
 
 def never_look_for_late_appends(monkeypatch):
@@ -95,8 +97,7 @@ def never_look_for_late_appends(monkeypatch):
 
 
 def believe_a_clock_that_was_wrong(monkeypatch):
-    for module in (schedule, live_room):
-        monkeypatch.setattr(module, "CLOCK_SKEW_MS", 10**9)
+    monkeypatch.setattr(clock_watch, "CLOCK_SKEW_MS", 10**9)
 
 
 def show_bots_the_hosts_card(monkeypatch):
@@ -108,8 +109,8 @@ def show_bots_the_hosts_card(monkeypatch):
 def let_bots_plan_only_once_a_round(monkeypatch):
     real = timers.plan
 
-    def plan(room, bot, told, random):
-        return real(room, bot, told, random) if room.move_step == room.round_step else None
+    def plan(room, *rest):
+        return real(room, *rest) if room.move_step == room.round_step else None
 
     monkeypatch.setattr(timers, "plan", plan)
 

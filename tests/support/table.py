@@ -7,13 +7,20 @@ from msgspec.structs import replace
 
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.room import Configure
-from gamenight.server.core import projection, replay, rules, seating, timers
-from gamenight.server.core.attendance import attendance_at
+from gamenight.server.core import (
+    arrivals,
+    projection,
+    replay,
+    rules,
+    timers,
+)
+from gamenight.server.core.attendance import attendance_at, claimant_of
 from gamenight.server.core.change import change_by
 from gamenight.server.core.controls import controls
 from gamenight.server.core.entry import LOG_VERSION, Entry, EntryCodec
+from gamenight.server.core.fold import evolve
 from gamenight.server.core.read_models import facts_of
-from gamenight.server.core.room import empty_room, evolve
+from gamenight.server.core.room import empty_room
 from gamenight.server.games import load_games
 
 GAMES = load_games()
@@ -36,14 +43,14 @@ class Table:
         self.now = 1_000_000
         self.random = Random(seed)
         self.absent_since = {}
-        self._append(None, seating.open_room(self.room, game, NAMES[0], token_of(NAMES[0])))
+        self._append(None, arrivals.open_room(self.room, game, NAMES[0], token_of(NAMES[0])))
         for name in NAMES[1:players]:
             self.join(name)
         if settings:
             self.configure(**settings)
 
     def join(self, name):
-        joined = seating.join(self.room, name, token_of(name))
+        joined = arrivals.join(self.room, name, token_of(name))
         self._append(None, [joined])
         return joined.player
 
@@ -68,7 +75,7 @@ class Table:
             return None
         bots = [bot for bot in room.round.bots if bot in room.seats]
         deadline = room.game.rules.deadline(room.state)
-        waiting = [timers.plan(room, bot, (), self.random) for bot in bots]
+        waiting = [timers.plan(room, bot, (), self.last_entry_at, self.random) for bot in bots]
         waiting += [deadline] if deadline and not deadline.bot else []
         return min(filter(None, waiting), key=lambda timer: timer.at, default=None)
 
@@ -105,7 +112,8 @@ class Table:
     @property
     def attendance(self):
         absent = {p: since for p, since in self.absent_since.items() if p in self.room.seats}
-        return attendance_at(self.now, absent)
+        here = {*self.room.seats, *map(claimant_of, self.room.claims)} - absent.keys()
+        return attendance_at(self.now, absent, frozenset(here))
 
     @property
     def notices(self):
@@ -137,7 +145,7 @@ class Table:
     def replay(self, number):
         before, first_seq, last_seq = self.finished[number - 1]
         entries = [CODEC.decode(data) for data in self.log[first_seq - 1 : last_seq]]
-        return result_of(replay.replay(before, first_seq, entries))
+        return result_of(replay.replay(before, first_seq, entries, self.room.hidden))
 
     def _append(self, by, events):
         self.log.append(CODEC.encode(Entry(LOG_VERSION, self.now, by, None, tuple(events))))
@@ -146,6 +154,7 @@ class Table:
 
     def _fold(self, entry):
         before = self.room
+        self.last_entry_at = entry.at
         self.change = change_by(before, entry, self.step)
         self.room = self.change.room
         if not before.in_play:

@@ -22,7 +22,7 @@ from gamenight.clients.tasks import until_first_ends
 from gamenight.clients.wire import UNREADABLE, decode_message
 from gamenight.schemas.base import Command
 from gamenight.schemas.errors import Error, ErrorCode, Refusal
-from gamenight.schemas.protocol import ClientMessage, Ping, ServerMessage, Welcome
+from gamenight.schemas.protocol import Claiming, ClientMessage, Ping, ServerMessage, Welcome
 
 Status: TypeAlias = Literal["connecting", "online", "reconnecting"]
 Listener: TypeAlias = Callable[[ServerMessage | Status], None]
@@ -148,6 +148,8 @@ class Connection:
             self._backoff = self._timings.first_retry
             self._send_outstanding()
             self._report("online")
+        elif isinstance(message, Claiming):
+            self._backoff = self._timings.first_retry
         elif isinstance(message, Error):
             if message.code == ErrorCode.TOO_MANY_SOCKETS and self.session.welcome:
                 # After a network failure, the server may still be counting the dead ones.

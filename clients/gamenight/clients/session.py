@@ -18,6 +18,7 @@ from gamenight.schemas.protocol import (
     PROTOCOL_VERSION,
     Ack,
     Act,
+    Claiming,
     Entrance,
     Notices,
     Pong,
@@ -28,6 +29,7 @@ from gamenight.schemas.protocol import (
     Watch,
     Welcome,
 )
+from gamenight.schemas.talk import MOST_LINES, TalkLine
 
 # The server could not read the message, so it cannot say which command it was.
 _UNREAD = (ErrorCode.MALFORMED, ErrorCode.TOO_BIG, ErrorCode.TOO_DEEP)
@@ -49,6 +51,8 @@ class Session:
         self.entrance = entrance
         self.welcome: Welcome | None = None
         self.view: View | None = None
+        self.claiming: Claiming | None = None
+        """How the claim stands, while the entrance is one that has not been granted."""
         self.entered = False
         """Whether the present socket has been welcomed."""
         self.unsettled: dict[str, Act] = {}
@@ -77,14 +81,18 @@ class Session:
         match message:
             case Welcome():
                 self._enter(message)
+            case Claiming():
+                self.claiming = message
+                self._set_clock(message.now)
             case View():
                 self._show(message)
                 return self._settle(message.ack)
             case Update():
                 self._move(message)
                 return self._settle(message.ack)
-            case Notices(seq, notices) if self.view:
-                self.view = replace(self.view, seq=seq, notices=notices, ack=None)
+            case Notices(seq, notices, said) if self.view:
+                talk = _with_lines(self.view, said)
+                self.view = replace(self.view, seq=seq, notices=notices, ack=None, talk=talk)
             case Ack():
                 return self._settle(message.id)
             case Pong():
@@ -110,7 +118,7 @@ class Session:
         return max(0, math.ceil((deadline - self.now()) / 1000))
 
     def _enter(self, welcome: Welcome) -> None:
-        self.welcome, self.entered = welcome, True
+        self.welcome, self.entered, self.claiming = welcome, True, None
         if not isinstance(self.entrance, Watch):
             self.entrance = Resume(PROTOCOL_VERSION, self.entrance.token, welcome.room)
 
@@ -127,7 +135,12 @@ class Session:
                 self.view.round, table=update.table, hand=update.hand, actions=update.actions
             )
             self.view = replace(
-                self.view, seq=update.seq, round=moved, notices=update.notices, ack=update.ack
+                self.view,
+                seq=update.seq,
+                round=moved,
+                notices=update.notices,
+                ack=update.ack,
+                talk=_with_lines(self.view, update.talk),
             )
 
     def _set_clock(self, now: Timestamp) -> None:
@@ -136,3 +149,7 @@ class Session:
     def _settle(self, command_id: str | None, error: Error | None = None) -> Settled | None:
         act = self.unsettled.pop(command_id, None) if command_id else None
         return Settled(act, error) if act else None
+
+
+def _with_lines(view: View, said: tuple[TalkLine, ...]) -> tuple[TalkLine, ...]:
+    return (*view.talk, *said)[-MOST_LINES:]

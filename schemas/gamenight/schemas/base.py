@@ -26,6 +26,8 @@ class Command(Tagged, frozen=True):
 
     any_time: ClassVar[bool] = False
     """Whether it stays good for the whole round, rather than only until the next move."""
+    outlasts_round: ClassVar[bool] = False
+    """Whether it stays good even when a round starts or ends before it arrives."""
 
 
 class Notice(Tagged, frozen=True):

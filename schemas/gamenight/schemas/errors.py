@@ -23,6 +23,11 @@ class ErrorCode(StrEnum):
     ROOM_LOCKED = "room-locked"
     ROOM_FULL = "room-full"
     NAME_TAKEN = "name-taken"
+    NAME_REMOVED = "name-removed"
+    NAME_WAS_HERE = "name-was-here"
+    NOBODY_TO_CLAIM = "nobody-to-claim"
+    CLAIM_OPEN = "claim-open"
+    CLAIM_REFUSED = "claim-refused"
     CREATE_KEY = "create-key"
     FOREIGN_ORIGIN = "foreign-origin"
     # Players' text
@@ -43,6 +48,10 @@ class ErrorCode(StrEnum):
     BAD_ORDER = "bad-order"
     BAD_SETTING = "bad-setting"
     NOT_AWAY = "not-away"
+    IS_HERE = "is-here"
+    NO_SUCH_CLAIM = "no-such-claim"
+    CHAT_OFF = "chat-off"
+    STILL_LOOKING = "still-looking"
     NOT_NEWCOMER = "not-newcomer"
     NOT_OFFERED = "not-offered"
     # Limits
@@ -51,6 +60,8 @@ class ErrorCode(StrEnum):
     TOO_MANY_ROOMS = "too-many-rooms"
     TOO_MANY_GUESSES = "too-many-guesses"
     TOO_MANY_SPECTATORS = "too-many-spectators"
+    TOO_MANY_CLAIMS = "too-many-claims"
+    CHAT_TOO_FAST = "chat-too-fast"
     ROOM_TOO_BUSY = "room-too-busy"
     TOO_MANY_REPLAYS = "too-many-replays"
     # The server

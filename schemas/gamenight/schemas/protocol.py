@@ -8,7 +8,8 @@ from gamenight.schemas import room
 from gamenight.schemas.base import Command, Notice, PlayerId, Shape, Tagged, Timestamp, union_of
 from gamenight.schemas.errors import Error
 from gamenight.schemas.games import GAME_SCHEMAS, AnyHand, AnySetup, AnyTable
-from gamenight.schemas.room import Player, RoomView
+from gamenight.schemas.room import ClaimView, Player, RoomView
+from gamenight.schemas.talk import TalkLine
 
 PROTOCOL_VERSION = 1
 
@@ -31,7 +32,7 @@ CommandId: TypeAlias = Annotated[
     str, Meta(min_length=1, max_length=64, description="Made by the client, unique for its seat.")
 ]
 
-# From the client. A socket enters one room, with one of the first four.
+# From the client. A socket enters one room, with one of the first five.
 
 
 class Create(Tagged, frozen=True, tag="create"):
@@ -45,7 +46,21 @@ class Create(Tagged, frozen=True, tag="create"):
 
 
 class Join(Tagged, frozen=True, tag="join"):
-    """Take a seat. The same token always gives the same seat."""
+    """Take a seat. The same token always gives the same player, even after they have left.
+
+    With `ask_first`, a name under which a departed player has totals is refused, so that the
+    client can offer to claim them.
+    """
+
+    protocol: int
+    token: Token
+    name: str
+    room: str
+    ask_first: bool = False
+
+
+class Claim(Tagged, frozen=True, tag="claim"):
+    """Ask that the seat of the player with this name be given to a new token."""
 
     protocol: int
     token: Token
@@ -80,7 +95,7 @@ class Ping(Tagged, frozen=True, tag="ping"):
     """Ask for a pong."""
 
 
-Entrance: TypeAlias = Create | Join | Resume | Watch
+Entrance: TypeAlias = Create | Join | Claim | Resume | Watch
 ClientMessage: TypeAlias = Entrance | Act | Ping
 
 # From the server
@@ -97,8 +112,30 @@ class Welcome(Tagged, frozen=True, tag="welcome"):
     public_url: str | None = None
 
 
+class Claiming(Tagged, frozen=True, tag="claiming"):
+    """How a claim stands, for its claimant. A welcome or an error ends it.
+
+    `approvers` has the names of the claim's approvers, since the claimant is shown no seats.
+    """
+
+    now: Timestamp
+    claim: ClaimView
+    approvers: tuple[str, ...] = ()
+    locked: bool = False
+
+
+class Looking(Shape, frozen=True):
+    """The round waits for these players on shared devices to see their hands, or `until` then."""
+
+    players: tuple[PlayerId, ...]
+    until: Timestamp
+
+
 class RoundView(Shape, frozen=True):
-    """The round in play, or the one just finished. `actions` are the viewer's legal moves."""
+    """The round in play, or the one just finished. `actions` are the viewer's legal moves.
+
+    Those of its `players` who have `left` take no more part in it, even if they come back.
+    """
 
     number: int
     players: tuple[Player, ...]
@@ -107,6 +144,8 @@ class RoundView(Shape, frozen=True):
     over: bool = False
     hand: AnyHand | None = None
     actions: tuple[AnyCommand, ...] = ()
+    left: tuple[PlayerId, ...] = ()
+    looking: Looking | None = None
 
 
 class View(Tagged, frozen=True, tag="view"):
@@ -123,10 +162,11 @@ class View(Tagged, frozen=True, tag="view"):
     round: RoundView | None = None
     notices: tuple[AnyNotice, ...] = ()
     ack: str | None = None
+    talk: tuple[TalkLine, ...] = ()
 
 
 class Update(Tagged, frozen=True, tag="update"):
-    """A move. It replaces the round's table, hand and actions, and leaves the rest of the view."""
+    """A move. It replaces the round's table, hand and actions, and adds to the view's `talk`."""
 
     seq: int
     table: AnyTable
@@ -134,13 +174,15 @@ class Update(Tagged, frozen=True, tag="update"):
     hand: AnyHand | None = None
     actions: tuple[AnyCommand, ...] = ()
     ack: str | None = None
+    talk: tuple[TalkLine, ...] = ()
 
 
 class Notices(Tagged, frozen=True, tag="notices"):
-    """Something happened that changes nothing in the view but its `seq`."""
+    """Something such as chat happened. It changes the view's `seq`, and adds to its `talk`."""
 
     seq: int
     notices: tuple[AnyNotice, ...]
+    talk: tuple[TalkLine, ...] = ()
 
 
 class Ack(Tagged, frozen=True, tag="ack"):
@@ -155,4 +197,4 @@ class Pong(Tagged, frozen=True, tag="pong"):
     now: Timestamp
 
 
-ServerMessage: TypeAlias = Welcome | View | Update | Notices | Ack | Pong | Error
+ServerMessage: TypeAlias = Welcome | Claiming | View | Update | Notices | Ack | Pong | Error

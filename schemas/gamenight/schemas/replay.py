@@ -8,6 +8,7 @@ from gamenight.schemas.base import PlayerId, Shape, Timestamp
 from gamenight.schemas.games import AnyHand, AnySetup, AnySummary, AnyTable
 from gamenight.schemas.protocol import AnyNotice
 from gamenight.schemas.room import Player
+from gamenight.schemas.talk import TalkLine
 
 EXPORT_VERSION = 1
 
@@ -32,6 +33,7 @@ class Replay(Shape, frozen=True):
     setup: AnySetup
     frames: Annotated[tuple[Frame, ...], Meta(min_length=1)]
     summary: AnySummary
+    talk: tuple[TalkLine, ...] = ()
 
 
 class RoundListing(Shape, frozen=True):

@@ -1,14 +1,16 @@
 """A room on the wire: the commands, view and notices that every game shares."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta
 
-from gamenight.schemas.base import BotLevel, Command, Notice, PlayerId, Shape
+from gamenight.schemas.base import BotLevel, Command, Notice, PlayerId, Shape, Timestamp
 from gamenight.schemas.games import AnyLobby, AnySettings
 
 MAX_SEATS = 20
 MAX_NAME = 24
+
+ClaimStage: TypeAlias = Literal["asking", "waiting", "countdown"]
 
 # Commands
 
@@ -21,6 +23,10 @@ class RoomCommand(Command, frozen=True):
 
 class Start(RoomCommand, frozen=True, tag="start"):
     """The host starts a round."""
+
+
+class StartWithoutAway(RoomCommand, frozen=True, tag="start-without-away"):
+    """The host sits out everyone who is away, and starts a round."""
 
 
 class CallOff(RoomCommand, frozen=True, tag="call-off"):
@@ -81,7 +87,68 @@ class TakeOver(RoomCommand, frozen=True, tag="take-over"):
 
 
 class Leave(RoomCommand, frozen=True, tag="leave"):
-    """Give up the seat for good."""
+    """Give up the seat."""
+
+
+class Rename(RoomCommand, frozen=True, tag="rename"):
+    """Between rounds, change your own name."""
+
+    name: str = ""
+
+
+class SitOut(RoomCommand, frozen=True, tag="sit-out"):
+    """Stay out of the next deals, or come back in. The host can do it for someone who is away."""
+
+    player: PlayerId
+    out: bool
+
+
+class Skip(RoomCommand, frozen=True, tag="skip"):
+    """The host ends the wait for a player who is away, as if their time had run out."""
+
+    player: PlayerId
+
+
+class ApproveClaim(RoomCommand, frozen=True, tag="approve-claim"):
+    """Agree that a claimant is the player whom they say they are."""
+
+    claim: int
+
+
+class RefuseClaim(RoomCommand, frozen=True, tag="refuse-claim"):
+    """Turn a claim down, or veto it."""
+
+    claim: int
+
+
+class Say(RoomCommand, frozen=True, tag="say"):
+    """Chat."""
+
+    outlasts_round: ClassVar[bool] = True
+    text: str = ""
+
+
+class SetChat(RoomCommand, frozen=True, tag="set-chat"):
+    """The host turns chat on or off."""
+
+    on: bool
+
+
+class Hide(RoomCommand, frozen=True, tag="hide"):
+    """The host has a label replace a player's name and all that they typed, for good."""
+
+    player: PlayerId
+
+
+class ShareDevice(RoomCommand, frozen=True, tag="share-device"):
+    """Say whether other seats use this seat's device. A client sends it unasked."""
+
+    outlasts_round: ClassVar[bool] = True
+    shared: bool
+
+
+class HaveLooked(RoomCommand, frozen=True, tag="looked"):
+    """On a shared device, say that this seat has seen its secret."""
 
 
 # Views
@@ -95,6 +162,26 @@ class Player(Shape, frozen=True):
 
 class SeatView(Player, frozen=True):
     away: bool = False
+    sitting_out: bool = False
+    shared: bool = False
+
+
+class ClaimView(Shape, frozen=True):
+    """Someone on another device says that they are `player`.
+
+    While `asking`, the seat's own device is asked. While `waiting`, the `approvers` are, and with
+    none it is granted after a minute unless the room is locked. In the `countdown`, anyone seated
+    can veto. The first and the last stage end at `until`. With `holds_time`, the player's own time
+    limit is waiting.
+    """
+
+    number: int
+    player: PlayerId
+    name: str
+    stage: ClaimStage
+    until: Timestamp | None = None
+    approvers: tuple[PlayerId, ...] = ()
+    holds_time: bool = False
 
 
 class RoomView(Shape, frozen=True):
@@ -114,6 +201,8 @@ class RoomView(Shape, frozen=True):
     locked: bool = False
     needs: int = 0
     crowded: bool = False
+    claims: tuple[ClaimView, ...] = ()
+    chat_off: bool = False
 
 
 # Notices. They carry names, since the player may have no seat by the time they are read.
@@ -165,3 +254,38 @@ class RoundBegan(Notice, frozen=True, tag="round-began"):
 
 class TimeGivenAfresh(Notice, frozen=True, tag="time-renewed"):
     name: str
+
+
+class PlayerRenamed(Notice, frozen=True, tag="renamed"):
+    was: str
+    name: str
+
+
+class PlayerSatOut(Notice, frozen=True, tag="sat-out"):
+    name: str
+    out: bool
+
+
+class PlayerHidden(Notice, frozen=True, tag="hidden"):
+    """`name` is the label. A client drops whatever it has kept of earlier notices."""
+
+    name: str
+
+
+class ClaimChanged(Notice, frozen=True, tag="claim"):
+    name: str
+    outcome: Literal["opened", "backed", "granted", "refused", "lapsed"]
+
+
+class ChatSaid(Notice, frozen=True, tag="said"):
+    player: PlayerId
+    name: str
+    text: str
+
+
+class ChatChanged(Notice, frozen=True, tag="chat-set"):
+    on: bool
+
+
+class AllHaveLooked(Notice, frozen=True, tag="all-looked"):
+    pass

@@ -14,7 +14,8 @@ from gamenight.schemas.errors import Refusal
 from gamenight.schemas.protocol import AnyCommand, RoundView
 from gamenight.schemas.replay import Replay
 from gamenight.server.core import snapshot
-from gamenight.server.core.room import ROOM_EVENTS, evolve
+from gamenight.server.core.fold import evolve
+from gamenight.server.core.room import ROOM_EVENTS
 from tests.support.commands import every_command
 from tests.support.table import BOX, GAMES, KENNETH, NAMES, SPECTATOR, Table
 
@@ -105,6 +106,10 @@ class Evening(Table):
                 return room.Configure(replace(current, **changes))
             case room.Reorder(order):
                 return room.Reorder(tuple(self.random.sample(order, len(order))))
+            case room.Rename():
+                return room.Rename(f"Renamed {self.step}")
+            case room.Say():
+                return room.Say("Hello")
             case kenneth.UseDeck():
                 return kenneth.UseDeck(DECK)
             case kenneth.Ask() | kenneth.Answer() if self.lobby.settings.questions == "typed":

@@ -1,15 +1,18 @@
 """One entry's effect on a room, and what there is to tell about it."""
 
 from enum import IntEnum
+from typing import cast
 
 from msgspec import Struct
 
 from gamenight.schemas.base import Notice
 from gamenight.schemas.room import SettingsChanged
-from gamenight.server.core import projection
 from gamenight.server.core.entry import Entry
+from gamenight.server.core.events import RoomEvent
+from gamenight.server.core.fold import evolve
 from gamenight.server.core.game import Event
-from gamenight.server.core.room import ROOM_EVENTS, Room, evolve
+from gamenight.server.core.notices import room_notice
+from gamenight.server.core.room import ROOM_EVENTS, Room
 
 
 class Extent(IntEnum):
@@ -33,7 +36,8 @@ def change_by(room: Room, entry: Entry[Event], seq: int) -> Change:
     for event in entry.events:
         before, room = room, evolve(room, event, seq, entry.at)
         if is_room_event := type(event) in ROOM_EVENTS:
-            notices += projection.room_notices(before, event)
+            notice = room_notice(before, cast("RoomEvent", event))
+            notices += (notice,) if notice else ()
         elif told := room.game.views.notices(room.state, event):
             notices += told
         elif not before.in_play:

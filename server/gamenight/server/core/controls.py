@@ -12,26 +12,41 @@ from gamenight.schemas.room import (
     Configure,
     GiveSeat,
     HandOver,
+    HaveLooked,
+    Hide,
     Leave,
     Lock,
     Remove,
+    Rename,
     Reorder,
+    Say,
+    SetChat,
     Start,
     TakeOver,
 )
-from gamenight.server.core import seating
+from gamenight.server.core import absence, claims, hiding, seating
 from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.room import Room
 
 
 def controls(room: Room, player: PlayerId, attendance: Attendance) -> Iterator[Command]:
+    yield from claims.controls(room, player, attendance)
+    if room.looking and player in room.looking.players:
+        yield HaveLooked()
     if player == room.host:
         yield from [CallOff()] if room.in_play else _between_rounds(room, attendance)
         yield Lock(not room.locked)
         yield from (HandOver(other) for other in seating.people(room) if other != player)
         yield from (Remove(other) for other in room.seats if other != player)
+        yield from map(Hide, hiding.hideable(room))
+        yield SetChat(on=room.chat_is_off)
     elif seating.can_take_over(room, attendance):
         yield TakeOver()
+    yield from absence.controls(room, player, attendance)
+    if not room.chat_is_off:
+        yield Say()
+    if not room.in_play and player not in room.hidden:
+        yield Rename()
     yield Leave()
 
 

@@ -1,9 +1,13 @@
 """What can happen to a room, whatever the game. These are stored: never change one's meaning."""
 
-from typing import TypeAlias, get_args
+from typing import Any, ClassVar, Literal, TypeAlias, get_args
 
 from gamenight.schemas.base import BotLevel, PlayerId, Timestamp
 from gamenight.server.core.game import Event
+
+Totals: TypeAlias = dict[str, dict[str, Any]]
+"""One player's totals by game, each as the JSON of what the game's `retire` returned."""
+ClaimEnding: TypeAlias = Literal["refused", "lapsed"]
 
 
 class Joined(Event, frozen=True, tag="joined"):
@@ -24,7 +28,10 @@ class Left(Event, frozen=True, tag="left"):
 
 
 class SeatGiven(Event, frozen=True, tag="seat-given"):
-    """The seat takes the newcomer's token. Its player number stays, and so its totals."""
+    """The seat takes the newcomer's token. Its player number stays, and so its totals.
+
+    Only log version 1 has `keeps_name`, which it set for a newcomer with a similar name.
+    """
 
     player: PlayerId
     newcomer: PlayerId
@@ -53,7 +60,7 @@ class RoundStarted(Event, frozen=True, tag="round-started"):
 
 
 class TimeRenewed(Event, frozen=True, tag="time-renewed"):
-    """The player's time limit starts afresh, since it ran out while nobody could play."""
+    """The player's time limit starts afresh, after an outage or a claim to their seat."""
 
     player: PlayerId
 
@@ -64,18 +71,123 @@ class ClockSetBack(Event, frozen=True, tag="clock-set-back"):
     was: Timestamp
 
 
-RoomEvent: TypeAlias = (
+class ClockSetForward(Event, frozen=True, tag="clock-set-forward"):
+    """Undoes the latest `ClockSetBack`: it was the earlier reading that was wrong."""
+
+
+class Returned(Event, frozen=True, tag="returned"):
+    """A departed player sits down again. `totals` are those that had been retired, by game."""
+
+    player: PlayerId
+    name: str
+    token_hash: str
+    totals: Totals = {}
+
+
+class Renamed(Event, frozen=True, tag="renamed"):
+    player: PlayerId
+    name: str
+
+
+class SatOut(Event, frozen=True, tag="sat-out"):
+    player: PlayerId
+    out: bool
+    until_back: bool = False
+
+
+class DeviceShared(Event, frozen=True, tag="device-shared"):
+    player: PlayerId
+    shared: bool
+
+
+class ClaimOpened(Event, frozen=True, tag="claim-opened"):
+    claim: int
+    player: PlayerId
+    name: str
+    token_hash: str
+    totals: Totals = {}
+
+
+class ClaimUnanswered(Event, frozen=True, tag="claim-unanswered"):
+    """The seat's own device is away or silent, so others are asked."""
+
+    claim: int
+
+
+class ClaimBacked(Event, frozen=True, tag="claim-backed"):
+    """The countdown starts. `by` is None when it starts again after an outage."""
+
+    claim: int
+    by: PlayerId | None
+
+
+class ClaimDropped(Event, frozen=True, tag="claim-dropped"):
+    claim: int
+    why: ClaimEnding
+
+
+class SeatClaimed(Event, frozen=True, tag="seat-claimed"):
+    """The seat opens to the claimant's token, and no longer to its old one."""
+
+    player: PlayerId
+    token_hash: str
+
+
+class Said(Event, frozen=True, tag="said"):
+    notice_only: ClassVar[bool] = True
+    player: PlayerId
+    text: str
+
+
+class ChatSet(Event, frozen=True, tag="chat-set"):
+    on: bool
+
+
+class Hidden(Event, frozen=True, tag="hidden"):
+    player: PlayerId
+    label: str
+
+
+class LookingBegan(Event, frozen=True, tag="looking-began"):
+    """The round waits for these players, who share devices, to look at their hands."""
+
+    players: tuple[PlayerId, ...]
+
+
+class Looked(Event, frozen=True, tag="looked"):
+    player: PlayerId
+
+
+class LookingEnded(Event, frozen=True, tag="looking-ended"):
+    pass
+
+
+SeatEvent: TypeAlias = (
     Joined
     | BotSeated
+    | Returned
+    | SeatClaimed
     | Left
     | SeatGiven
+    | Renamed
     | Reordered
+    | SatOut
+    | DeviceShared
+)
+ClaimEvent: TypeAlias = ClaimOpened | ClaimUnanswered | ClaimBacked | ClaimDropped
+RoundEvent: TypeAlias = RoundStarted | TimeRenewed | LookingBegan | Looked | LookingEnded
+RoomEvent: TypeAlias = (
+    SeatEvent
+    | ClaimEvent
+    | RoundEvent
     | HostSet
     | LockSet
     | GameChosen
-    | RoundStarted
-    | TimeRenewed
+    | Said
+    | ChatSet
+    | Hidden
     | ClockSetBack
+    | ClockSetForward
 )
 
 STORED = get_args(RoomEvent)

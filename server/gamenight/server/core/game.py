@@ -23,6 +23,7 @@ from gamenight.schemas.base import (
 )
 from gamenight.schemas.protocol import RoundView
 from gamenight.schemas.room import Player
+from gamenight.schemas.talk import TalkKind
 
 T = TypeVar("T")
 State = TypeVar("State")
@@ -88,10 +89,19 @@ class BotView(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True):
-    """A bot's next command, and how long after the round's latest event to give it."""
+    """A bot's next command, and how long after the game's latest change to give it."""
 
     command: Command
     delay_ms: int
+
+
+class Speech(Struct, frozen=True):
+    """What a player has typed for all to read."""
+
+    player: PlayerId
+    text: str
+    kind: TalkKind = "chat"
+    to: PlayerId | None = None
 
 
 class Rules(Protocol[State_contra, Event_co]):
@@ -101,7 +111,8 @@ class Rules(Protocol[State_contra, Event_co]):
         """The events that a command causes, or a `Refusal`.
 
         Besides the game's own commands it gets `Configure` and `Start` between rounds, and
-        `CallOff`, `Leave` and `TimeUp` during one. The room has checked who may send those.
+        `CallOff`, `Leave` and `TimeUp` during one, as well as `Skip` if it has `awaited`. The room
+        has checked who may send those.
         A move comes from a player in the round, or from the host, who may only be watching it.
         """
 
@@ -164,6 +175,17 @@ class Game(Generic[State, GameEvent]):
     retire: Callable[[State, PlayerId], tuple[State, Struct | None]] | None = None
     """Take a departed player's totals out of the state, and return both. Without it, the room
     lists everyone who has ever left."""
+    reinstate: Callable[[State, dict[str, Any]], State] | None = None
+    """Put back the totals that `retire` returned, given as JSON. A game has both or neither."""
+    awaited: Callable[[State], PlayerId | None] | None = None
+    """Whom the round is waiting for. The host can then `Skip` them if they are away."""
+    hold: Callable[[State, bool, Timestamp], State] | None = None
+    """Stop the clock of a round just dealt, or start it again, so that players who share a device
+    can look at their hands."""
+    speech: Callable[[GameEvent], Speech | None] | None = None
+    """What an event adds to the table's talk. It and its command have the words in `text`."""
+    hide: Callable[[State, Mapping[PlayerId, str]], State] | None = None
+    """Replace whatever the state holds of these players' words with their labels."""
     snapshot_version: int | None = None
     """Set it if msgspec can encode the state and decode it as the type of `initial`. Raise it when
     the same events fold to other values. Without it, a room always opens from its first entry."""

@@ -3,15 +3,12 @@
 A viewer is a player's number, or None for a spectator.
 """
 
-from typing import cast
-
 from gamenight.schemas import room as wire
-from gamenight.schemas.base import Command, Hand, Notice, PlayerId
-from gamenight.schemas.protocol import RoundView
-from gamenight.server.core import events
+from gamenight.schemas.base import Command, Hand, Notice, PlayerId, Timestamp
+from gamenight.schemas.protocol import Claiming, RoundView
+from gamenight.server.core import claims
 from gamenight.server.core.attendance import Attendance
-from gamenight.server.core.game import Event
-from gamenight.server.core.room import Room
+from gamenight.server.core.room import OpenClaim, Room
 
 
 def room_view(room: Room, attendance: Attendance) -> wire.RoomView:
@@ -21,7 +18,14 @@ def room_view(room: Room, attendance: Attendance) -> wire.RoomView:
         game=room.game.id,
         host=room.host,
         seats=tuple(
-            wire.SeatView(seat.id, seat.name, seat.bot, away=seat.id in attendance.away)
+            wire.SeatView(
+                seat.id,
+                seat.name,
+                seat.bot,
+                away=seat.id in attendance.away,
+                sitting_out=seat.id in room.sitting_out,
+                shared=seat.id in room.sharing,
+            )
             for seat in room.seats.values()
         ),
         lobby=room.game.views.lobby(room.state),
@@ -30,7 +34,28 @@ def room_view(room: Room, attendance: Attendance) -> wire.RoomView:
         locked=room.locked,
         needs=max(0, room.game.min_players - ready),
         crowded=ready > room.game.advised_players,
+        claims=tuple(claim_view(room, claim, attendance) for claim in room.claims.values()),
+        chat_off=room.chat_is_off,
     )
+
+
+def claim_view(room: Room, claim: OpenClaim, attendance: Attendance) -> wire.ClaimView:
+    lasts = {"asking": claims.SILENCE_MS, "countdown": claims.COUNTDOWN_MS}.get(claim.stage)
+    return wire.ClaimView(
+        number=claim.number,
+        player=claim.player.id,
+        name=room.seats.get(claim.player.id, claim.player).name,
+        stage=claim.stage,
+        until=lasts and claim.since + lasts,
+        approvers=claims.approvers(room, claim, attendance) if claim.stage == "waiting" else (),
+        holds_time=claim.holds_time,
+    )
+
+
+def claiming(room: Room, claim: OpenClaim, attendance: Attendance, now: Timestamp) -> Claiming:
+    """All that a claimant sees until the claim is granted."""
+    view = claim_view(room, claim, attendance)
+    return Claiming(now, view, tuple(room.seats[p].name for p in view.approvers), room.locked)
 
 
 def round_view(room: Room, viewer: PlayerId | None) -> RoundView | None:
@@ -45,6 +70,8 @@ def round_view(room: Room, viewer: PlayerId | None) -> RoundView | None:
         over=not room.in_play,
         hand=hand,
         actions=actions,
+        left=room.round.left,
+        looking=room.looking,
     )
 
 
@@ -53,14 +80,9 @@ def private(room: Room, viewer: PlayerId | None) -> tuple[Hand | None, tuple[Com
     if viewer is None or room.round is None or not room.in_play:
         return None, ()
     views = room.game.views
-    hand = views.hand(room.state, viewer) if viewer in room.round.players else None
-    return hand, views.actions(room.state, viewer, viewer == room.host)
-
-
-def room_notices(before: Room, event: Event) -> tuple[Notice, ...]:
-    """What everyone is told about one of the room's own events."""
-    notice = _room_notice(before, cast("events.RoomEvent", event))
-    return (notice,) if notice else ()
+    is_playing = viewer in room.round.players and viewer not in room.round.left
+    hand = views.hand(room.state, viewer) if is_playing else None
+    return hand, () if room.looking else views.actions(room.state, viewer, viewer == room.host)
 
 
 def presence_notices(room: Room, before: Attendance, after: Attendance) -> tuple[Notice, ...]:
@@ -70,27 +92,3 @@ def presence_notices(room: Room, before: Attendance, after: Attendance) -> tuple
         for seat in room.seats.values()
         if seat.id in changed
     )
-
-
-def _room_notice(before: Room, event: events.RoomEvent) -> Notice | None:
-    match event:
-        case events.Joined(name=name) | events.BotSeated(name=name):
-            return wire.PlayerJoined(name)
-        case events.Left(player, removed):
-            return wire.PlayerLeft(before.seats[player].name, removed)
-        case events.SeatGiven(player, newcomer):
-            return wire.SeatChangedHands(before.seats[player].name, before.seats[newcomer].name)
-        case events.Reordered(order):
-            return wire.SeatsChanged(order)
-        case events.HostSet(player):
-            return wire.HostChanged(before.seats[player].name)
-        case events.LockSet(locked):
-            return wire.LockChanged(locked)
-        case events.GameChosen(game):
-            return wire.GameChanged(game)
-        case events.RoundStarted(number):
-            return wire.RoundBegan(number, before.game.id)
-        case events.TimeRenewed(player):
-            return wire.TimeGivenAfresh(before.seats[player].name)
-        case events.ClockSetBack():
-            return None

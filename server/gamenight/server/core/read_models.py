@@ -5,7 +5,7 @@ out of it goes into these rows.
 """
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -14,12 +14,16 @@ from gamenight.schemas.base import PlayerId, Timestamp
 from gamenight.schemas.room import Player
 from gamenight.server.core import replay
 from gamenight.server.core.entry import Entry
+from gamenight.server.core.events import Left, Totals
 from gamenight.server.core.game import Event
-from gamenight.server.core.room import Room
+from gamenight.server.core.room import Closure, Room
 
 
 class RoundResult(Struct, frozen=True, tag="round"):
-    """A finished round, in terms that suit any game. A round that was called off does not count."""
+    """A finished round, in terms that suit any game. A round that was called off does not count.
+
+    Like every row, it has the names of that time: mask those of hidden players before showing it.
+    """
 
     number: int
     game: str
@@ -34,17 +38,18 @@ class RoundResult(Struct, frozen=True, tag="round"):
 
 
 class ClosedToken(Struct, frozen=True, tag="token"):
-    """A token that once opened a seat."""
+    """A token that has stopped opening a seat. It has another row if it does so again."""
 
     token_hash: str
     player: Player
+    why: Closure
 
 
 class FormerPlayer(Struct, frozen=True, tag="former"):
     """A departed player whom the room no longer lists, with their totals in each game."""
 
     player: Player
-    totals: dict[str, dict[str, Any]]
+    totals: Totals
 
 
 Fact: TypeAlias = RoundResult | ClosedToken | FormerPlayer
@@ -68,7 +73,7 @@ def facts_of(before: Room, entry: Entry[Event], seq: int, after: Room) -> Iterat
         yield _result(after, entry, first_seq=before.round_step if before.in_play else seq)
     for token_hash, player in before.tokens.items():
         if token_hash not in after.tokens:
-            yield ClosedToken(token_hash, before.seats[player])
+            yield ClosedToken(token_hash, before.seats[player], _closure(entry, player))
     for player in before.departed:
         if player not in after.veterans:
             yield FormerPlayer(before.veterans[player], _totals(before, player))
@@ -98,7 +103,14 @@ def _result(room: Room, entry: Entry[Event], first_seq: int) -> RoundResult:
     )
 
 
-def _totals(room: Room, player: PlayerId) -> dict[str, dict[str, Any]]:
+def _closure(entry: Entry[Event], player: PlayerId) -> Closure:
+    for event in entry.events:
+        if isinstance(event, Left) and event.player == player:
+            return "removed" if event.removed else "left"
+    return "replaced"
+
+
+def _totals(room: Room, player: PlayerId) -> Totals:
     totals = {}
     for game, state in room.played_games():
         if game.retire and (total := game.retire(state, player)[1]):

@@ -1,13 +1,16 @@
 """Finished rounds, told again through the same projection that showed them live."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from gamenight.schemas.base import Hand, PlayerId
 from gamenight.schemas.replay import EXPORT_VERSION, Frame, Replay, RoundListing
 from gamenight.server.core import projection
 from gamenight.server.core.change import change_by
 from gamenight.server.core.entry import Entry
-from gamenight.server.core.game import Event, Work
+from gamenight.server.core.game import AnyGame, Event, Work
+from gamenight.server.core.hiding import masked_event, masked_room
 from gamenight.server.core.room import ROOM_EVENTS, Room
 
 
@@ -23,13 +26,23 @@ def listing(room: Room, ending: Entry[Event]) -> RoundListing:
     )
 
 
-def replay(room: Room, first_seq: int, entries: Sequence[Entry[Event]]) -> Work[Replay]:
-    """The replay of a round, from the room as it stood before the round and from its entries."""
-    frames = []
+def replay(
+    room: Room, first_seq: int, entries: Sequence[Entry[Event]], hidden: Mapping[PlayerId, str]
+) -> Work[Replay]:
+    """The replay of a round, from the room as it stood before the round and from its entries.
+
+    `hidden` has the labels of all who have been hidden, even long after the round.
+    """
+    if hidden:
+        room = masked_room(room, hidden)
+        entries = [_masked(entry, room.game, hidden) for entry in entries]
+    frames, talk = [], []
     held: dict[PlayerId, Hand] = {}
     for seq, entry in enumerate(entries, first_seq):
         change = change_by(room, entry, seq)
         room, game = change.room, change.room.game
+        if room.talk and room.talk[-1].seq == seq:
+            talk.append(room.talk[-1])
         yield
         if all(type(event) in ROOM_EVENTS for event in entry.events):
             continue
@@ -51,7 +64,12 @@ def replay(room: Room, first_seq: int, entries: Sequence[Entry[Event]]) -> Work[
         setup=game.views.setup(room.state),
         frames=tuple(frames),
         summary=(yield from game.summarise(room.state, events, names)),
+        talk=tuple(talk),
     )
+
+
+def _masked(entry: Entry[Event], game: AnyGame, hidden: Mapping[PlayerId, str]) -> Entry[Event]:
+    return replace(entry, events=tuple(masked_event(event, game, hidden) for event in entry.events))
 
 
 def _hands(room: Room) -> dict[PlayerId, Hand]:

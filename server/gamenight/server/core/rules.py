@@ -9,22 +9,43 @@ from gamenight.schemas.base import Command, PlayerId, Settings, Timestamp
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.room import (
     AddBot,
+    ApproveClaim,
     CallOff,
     ChooseGame,
     Configure,
     GiveSeat,
     HandOver,
+    HaveLooked,
+    Hide,
     Leave,
     Lock,
+    RefuseClaim,
     Remove,
+    Rename,
     Reorder,
     RoomCommand,
+    Say,
+    SetChat,
+    ShareDevice,
+    SitOut,
+    Skip,
     Start,
+    StartWithoutAway,
     TakeOver,
 )
-from gamenight.server.core import seating
+from gamenight.server.core import absence, claims, hiding, seating, talk
 from gamenight.server.core.attendance import Attendance
-from gamenight.server.core.events import Left, LockSet, RoundStarted
+from gamenight.server.core.events import (
+    ChatSet,
+    DeviceShared,
+    Left,
+    LockSet,
+    Looked,
+    LookingBegan,
+    LookingEnded,
+    RoundStarted,
+    SatOut,
+)
 from gamenight.server.core.game import Context, Event
 from gamenight.server.core.room import Room
 
@@ -41,24 +62,54 @@ def decide(
     """The events that a seated player's command causes, or a `Refusal`."""
     # A late tap must not land on the next move, and nothing may land on the next round.
     answers_a_move = room.in_play and not command.any_time
-    if step < room.round_step or (answers_a_move and step < room.move_step):
+    is_late = step < room.round_step or (answers_a_move and step < room.move_step)
+    if is_late and not command.outlasts_round:
         raise Refusal(ErrorCode.STALE)
+    if actor in room.hidden and getattr(command, "text", None):
+        command = replace(command, text=room.hidden[actor])
     context = Context(actor, actor == room.host, (), now, random)
-    if not isinstance(command, RoomCommand):
-        if not room.in_play:
-            _require_game_control(room, command, context)
-        elif not (context.is_host or room.is_playing(actor)):
-            raise Refusal(ErrorCode.NOT_IN_ROUND)
-        return room.game.rules.decide(room.state, command, context)
+    if isinstance(command, RoomCommand):
+        return _room_command(room, actor, command, attendance, context)
+    if not room.in_play:
+        _require_game_control(room, command, context)
+    elif not (context.is_host or room.is_playing(actor)):
+        raise Refusal(ErrorCode.NOT_IN_ROUND)
+    elif room.looking:
+        raise Refusal(ErrorCode.STILL_LOOKING)
+    return room.game.rules.decide(room.state, command, context)
+
+
+def _room_command(
+    room: Room, actor: PlayerId, command: RoomCommand, attendance: Attendance, context: Context
+) -> Sequence[Event]:
     match command:
         case Leave():
             return _leave(room, Left(actor), context)
         case TakeOver():
             return [seating.take_over(room, actor, attendance)]
+        case Rename(name):
+            return [seating.rename(room, actor, name)]
+        case SitOut():
+            return [absence.sit_out(room, actor, command, attendance)]
+        case Say(text):
+            return [talk.say(room, actor, text, context.now)]
+        case ApproveClaim() | RefuseClaim():
+            return claims.answer(room, actor, command, attendance)
+        case ShareDevice(shared):
+            return [DeviceShared(actor, shared)]
+        case HaveLooked():
+            return _have_looked(room, actor)
         case _ if context.is_host:
             return _host_command(room, command, attendance, context)
         case _:
             raise Refusal(ErrorCode.NOT_HOST)
+
+
+def _have_looked(room: Room, player: PlayerId) -> Sequence[Event]:
+    if not (room.looking and player in room.looking.players):
+        raise Refusal(ErrorCode.STALE)
+    is_last = room.looking.players == (player,)
+    return [Looked(player), LookingEnded()] if is_last else [Looked(player)]
 
 
 def _require_game_control(room: Room, command: Command, context: Context) -> None:
@@ -79,9 +130,16 @@ def _host_command(
             return [seating.hand_over(room, player)]
         case Remove(player):
             return _leave(room, seating.remove(room, player), context)
+        case Hide(player):
+            return [hiding.hide(room, player)]
+        case SetChat(on):
+            return [ChatSet(on)]
+        case Skip(player) if room.in_play:
+            absence.require_skippable(room, player, attendance)
+            return _ask_game(room, command, context)
         case CallOff() if room.in_play:
             return _ask_game(room, command, context)
-        case CallOff():
+        case CallOff() | Skip():
             raise Refusal(ErrorCode.NO_ROUND)
         case _ if room.in_play:
             raise Refusal(ErrorCode.ROUND_IN_PLAY)
@@ -94,7 +152,9 @@ def _between_rounds(
 ) -> Sequence[Event]:
     match command:
         case Start():
-            return _start(room, context)
+            return _start(room, (), attendance, context)
+        case StartWithoutAway():
+            return _start(room, absence.away_but_ready(room, attendance), attendance, context)
         case ChooseGame(game):
             return [seating.choose_game(room, game)]
         case Configure(settings) if _is_for_this_game(room, settings):
@@ -109,12 +169,20 @@ def _between_rounds(
             raise Refusal(ErrorCode.NOT_OFFERED)
 
 
-def _start(room: Room, context: Context) -> Sequence[Event]:
-    players = room.ready_players()
+def _start(
+    room: Room, without: Sequence[PlayerId], attendance: Attendance, context: Context
+) -> Sequence[Event]:
+    players = tuple(player for player in room.ready_players() if player.id not in without)
     if len(players) < room.game.min_players:
         raise Refusal(ErrorCode.TOO_FEW_PLAYERS, least=room.game.min_players)
-    started = RoundStarted(room.finished_rounds + 1, tuple(player.id for player in players))
-    return [started, *_ask_game(room, Start(), replace(context, players=players))]
+    dealt_in = tuple(player.id for player in players)
+    sharing = tuple(p for p in dealt_in if p in room.sharing and p not in attendance.away)
+    return [
+        *(SatOut(player, out=True, until_back=True) for player in without),
+        RoundStarted(room.finished_rounds + 1, dealt_in),
+        *_ask_game(room, Start(), replace(context, players=players)),
+        *([LookingBegan(sharing)] if sharing and room.game.hold else []),
+    ]
 
 
 def _leave(room: Room, left: Left, context: Context) -> Sequence[Event]:

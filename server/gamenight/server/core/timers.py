@@ -34,7 +34,9 @@ class BotMove(Struct, frozen=True):
 Timer: TypeAlias = Deadline | BotMove
 
 
-def plan(room: Room, bot: PlayerId, told: Sequence[Notice], random: Random) -> BotMove | None:
+def plan(
+    room: Room, bot: PlayerId, told: Sequence[Notice], last_entry_at: Timestamp, random: Random
+) -> BotMove | None:
     """Ask a bot what it means to do. It is shown what a person in its seat would be shown."""
     level, round_view = room.seats[bot].bot, projection.round_view(room, bot)
     assert level is not None
@@ -45,7 +47,7 @@ def plan(room: Room, bot: PlayerId, told: Sequence[Notice], random: Random) -> B
     planned = room.game.bot(BotView(bot, level, round_view, tuple(told)), own_random)
     if planned is None:
         return None
-    at = room.moved_at + max(planned.delay_ms, SHORTEST_BOT_DELAY_MS)
+    at = max(room.moved_at + planned.delay_ms, last_entry_at + SHORTEST_BOT_DELAY_MS)
     return BotMove(at, bot, planned.command)
 
 

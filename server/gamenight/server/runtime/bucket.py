@@ -16,10 +16,10 @@ class Bucket:
     def tokens(self) -> float:
         return self._size - max(0, self._full_at - monotonic()) * self._per_second
 
-    def take(self, cost: int = 1) -> bool:
-        """Take tokens if there is one at least. A big cost leaves a debt."""
+    def take(self, cost: int = 1, needed: int = 1) -> bool:
+        """Take tokens if there are as many as `needed`. A bigger cost leaves a debt."""
         now = monotonic()
-        if (self._full_at - now) * self._per_second > self._size - 1:
+        if (self._full_at - now) * self._per_second > self._size - needed:
             return False
         self._full_at = max(self._full_at, now) + cost / self._per_second
         return True
@@ -30,5 +30,5 @@ class Bucket:
     def is_full(self) -> bool:
         return self._full_at <= monotonic()
 
-    def wait_ms(self) -> int:
-        return max(1, round((1 - self.tokens()) / self._per_second * 1000))
+    def wait_ms(self, needed: int = 1) -> int:
+        return max(1, round((needed - self.tokens()) / self._per_second * 1000))

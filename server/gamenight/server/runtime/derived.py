@@ -25,6 +25,7 @@ from gamenight.server.store.log import EMPTY, Head, StoreUnavailable
 
 LATEST = "snapshot"
 SUMMARY = "summary"
+SPARED = "spared"
 GATHER_SECONDS = 0.1
 """How long rows wait for others to share a write with."""
 
@@ -45,6 +46,13 @@ class FactRow(Struct, frozen=True):
 class SummaryRow(Struct, frozen=True):
     head: Head
     summary: RoomSummary
+
+
+class Spared(Struct, frozen=True):
+    """A room that looked old at `at`, by a clock that was in doubt."""
+
+    head: Head
+    at: Timestamp
 
 
 class Tally(Struct, frozen=True):
@@ -141,5 +149,5 @@ class DerivedData:
     def _formats(self) -> int:
         games = self._games
         events = [kind.__name__ for g in games.values() for kind in stored_events(g.events)]
-        rows = msgspec.json.schema(tuple[FactRow, SummaryRow, Snapshot])
+        rows = msgspec.json.schema(tuple[FactRow, SummaryRow, Snapshot, Spared])
         return crc32(msgspec.json.encode([LOG_VERSION, events, rows, snapshot.format_of(games)]))

@@ -2,7 +2,8 @@
 
 Deleting cannot be undone, so the clock alone is not believed: it may be a year fast. The time is
 taken to be no later than the newest entry from before the node started, plus a day, plus as long
-as the node has been running.
+as the node has been running. A move made by the wrong clock would vouch for it at the next start,
+so rooms that are spared are marked, and their idle time counts from the mark.
 """
 
 import asyncio
@@ -12,6 +13,7 @@ from contextlib import ExitStack, suppress
 from gamenight.schemas.base import Timestamp
 from gamenight.schemas.codes import is_code
 from gamenight.server.core.entry import UnreadableEntry
+from gamenight.server.runtime.derived import SPARED, Spared
 from gamenight.server.runtime.node import Node
 from gamenight.server.store.log import Head, StoreUnavailable
 
@@ -43,7 +45,15 @@ class Expiry:
         now, keep_ms = self._node.services.now(), self._keep_days * DAY_MS
         old = await self._rooms_older_than(now - keep_ms)
         cutoff = min(now, self._latest_credible_time()) - keep_ms
-        expired = [(code, head) for code, head, at in old if at < cutoff]
+        everything_looks_old = (self._newest_before_start or now) < now - keep_ms
+        derived, expired = self._node.services.derived, []
+        for code, head, at in old:
+            (mark,) = await derived.load(code, [SPARED], Spared)
+            is_marked = mark is not None and mark.head == head and mark.at <= now
+            if at < cutoff and not (mark and is_marked and now - mark.at < keep_ms - DAY_MS):
+                expired.append((code, head))
+            elif everything_looks_old and not is_marked:
+                derived.save(code, {SPARED: Spared(head, now)})
         if spared := len(old) - len(expired):
             log.warning(
                 "The clock is over a day past the newest stored move, and may be wrong."

@@ -4,10 +4,11 @@ Its size does not depend on the room's age. As it grows it derives snapshots and
 read models, which depend on the log alone, so every node derives the same ones.
 """
 
+import logging
 from collections.abc import Iterable
 from typing import Self
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 from msgspec.structs import replace
 
 from gamenight.schemas.base import Notice, Timestamp
@@ -15,9 +16,10 @@ from gamenight.server.core import snapshot
 from gamenight.server.core.change import Change, change_by
 from gamenight.server.core.entry import Entry, NewerEntry, UnreadableEntry
 from gamenight.server.core.events import GameChosen
+from gamenight.server.core.fold import evolve
 from gamenight.server.core.game import Event, Work
 from gamenight.server.core.read_models import RoomSummary, facts_of, summary_of
-from gamenight.server.core.room import Room, empty_room, evolve
+from gamenight.server.core.room import Room, empty_room
 from gamenight.server.runtime.derived import (
     LATEST,
     SUMMARY,
@@ -43,6 +45,8 @@ BYTES_TO_A_SLICE = 16 * 1024
 
 _DOES_NOT_FIT = (AssertionError, LookupError, ValueError)
 """How a fold fails on an event that cannot follow the state."""
+
+log = logging.getLogger(__name__)
 
 
 class History:
@@ -74,10 +78,19 @@ class History:
         self._services = services
 
     @classmethod
-    def restore(cls, code: str, services: Services, saved: Snapshot) -> Self:
-        """The history as of a snapshot. Whether the log still has its head is yet to be checked."""
+    def restore(cls, code: str, services: Services, saved: Snapshot | None) -> Self:
+        """The history as of a snapshot, or else before any entry.
+
+        Whether the log still has the snapshot's head is yet to be checked.
+        """
         history = cls(code, services)
-        history.room = snapshot.decode(saved.room, services.games)
+        if saved is None:
+            return history
+        try:
+            history.room = snapshot.decode(saved.room, services.games)
+        except DecodeError:
+            log.exception("A game's state does not fit its types, so its snapshots are of no use.")
+            return history
         history.head, history.at, history.log_bytes = saved.head, saved.at, saved.log_bytes
         history.recent_commands = dict.fromkeys(saved.recent_commands)
         history.tallies, history.spacing = dict(saved.tallies), saved.spacing
@@ -132,7 +145,11 @@ class History:
         return summary_of(self.room, self.at, self.log_bytes)
 
     def save(self, *, is_latest: bool = True) -> None:
-        """Hand over what has been derived. One of the past must not replace the latest rows."""
+        """Have the rows that were derived since the last call written to the cache.
+
+        A history that has been rewound is not the latest, and must not replace the room's snapshot
+        and summary with older ones.
+        """
         rows: dict[str, Struct] = {}
         for key, row in self.unsaved.items():
             if isinstance(row, FactRow):

@@ -18,7 +18,7 @@ from gamenight.server.runtime.history import History
 from gamenight.server.runtime.loading import SMALL_PAGE_BYTES, Rebuild, read_after, refusal_for
 from gamenight.server.runtime.presence import Presence
 from gamenight.server.runtime.requests import Request
-from gamenight.server.runtime.schedule import CLOCK_SKEW_MS, Schedule
+from gamenight.server.runtime.schedule import Schedule
 from gamenight.server.runtime.services import Services
 from gamenight.server.runtime.timing import RETRY_SECONDS, pace
 from gamenight.server.store.log import EMPTY, Append, Record, StoreUnavailable
@@ -53,11 +53,11 @@ class LiveRoom:
                 if self._reads_done < self._reads_wanted:
                     await self._catch_up()
                 history, now = self.history, services.now()
-                if history.at - CLOCK_SKEW_MS <= now < history.at:
+                if now < history.at and not self._schedule.clock.believes(history, now):
                     now = history.at  # The latest entry is from a node whose clock is a bit ahead.
 
                 # 2. Decide. A timer that is overdue goes before the request.
-                timer_entry = self._schedule.overdue(history, now)
+                timer_entry = self._schedule.overdue(history, self.audience.attendance, now)
                 if timer_entry:
                     entry, receipt = timer_entry, None
                 elif request is None:
@@ -98,9 +98,14 @@ class LiveRoom:
                 if not timer_entry:
                     return None
 
-    async def refresh(self, request: Request | None = None) -> None:
-        """As `run`, but read the log first, so that the answer holds whatever news was missed."""
+    async def refresh(self) -> None:
+        """Read the log, so that what is shown next holds whatever news was missed."""
         self._reads_wanted += 1
+        await self.run()
+
+    async def look_up_and_run(self, request: Request) -> None:
+        """For a request whose key may be old, so that the search keeps no move waiting."""
+        await request.is_stored(self.history, self._services)
         await self.run(request)
 
     def hear(self, append: Append) -> None:
@@ -123,9 +128,8 @@ class LiveRoom:
         if not self.is_blank or self._lock.locked():
             self._run_soon()
 
-    def check_clock(self) -> None:
-        """Notice a jump of the clock, which alarms do not, since they count elapsed time."""
-        if self._schedule.is_out_of_step(self.history):
+    def tick(self) -> None:
+        if self._schedule.needs_attention(self.history, self.audience.attendance):
             self._run_soon()
 
     @property
@@ -146,8 +150,7 @@ class LiveRoom:
     ) -> None:
         self.history.add(record, entry, change.room, change.notices)
         self.audience.publish(change, record.head.seq, receipt)
-        if change.extent > Extent.NOTICES:
-            self._schedule.update(self.history)
+        self._schedule.update(self.history)
 
     async def _catch_up(self) -> None:
         """Bring the history and every viewer to what the log holds."""

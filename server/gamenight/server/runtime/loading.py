@@ -41,9 +41,7 @@ class Rebuild:
         code, services = self._code, self._services
         if self._history is None:
             (saved,) = await services.derived.load(code, [LATEST], Snapshot)
-            self._history = (
-                History.restore(code, services, saved) if saved else History(code, services)
-            )
+            self._history = History.restore(code, services, saved)
         # Most rooms need one small page. Longer logs queue for each further page, so that a crowd
         # of them neither fills the memory nor keeps a new room waiting.
         is_long = False

@@ -140,7 +140,7 @@ class Node:
                 if room := self.rooms.get(code):
                     room.audience.check_attendance()
             for room in self.rooms.values():
-                room.check_clock()
+                room.tick()
             self._look_for_late_appends()
 
     def _look_for_late_appends(self) -> None:

@@ -13,7 +13,7 @@ from gamenight.schemas.protocol import Act
 from gamenight.server.core.entry import UnreadableEntry
 from gamenight.server.core.events import RoundStarted
 from gamenight.server.core.game import Ending, Work
-from gamenight.server.core.read_models import ClosedToken, Fact, RoomSummary
+from gamenight.server.core.read_models import Fact, RoomSummary
 from gamenight.server.runtime.derived import (
     SUMMARY,
     FactRow,
@@ -24,7 +24,7 @@ from gamenight.server.runtime.derived import (
     kind_of,
     milestone_key,
 )
-from gamenight.server.runtime.history import History
+from gamenight.server.runtime.history import RECENT_COMMANDS, History
 from gamenight.server.runtime.loading import (
     PAGE_ENTRIES,
     SMALL_PAGE_BYTES,
@@ -95,18 +95,14 @@ async def summary(code: str, services: Services) -> RoomSummary | None:
     return history.summary()
 
 
-async def has_closed_token(history: History, services: Services, token_hash: str) -> bool:
-    async for closed in facts(history, services, ClosedToken):
-        if isinstance(closed, ClosedToken) and closed.token_hash == token_hash:
-            return True
-    return False
-
-
-async def has_command(history: History, services: Services, player: PlayerId, act: Act) -> bool:
-    """Whether the log holds an old command.
+async def find_command(
+    code: str, services: Services, player: PlayerId, act: Act, first: int
+) -> tuple[bool | None, int]:
+    """Whether the log holds an old command from entry `first` on, and the first entry not read.
 
     It can only be after the command's step, and no later than the next start or end of a round,
-    from when on it would have been refused as stale. So the search is short, and needs no index.
+    from when on it would have been refused as stale. One that outlasts a round is stale soon after
+    its step instead. So the search needs no index. None means that the log ended first.
     """
 
     def search(records: list[Record]) -> Work[bool | None]:
@@ -114,19 +110,21 @@ async def has_command(history: History, services: Services, player: PlayerId, ac
             entry = services.codec.decode(record.data)
             if (entry.by, entry.id) == (player, act.id):
                 return True
-            if any(isinstance(event, RoundStarted | Ending) for event in entry.events):
+            if act.command.outlasts_round:
+                if record.head.seq > act.step + RECENT_COMMANDS:
+                    return False
+            elif any(isinstance(event, RoundStarted | Ending) for event in entry.events):
                 return False
             yield
         return None
 
-    code, first = history.room.code, max(act.step, 0) + 1
     while True:
         page = await read_page(services.store, code, first, PAGE_ENTRIES, SMALL_PAGE_BYTES)
         with _reading(code):
             verdict = await services.background.run(search(page.records))
-        if verdict is not None or not page.is_full:
-            return bool(verdict)
         first += len(page.records)
+        if verdict is not None or not page.is_full:
+            return verdict, first
 
 
 async def rewind(

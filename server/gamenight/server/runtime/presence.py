@@ -13,7 +13,7 @@ from random import Random
 
 from msgspec import DecodeError, Struct, msgpack
 
-from gamenight.schemas.base import PlayerId
+from gamenight.server.core.attendance import Attendee
 from gamenight.server.runtime.timing import RETRY_SECONDS, TICK_SECONDS
 from gamenight.server.store.log import StoreUnavailable
 from gamenight.server.store.pubsub import Message, PubSub
@@ -21,12 +21,12 @@ from gamenight.server.store.pubsub import Message, PubSub
 SILENCE_MS = 4_000
 _SILENT_TICKS = round(SILENCE_MS / 1000 / TICK_SECONDS)
 """Silence is counted in ticks, so that a stall of this node is not blamed on the others."""
-_NOBODY = frozenset[PlayerId]()
+_NOBODY = frozenset[Attendee]()
 
 
 class Announcement(Struct, frozen=True):
     node: str
-    players: frozenset[PlayerId]
+    players: frozenset[Attendee]
     is_greeting: bool
 
 
@@ -34,8 +34,8 @@ class Presence:
     def __init__(self, pubsub: PubSub, random: Random) -> None:
         self._pubsub = pubsub
         self._node = f"node-{random.getrandbits(64):x}"
-        self._here: dict[str, frozenset[PlayerId]] = {}
-        self._elsewhere: dict[str, dict[str, frozenset[PlayerId]]] = {}
+        self._here: dict[str, frozenset[Attendee]] = {}
+        self._elsewhere: dict[str, dict[str, frozenset[Attendee]]] = {}
         self._ticks = 0
         self._heard_at: dict[str, int] = {}
         self._greeted_at: dict[tuple[str, str], int] = {}
@@ -44,10 +44,10 @@ class Presence:
         """The topics to send on, and whether to greet."""
         self._has_mail = asyncio.Event()
 
-    def present(self, room: str) -> frozenset[PlayerId]:
+    def present(self, room: str) -> frozenset[Attendee]:
         return self._here.get(room, _NOBODY).union(*self._elsewhere.get(room, {}).values())
 
-    def set_here(self, room: str, players: frozenset[PlayerId]) -> None:
+    def set_here(self, room: str, players: frozenset[Attendee]) -> None:
         if players != self._here.pop(room, _NOBODY):
             self._announce(room)
         if players:

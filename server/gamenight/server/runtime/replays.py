@@ -1,18 +1,22 @@
-"""A room's finished rounds, as JSON. Only they have a result, so the round in play is out of reach.
+"""A room's finished rounds, as JSON.
 
-A replay can take seconds to work out, so a node builds only a few at a time, in the background,
-and keeps the latest ones.
+Rounds are found through their results. The round in play has none yet, so no route can reach its
+secrets. A replay can take seconds to work out, so a node builds only a few at a time, in the
+background, and keeps the latest ones.
 """
 
 import asyncio
 import zlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from typing import TypeAlias
 
 import msgspec
 
+from gamenight.schemas.base import PlayerId
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.server.core.game import Work
+from gamenight.server.core.hiding import masked_player
 from gamenight.server.core.read_models import RoundResult
 from gamenight.server.core.replay import replay
 from gamenight.server.core.room import Room
@@ -27,6 +31,8 @@ MOST_WAITING = 200
 RETRY_MS = 2000
 CACHE_BYTES = 32 * 2**20
 
+Labels: TypeAlias = Mapping[PlayerId, str]
+
 
 class Replays:
     def __init__(self, services: Services) -> None:
@@ -39,7 +45,7 @@ class Replays:
         """The room's `RoundList`."""
         self._require_a_place_in_the_queue()
         results = self._results(history, 1, history.room.finished_rounds)
-        rounds = [msgspec.Raw(result.listing) async for result, _ in results]
+        rounds = [_listing(result, history.room.hidden) async for result, _ in results]
         return msgspec.json.encode({"room": history.room.code, "rounds": rounds})
 
     async def one(self, history: History, number: int) -> bytes:
@@ -69,15 +75,16 @@ class Replays:
         code, services = history.room.code, self._services
         earlier: History | None = None  # It follows an export from round to round.
         async for result, end in self._results(history, first, last):
-            # A head stands for all the entries up to it, so what is cached under it stays right.
-            key = f"{end.seq}-{end.checksum}"
+            # A head stands for all the entries up to it, so only hiding can change the replay.
+            hidden = history.room.hidden
+            key = f"{end.seq}-{end.checksum} {hash(tuple(hidden.items()))}"
             (packed,) = await self._cache.get(code, [key])
             if packed is None:
                 async with self._turn():
                     (packed,) = await self._cache.get(code, [key])  # Another may have built it.
                     if packed is None:
                         earlier = earlier or await self._rewind(history, result)
-                        packed = await self._build(earlier, result, end)
+                        packed = await self._build(earlier, result, end, hidden)
                         await self._cache.put({code: {key: packed}})
             yield await services.background.run(_unpack(packed))
 
@@ -85,7 +92,9 @@ class Replays:
         first_seq = result.first_seq
         return await past.rewind(history, self._services, lambda saved: saved.head.seq < first_seq)
 
-    async def _build(self, earlier: History, result: RoundResult, end: Head) -> bytes:
+    async def _build(
+        self, earlier: History, result: RoundResult, end: Head, hidden: Labels
+    ) -> bytes:
         while (missing := result.first_seq - 1 - earlier.head.seq) > 0:
             await past.fold_page(earlier, self._services, missing)
         before, records = earlier.room, []
@@ -95,14 +104,14 @@ class Replays:
         # After a lost tail these numbers may hold another round, perhaps one that is still secret.
         if earlier.head != end:
             raise past.log_changed(before.code)
-        return await self._services.background.run(self._pack(before, records))
+        return await self._services.background.run(self._pack(before, records, hidden))
 
-    def _pack(self, before: Room, records: list[Record]) -> Work[bytes]:
+    def _pack(self, before: Room, records: list[Record], hidden: Labels) -> Work[bytes]:
         entries = []
         for record in records:
             entries.append(self._services.codec.decode(record.data))
             yield
-        whole = yield from replay(before, records[0].head.seq, entries)
+        whole = yield from replay(before, records[0].head.seq, entries, hidden)
         return zlib.compress(msgspec.json.encode(whole), level=1)
 
     def _require_a_place_in_the_queue(self) -> None:
@@ -117,6 +126,13 @@ class Replays:
                 yield
         finally:
             self._waiting -= 1
+
+
+def _listing(result: RoundResult, hidden: Labels) -> object:
+    if not any(player.id in hidden for player in result.players):
+        return msgspec.Raw(result.listing)
+    players = [masked_player(player, hidden) for player in result.players]
+    return msgspec.json.decode(result.listing) | {"players": players}
 
 
 def _unpack(packed: bytes) -> Work[bytes]:

@@ -9,39 +9,45 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 
 from gamenight.schemas.base import PlayerId, Timestamp
-from gamenight.server.core import projection, timers
+from gamenight.server.core import chores, claims, projection, timers
+from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.change import change_by
 from gamenight.server.core.entry import LOG_VERSION, Entry
-from gamenight.server.core.events import ClockSetBack
 from gamenight.server.core.game import Event
 from gamenight.server.core.room import Room
 from gamenight.server.core.timers import BotMove, Timer
+from gamenight.server.runtime.clock_watch import ClockWatch
 from gamenight.server.runtime.history import History
 from gamenight.server.runtime.services import Services
 from gamenight.server.runtime.timing import Alarm
 
-CLOCK_SKEW_MS = 5_000
-"""How far nodes' clocks may differ. An entry further in the future was stamped by a wrong clock."""
 STAND_IN_DELAY_MS = 2_000
 
 log = logging.getLogger(__name__)
 
 
 class Schedule:
-    __slots__ = ("_alarm", "_round_logged", "_services", "_timers")
+    __slots__ = ("_alarm", "_round_logged", "_services", "_timers", "clock")
 
     def __init__(self, services: Services, ring: Callable[[], None]) -> None:
         self._services = services
         self._alarm = Alarm(services.now, ring)
         self._timers: list[Timer] = []
         self._round_logged = -1
+        self.clock = ClockWatch()
 
     def update(self, history: History) -> None:
         """Work out the timers of a new state, soonest first."""
         room, had_timers = history.room, bool(self._timers)
         self._timers = []
-        if room.in_play and room.round:
-            deadline = room.game.rules.deadline(room.state)
+        if room.in_play and room.round and not room.looking:
+            try:
+                deadline = room.game.rules.deadline(room.state)
+            except Exception:
+                self._log_fault(room, "deadline")
+                deadline = None
+            if room.claims and deadline and claims.holds_time_of(room, deadline.player):
+                deadline = None
             if deadline and (deadline.bot is None or room.game.bot_move):
                 self._timers.append(deadline)
             if room.round.bots and room.game.bot and not room.game.bot_move:
@@ -53,11 +59,16 @@ class Schedule:
     def set_alarm(self) -> None:
         self._alarm.set(self._timers[0].at if self._timers else None)
 
-    def overdue(self, history: History, now: Timestamp) -> Entry[Event] | None:
+    def overdue(
+        self, history: History, attendance: Attendance, now: Timestamp
+    ) -> Entry[Event] | None:
         """The entry that must be stored before anything else can happen at `now`."""
         room = history.room
-        if now < history.at and room.in_play:
-            return Entry(LOG_VERSION, now, None, None, (ClockSetBack(was=history.at),))
+        if (room.set_back or now < history.at) and (event := self.clock.correction(history, now)):
+            return Entry(LOG_VERSION, now, None, None, (event,))
+        has_chores = room.claims or room.looking or room.sitting_out
+        if has_chores and (events := chores.due(room, attendance, now)):
+            return Entry(LOG_VERSION, now, None, None, tuple(events))
         while self._timers and (timer := self._timers[0]).at <= now:
             if renewed := timers.renewal(room, timer, now):
                 return Entry(LOG_VERSION, now, None, None, (renewed,))
@@ -68,13 +79,16 @@ class Schedule:
             self.set_alarm()
         return None
 
-    def is_out_of_step(self, history: History) -> bool:
-        """Whether the clock is past the next timer, or far behind the round's latest entry."""
-        if not history.room.in_play:
-            return False
-        now = self._services.now()
+    def needs_attention(self, history: History, attendance: Attendance) -> bool:
+        """Whether `overdue` has something that no alarm will ring for.
+
+        Chores have no alarms. And alarms count elapsed time, so they miss a jump of the clock.
+        """
+        room, now = history.room, self._services.now()
+        if self.clock.correction(history, now):
+            return True
         is_overdue = bool(self._timers) and self._timers[0].at <= now
-        return is_overdue or now < history.at - CLOCK_SKEW_MS
+        return is_overdue or bool(chores.due(room, attendance, now))
 
     def clear(self) -> None:
         self._timers = []
@@ -87,7 +101,9 @@ class Schedule:
         room = history.room
         for bot in filter(room.seats.__contains__, bots):
             try:
-                if planned := timers.plan(room, bot, history.told, self._services.random):
+                if planned := timers.plan(
+                    room, bot, history.told, history.at, self._services.random
+                ):
                     yield planned
             except Exception:
                 self._log_fault(room, "bot")

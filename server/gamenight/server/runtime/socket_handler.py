@@ -1,11 +1,12 @@
 """Handling one socket's messages: it enters a room, gives commands there, and at last closes."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable, Sequence
 
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.protocol import (
     PROTOCOL_VERSION,
     Act,
+    Claim,
     Create,
     Entrance,
     Join,
@@ -13,14 +14,18 @@ from gamenight.schemas.protocol import (
     Watch,
     Welcome,
 )
-from gamenight.server.core import seating
+from gamenight.server.core import arrivals, claims
+from gamenight.server.core.arrivals import Recollection
+from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.game import Event
 from gamenight.server.core.room import Room
 from gamenight.server.core.tokens import hash_token, room_codes
+from gamenight.server.runtime.absentees import recollect
+from gamenight.server.runtime.history import RECENT_COMMANDS
 from gamenight.server.runtime.live_room import LiveRoom
 from gamenight.server.runtime.node import Node, no_such_room
 from gamenight.server.runtime.requests import CommandRequest, SeatRequest
-from gamenight.server.runtime.viewer import Socket, Viewer, encode
+from gamenight.server.runtime.viewer import Socket, Viewer
 
 
 class _CodeTaken(Exception):
@@ -39,7 +44,12 @@ class SocketHandler:
         self._max_spectators = max_spectators
         self._entered: tuple[LiveRoom, Viewer] | None = None
 
-    async def enter(self, entrance: Entrance) -> None:
+    async def enter(
+        self, entrance: Entrance, count_claim: Callable[[], None] = lambda: None
+    ) -> None:
+        """`count_claim` is called before a new claim is opened, and may refuse it."""
+        if self._is_repeated_claim(entrance):
+            return
         if self._entered:
             raise Refusal(ErrorCode.ALREADY_ENTERED)
         if entrance.protocol != PROTOCOL_VERSION:
@@ -47,11 +57,10 @@ class SocketHandler:
         match entrance:
             case Create():
                 await self._create(entrance)
-            case Join():
-                await self._join(entrance)
-            case Resume(token=token, room=code):
-                async with self._node.reading(code) as room:
-                    self._admit(room, hash_token(token))
+            case Join() | Claim():
+                await self._join_or_claim(entrance, count_claim)
+            case Resume():
+                await self._resume(entrance)
             case Watch(room=code):
                 async with self._node.reading(code) as room:
                     if len(room.audience.spectators) >= self._max_spectators:
@@ -64,7 +73,8 @@ class SocketHandler:
         room, viewer = self._entered
         if viewer.token_hash is None:
             raise Refusal(ErrorCode.SPECTATING)
-        return room.run(CommandRequest(receipt=(viewer, act)))
+        is_old = act.step < room.history.head.seq - RECENT_COMMANDS
+        return (room.look_up_and_run if is_old else room.run)(CommandRequest((viewer, act)))
 
     def end(self) -> None:
         if self._entered:
@@ -72,18 +82,25 @@ class SocketHandler:
             room.audience.release(viewer)
             self._node.release(room)
 
+    def _is_repeated_claim(self, entrance: Entrance) -> bool:
+        """A claimant is not welcomed until the claim is granted, so a client may well ask again."""
+        if not (isinstance(entrance, Claim) and self._entered):
+            return False
+        return self._entered[1].token_hash == hash_token(entrance.token)
+
     async def _create(self, create: Create) -> None:
         token_hash = hash_token(create.token)
 
-        def open_room(room: Room) -> tuple[Event, ...]:
-            if room.last_player:
+        def open_room(room: Room, known: Recollection, _: Attendance) -> Sequence[Event]:
+            if room.last_player and not known.by_token:
                 raise _CodeTaken
-            return seating.open_room(room, create.game, create.name, token_hash)
+            return arrivals.open_room(room, create.game, create.name, token_hash, known)
 
         for code in room_codes(create.token):
             with self._node.using(code) as room:
                 try:
-                    await room.refresh(SeatRequest(token_hash, open_room))
+                    await room.refresh()
+                    await room.look_up_and_run(SeatRequest(token_hash, create.name, open_room))
                 except _CodeTaken:
                     continue
                 except Refusal as refusal:
@@ -93,22 +110,36 @@ class SocketHandler:
                 self._admit(room, token_hash)
                 return
 
-    async def _join(self, join: Join) -> None:
-        token_hash = hash_token(join.token)
+    async def _join_or_claim(self, entrance: Join | Claim, count_claim: Callable[[], None]) -> None:
+        name, token_hash = entrance.name, hash_token(entrance.token)
 
-        def take_seat(room: Room) -> tuple[Event, ...]:
+        def enter(room: Room, known: Recollection, attendance: Attendance) -> Sequence[Event]:
             if not room.last_player:
                 raise no_such_room(room.code)
-            return (seating.join(room, join.name, token_hash),)
+            if isinstance(entrance, Join):
+                return [arrivals.join(room, name, token_hash, known, ask_first=entrance.ask_first)]
+            events = claims.open_claim(room, name, token_hash, known, attendance)
+            count_claim()
+            return events
 
-        with self._node.using(join.room) as room:
-            await room.refresh(SeatRequest(token_hash, take_seat))
+        with self._node.using(entrance.room) as room:
+            await room.refresh()
+            await room.look_up_and_run(SeatRequest(token_hash, name, enter))
             self._admit(room, token_hash)
 
-    def _admit(self, room: LiveRoom, token_hash: str | None) -> None:
-        if token_hash is not None and token_hash not in room.history.room.tokens:
-            raise Refusal(ErrorCode.NO_SEAT, room=room.code)
-        viewer = Viewer(self._socket, token_hash)
-        self._entered = (self._node.hold(room.code), viewer)
-        self._socket.send(encode(Welcome(PROTOCOL_VERSION, room.code, self._public_url)))
-        room.audience.admit(viewer)
+    async def _resume(self, resume: Resume) -> None:
+        token_hash = hash_token(resume.token)
+        async with self._node.reading(resume.room) as room:
+            if token_hash not in room.history.room.tokens:
+                known = await recollect(room.history, self._node.services, token_hash)
+                raise arrivals.no_seat(room.history.room, known.by_token)
+            self._admit(room, token_hash)
+
+    def _admit(self, live: LiveRoom, token_hash: str | None) -> None:
+        room = live.history.room
+        if token_hash and token_hash not in room.tokens and not room.claim_by(token_hash):
+            raise claims.refusal(room, token_hash)
+        welcome = Welcome(PROTOCOL_VERSION, live.code, self._public_url)
+        viewer = Viewer(self._socket, token_hash, welcome)
+        self._entered = (self._node.hold(live.code), viewer)
+        live.audience.admit(viewer)

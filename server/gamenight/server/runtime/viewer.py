@@ -5,6 +5,7 @@ from typing import Protocol
 import msgspec
 
 from gamenight.schemas.base import PlayerId
+from gamenight.schemas.protocol import Welcome
 
 encode = msgspec.json.Encoder().encode
 
@@ -22,11 +23,15 @@ class Socket(Protocol):
 
 
 class Viewer:
-    """A spectator has no token. A player's number can change, when they are given a seat."""
+    """A spectator has no token, and a claimant's opens no seat yet.
 
-    __slots__ = ("player", "socket", "token_hash")
+    A player's number can change, when they are given a seat.
+    """
 
-    def __init__(self, socket: Socket, token_hash: str | None) -> None:
+    __slots__ = ("player", "socket", "token_hash", "welcome")
+
+    def __init__(self, socket: Socket, token_hash: str | None, welcome: Welcome) -> None:
+        self.welcome = welcome
         self.socket = socket
         self.token_hash = token_hash
         self.player: PlayerId | None = None

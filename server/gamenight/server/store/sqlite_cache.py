@@ -1,7 +1,7 @@
 """The SQLite store's derived data, in a file and a thread of its own.
 
-Apart from the logs, it never makes a move wait, needs no sync to disk, and can be deleted or
-replaced without touching them.
+Being apart from the logs, it can be deleted at any moment, and its writes hold up no append. It
+has no journal on disk and is never synced: a crash may damage it, and it is then made again.
 """
 
 import asyncio
@@ -20,8 +20,8 @@ CACHE_FILE = "cache.sqlite3"
 BUSY_SECONDS = 2
 
 SCHEMA = """
-    PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = NORMAL;
+    PRAGMA journal_mode = MEMORY;
+    PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS cache (
         room TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (room, key)
     );
@@ -66,6 +66,9 @@ class SqliteCache:
     def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
         """None if it failed, which only makes something be derived again."""
         try:
+            if not self._path.exists():
+                self._disconnect()
+                self._path.touch(mode=0o600)
             with self._db or self._connect() as db:
                 return work(db)
         except (sqlite3.Error, OSError) as error:
@@ -74,13 +77,11 @@ class SqliteCache:
             self._has_warned = True
             self._disconnect()
             if not _may_pass(error):
-                self._discard_file()
+                with suppress(OSError):
+                    self._path.unlink()
             return None
 
     def _connect(self) -> sqlite3.Connection:
-        if not self._path.exists():
-            self._discard_file()  # A write-ahead log left by a deleted file must not be replayed.
-            self._path.touch(mode=0o600)
         self._db = sqlite3.connect(self._path, timeout=BUSY_SECONDS)
         self._db.executescript(SCHEMA)
         return self._db
@@ -89,11 +90,6 @@ class SqliteCache:
         if self._db:
             self._db.close()
         self._db = None
-
-    def _discard_file(self) -> None:
-        for suffix in ("", "-wal", "-shm"):
-            with suppress(OSError):
-                self._path.with_name(CACHE_FILE + suffix).unlink()
 
 
 def _may_pass(error: Exception) -> bool:

@@ -37,6 +37,7 @@ class Allowances:
         self._bulk = defaultdict[str, Bucket](lambda: rate_bucket(limits))
         self._new_rooms = defaultdict[str, Bucket](lambda: Bucket(limits.new_rooms, seconds=3600))
         self._guesses = defaultdict[str, Bucket](lambda: Bucket(limits.wrong_codes, seconds=60))
+        self._claims = defaultdict[str, Bucket](lambda: Bucket(limits.claims, seconds=3600))
         self._lookups: Counter[str] = Counter()
 
     def request(self, address: str) -> None:
@@ -45,6 +46,10 @@ class Allowances:
     def bulk(self, address: str, size: int) -> None:
         if size > BULK_BYTES:
             self._spend(self._bulk[address], min(size, MAX_DECK_BYTES) // BYTES_PER_TOKEN)
+
+    def claim(self, address: str) -> None:
+        if not self._claims[address].take():
+            raise Refusal(ErrorCode.TOO_MANY_CLAIMS)
 
     @contextmanager
     def new_room(self, address: str) -> Iterator[None]:
@@ -83,7 +88,7 @@ class Allowances:
 
     def forget_idle(self) -> None:
         self._lookups = +self._lookups
-        for buckets in (self._requests, self._bulk, self._new_rooms, self._guesses):
+        for buckets in (self._requests, self._bulk, self._new_rooms, self._guesses, self._claims):
             for address in [address for address, bucket in buckets.items() if bucket.is_full()]:
                 del buckets[address]
 

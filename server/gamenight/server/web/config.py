@@ -21,6 +21,7 @@ class Limits:
     sockets: int = _limit(500, "Open sockets from an address.")
     new_rooms: int = _limit(300, "New rooms an hour from an address.")
     wrong_codes: int = _limit(120, "Wrong room codes and keys a minute from an address.")
+    claims: int = _limit(30, "Claims to seats an hour from an address.")
     spectators: int = _limit(1000, "Spectators of a room on a node.")
     backlog_bytes: int = _limit(1024 * 1024, "Unsent bytes before a socket is dropped.")
 

@@ -117,7 +117,7 @@ class Gateway:
                 with self._allowances.new_room(address):
                     await handler.enter(entrance)
             else:
-                await handler.enter(entrance)
+                await handler.enter(entrance, lambda: self._allowances.claim(address))
 
     def _refuse(self, socket: WebSocket, refusal: Refusal, command: str | None = None) -> None:
         self.refusals[refusal.code] += 1

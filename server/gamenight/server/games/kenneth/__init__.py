@@ -1,7 +1,7 @@
 """Kenneth: everyone knows the location but one."""
 
 from gamenight.server.core.game import Game
-from gamenight.server.games.kenneth import events, fold, rules, scoring, views
+from gamenight.server.games.kenneth import events, fold, rules, scoring, speech, views
 from gamenight.server.games.kenneth.state import KennethState
 from gamenight.server.games.kenneth.summary import summarise
 
@@ -19,5 +19,10 @@ GAME: Game[KennethState, events.KennethEvent] = Game(
     renew=fold.renew,
     retime=fold.retime,
     retire=fold.retire,
+    reinstate=fold.reinstate,
+    awaited=rules.awaited,
+    hold=fold.hold,
+    speech=speech.speech,
+    hide=speech.hide,
     snapshot_version=1,
 )

@@ -36,7 +36,7 @@ class Dealt(Event, frozen=True, tag="kenneth.dealt"):
     kenneth: PlayerId
     roles: dict[PlayerId, Role]
     shortlist: tuple[int, ...] = ()
-    """The places in the deck, from 0, of the round's locations. None at all means every one."""
+    """The round's locations, as positions in the deck from 0. If empty, it lists the whole deck."""
     settings: KennethSettings | None = None
     """None only in a deal of log version 1, which was played under the room's settings."""
 

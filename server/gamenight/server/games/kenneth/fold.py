@@ -1,7 +1,8 @@
 """How each event changes Kenneth's state."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from gamenight.schemas.base import PlayerId, Timestamp
@@ -44,7 +45,7 @@ from gamenight.server.games.kenneth.state import (
 AnyPhase = TypeVar("AnyPhase", bound=Phase)
 
 TALK_ON_THE_TABLE = 8
-"""How many typed exchanges a returning player can still read. The replay has them all."""
+"""How many typed exchanges the table holds. The room's talk has them all."""
 
 
 def evolve(state: KennethState, event: KennethEvent, at: Timestamp) -> KennethState:
@@ -92,6 +93,19 @@ def retire(state: KennethState, player: PlayerId) -> tuple[KennethState, Kenneth
     points = dict(state.points)
     total = KennethTotal(player, points.pop(player)) if player in points else None
     return replace(state, points=points), total
+
+
+def reinstate(state: KennethState, retired: dict[str, Any]) -> KennethState:
+    total = convert(retired, KennethTotal)
+    return replace(state, points={**state.points, total.player: total.points})
+
+
+def hold(state: KennethState, held: bool, at: Timestamp) -> KennethState:
+    """Nobody moves while the clock is held, so it is either running or stopped by this."""
+    assert isinstance(state.round, Round)
+    phase = _with_pause(state.round.phase, paused=False, at=at)
+    assert isinstance(phase, Stopped if held else Running)
+    return replace(state, round=replace(state.round, phase=phase))
 
 
 def _new_round(state: KennethState, dealt: Dealt, at: Timestamp) -> Round:

@@ -21,7 +21,7 @@ from gamenight.schemas.kenneth import (
     UseDeck,
     Vote,
 )
-from gamenight.schemas.room import MAX_NAME, CallOff, Configure, Leave, Start
+from gamenight.schemas.room import MAX_NAME, CallOff, Configure, Leave, Skip, Start
 from gamenight.schemas.text import clean_text
 from gamenight.server.core.circle import clockwise_from
 from gamenight.server.core.game import Context, Deadline, TimeUp
@@ -81,6 +81,13 @@ def deadline(state: KennethState) -> Deadline | None:
             return None
 
 
+def awaited(state: KennethState) -> PlayerId | None:
+    if not isinstance(state.round, Round):
+        return None
+    phase = state.round.phase
+    return phase.waiting[0] if isinstance(phase, Voting | LastCalls) else state.round.turn.player
+
+
 def _configure(settings: KennethSettings) -> Configured:
     if settings.shortlist == 1:
         raise Refusal(KennethError.SHORTLIST_OF_ONE)
@@ -91,6 +98,10 @@ def _during_round(round: Round, command: Command, context: Context) -> Sequence[
     match command:
         case TimeUp():
             return _time_up(round, context.now)
+        case Skip() if isinstance(round.phase, Voting | LastCalls):
+            return _time_up(round, context.now)
+        case Skip():
+            return [questions.move_turn_on(round)]
         case CallOff():
             return [scoring.called_off(round)]
         case UseDeck():

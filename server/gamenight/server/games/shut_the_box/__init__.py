@@ -21,5 +21,7 @@ GAME: Game[state.Box, events.BoxEvent] = Game(
     renew=state.renew,
     retime=state.retime,
     retire=state.retire,
+    reinstate=state.reinstate,
+    awaited=rules.awaited,
     snapshot_version=1,
 )

@@ -4,7 +4,7 @@ from random import Random
 
 from gamenight.schemas.base import Command, PlayerId
 from gamenight.schemas.errors import ErrorCode, Refusal
-from gamenight.schemas.room import CallOff, Configure, Leave, Player, Start
+from gamenight.schemas.room import CallOff, Configure, Leave, Player, Skip, Start
 from gamenight.schemas.shut_the_box import BoxError, BoxSettings, Close, Levers, Roll, TurnEnding
 from gamenight.server.core.circle import clockwise_from
 from gamenight.server.core.game import Context, Deadline, TimeUp
@@ -63,7 +63,7 @@ def _during_turn(turn: Turn, pot: int, command: Command, context: Context) -> li
             return _roll(turn, pot, command, context.random)
         case Close():
             return _close(turn, pot, tuple(sorted(command.levers)))
-        case TimeUp():
+        case TimeUp() | Skip():
             return _end_turn(turn, pot, turn.open, "timed-out")
         case Leave() if actor == turn.player:
             return _end_turn(turn, pot, turn.open, "left")
@@ -128,6 +128,10 @@ def _lowest_wins(round_: Round, pot: int) -> Ended:
     for winner in winners:
         chips[winner] += pot // len(winners)
     return Ended("lowest" if winners else "deserted", winners, chips)
+
+
+def awaited(state: Box) -> PlayerId | None:
+    return state.phase.player if isinstance(state.phase, Turn) else None
 
 
 def deadline(state: Box) -> Deadline | None:

@@ -1,8 +1,8 @@
 """The state of Shut the Box, as a fold of its events. Nothing here decides anything."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from gamenight.schemas.base import BotLevel, PlayerId, Timestamp
@@ -171,6 +171,12 @@ def retire(state: Box, player: PlayerId) -> tuple[Box, BoxTotal | None]:
     total = totals.pop(player, None)
     unlisted = state.ledger.unlisted_chips + (total.chips if total else 0)
     return replace(state, ledger=Ledger(totals, state.ledger.pot, unlisted)), total
+
+
+def reinstate(state: Box, retired: dict[str, Any]) -> Box:
+    total, ledger = convert(retired, BoxTotal), state.ledger
+    totals = {**ledger.totals, total.player: total}
+    return replace(state, ledger=Ledger(totals, ledger.pot, ledger.unlisted_chips - total.chips))
 
 
 def _end_turn(turn: Turn, event: TurnEnded) -> BetweenTurns:

@@ -29,7 +29,10 @@ class Channels:
         return b"%b:{%b}" % (self.all_rooms, key_of(topic))
 
     def subscribed_together(self, topic: str) -> tuple[bytes, bytes]:
-        """The topic's channel, and a silent one by which the script knows our own subscription."""
+        """The topic's channel, and a channel of this node's own on which nothing is ever sent.
+
+        The append script counts the subscribers of both, to tell whether any other node listens.
+        """
         channel = self.of(topic)
         return channel, channel + self.sender
 

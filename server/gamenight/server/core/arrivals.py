@@ -1,0 +1,93 @@
+"""The rules of joining: as someone new, or as a player who has been here before."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.schemas.room import MAX_NAME, Player
+from gamenight.schemas.text import clean_text
+from gamenight.server.core import names, seating
+from gamenight.server.core.events import HostSet, Joined, Returned, Totals
+from gamenight.server.core.game import Event
+from gamenight.server.core.room import Closure, Room
+
+
+class Absentee(Struct, frozen=True):
+    """A player as they last sat here. `totals` are those that the room's state no longer holds."""
+
+    player: Player
+    why: Closure
+    totals: Totals = {}
+
+
+class Recollection(Struct, frozen=True):
+    """What the read models know of someone at the door."""
+
+    by_token: Absentee | None = None
+    by_name: Sequence[Absentee] = ()
+    """Those without a seat who had this name, the latest first."""
+
+
+STRANGER = Recollection()
+
+
+def open_room(
+    room: Room, game: str, name: str, token_hash: str, known: Recollection = STRANGER
+) -> tuple[Event, ...]:
+    if known.by_token:
+        raise no_seat(room, known.by_token)
+    host = join(room, name, token_hash)
+    return (seating.choose_game(room, game), host, HostSet(host.player))
+
+
+def join(
+    room: Room,
+    name: str,
+    token_hash: str,
+    known: Recollection = STRANGER,
+    *,
+    ask_first: bool = False,
+) -> Joined | Returned:
+    """A refusal that a claim could get past has the name to claim among its details."""
+    if known.by_token and known.by_token.why != "left":
+        raise no_seat(room, known.by_token)
+    try:
+        return _join(room, name, token_hash, known, ask_first)
+    except Refusal as refusal:
+        if names.seated_as(room, name) or known.by_name:
+            refusal.details["claim"] = clean_text(name, MAX_NAME)
+        raise
+
+
+def no_seat(room: Room, absentee: Absentee | None) -> Refusal:
+    """Tells a device why its token opens no seat."""
+    if absentee is None:
+        return Refusal(ErrorCode.NO_SEAT, room=room.code)
+    seat = room.seats.get(absentee.player.id, absentee.player)
+    name = room.hidden.get(seat.id, seat.name)
+    return Refusal(ErrorCode.NO_SEAT, room=room.code, why=absentee.why, claim=name)
+
+
+def returned(room: Room, absentee: Absentee, name: str, token_hash: str) -> Returned:
+    """A departed player needs a free seat and a free name."""
+    seating.require_free_seat(room)
+    player = absentee.player.id
+    name = names.free_name(room, room.hidden.get(player, name), own=player)
+    return Returned(player, name, token_hash, absentee.totals)
+
+
+def _join(
+    room: Room, name: str, token_hash: str, known: Recollection, ask_first: bool
+) -> Joined | Returned:
+    if room.locked:
+        raise Refusal(ErrorCode.ROOM_LOCKED)
+    if known.by_token:
+        return returned(room, known.by_token, name, token_hash)
+    seating.require_free_seat(room)
+    name = names.free_name(room, name)
+    if any(namesake.why == "removed" for namesake in known.by_name):
+        raise Refusal(ErrorCode.NAME_REMOVED, name=name)
+    if ask_first and any(n.totals or n.player.id in room.veterans for n in known.by_name):
+        raise Refusal(ErrorCode.NAME_WAS_HERE, name=name)
+    return Joined(room.last_player + 1, name, token_hash)

@@ -1,0 +1,81 @@
+"""Hiding a player: a neutral label stands for their name and for all that they typed.
+
+The log keeps the words. They are replaced in the state, and in the events that a replay folds.
+"""
+
+from collections.abc import Mapping
+from itertools import count
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from gamenight.schemas.base import PlayerId
+from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.schemas.room import Player
+from gamenight.server.core import names
+from gamenight.server.core.events import Hidden, Joined, Renamed, Returned, Said
+from gamenight.server.core.game import AnyGame, Event
+from gamenight.server.core.room import ROOM_EVENTS, Room
+
+Key = TypeVar("Key")
+
+
+def hideable(room: Room) -> list[PlayerId]:
+    """The people whom the room still lists, apart from its host."""
+    listed = {**room.seats, **room.veterans}.values()
+    return [p.id for p in listed if not p.bot and p.id != room.host and p.id not in room.hidden]
+
+
+def hide(room: Room, player: PlayerId) -> Hidden:
+    if player not in hideable(room):
+        is_listed = player in room.seats or player in room.veterans
+        raise Refusal(ErrorCode.NOT_OFFERED if is_listed else ErrorCode.NO_SUCH_PLAYER)
+    # "Anon" reads the same in every language that the clients speak.
+    labels = (f"Anon {number}" for number in count(len(room.hidden) + 1))
+    return Hidden(player, next(label for label in labels if not _is_in_use(room, label)))
+
+
+def masked_player(player: Player, hidden: Mapping[PlayerId, str]) -> Player:
+    return replace(player, name=hidden[player.id]) if player.id in hidden else player
+
+
+def masked_room(room: Room, hidden: Mapping[PlayerId, str]) -> Room:
+    """The room as if these players had had their labels all along."""
+
+    def masked(players: Mapping[Key, Player]) -> dict[Key, Player]:
+        return {key: masked_player(player, hidden) for key, player in players.items()}
+
+    return replace(
+        room,
+        hidden={**room.hidden, **hidden},
+        seats=masked(room.seats),
+        veterans=masked(room.veterans),
+        round=room.round and replace(room.round, players=masked(room.round.players)),
+        state=room.game.hide(room.state, hidden) if room.game.hide else room.state,
+        claims={
+            number: replace(claim, player=masked_player(claim.player, hidden))
+            for number, claim in room.claims.items()
+        },
+        talk=tuple(
+            replace(line, name=label, text=label) if (label := hidden.get(line.player)) else line
+            for line in room.talk
+        ),
+    )
+
+
+def masked_event(event: Event, game: AnyGame, hidden: Mapping[PlayerId, str]) -> Event:
+    match event:
+        case Joined(player) | Returned(player) | Renamed(player) if player in hidden:
+            return replace(event, name=hidden[player])
+        case Said(player) if player in hidden:
+            return replace(event, text=hidden[player])
+        case _ if type(event) in ROOM_EVENTS or game.speech is None:
+            return event
+        case _:
+            speech = game.speech(event)
+            is_hidden = speech and speech.player in hidden
+            return replace(event, text=hidden[speech.player]) if speech and is_hidden else event
+
+
+def _is_in_use(room: Room, label: str) -> bool:
+    return names.is_taken(room, label) or any(p.name == label for p in room.veterans.values())
