@@ -74,9 +74,11 @@ def test_the_stored_logs_hold_every_type_of_event():
 async def test_a_stored_log_replays_as_it_was_exported(version):
     node, exported = node_with_the_stored_logs(version), lines_of("export.jsonl", version)
 
-    assert len(await node.rounds(exported[0]["room"])) == len(exported)
-    for new, old in zip(await node.export(exported[0]["room"]), exported, strict=True):
-        assert holds(new, old), old["number"]
+    for room in {old["room"] for old in exported}:
+        rounds = [old for old in exported if old["room"] == room]
+        assert len(await node.rounds(room)) == len(rounds)
+        for new, old in zip(await node.export(room), rounds, strict=True):
+            assert holds(new, old), old["number"]
 
 
 async def test_a_stored_sqlite_folder_opens_whole(tmp_path):

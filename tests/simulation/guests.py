@@ -8,14 +8,41 @@ from msgspec.structs import replace
 from gamenight.clients.session import Session
 from gamenight.schemas import kenneth, room, shut_the_box
 from gamenight.schemas.errors import Error, ErrorCode, Refusal
-from gamenight.schemas.protocol import PROTOCOL_VERSION, Act, Create, Join, ServerMessage, Watch
+from gamenight.schemas.protocol import (
+    PROTOCOL_VERSION,
+    Act,
+    Claim,
+    Create,
+    Join,
+    ServerMessage,
+    Watch,
+)
 from gamenight.server.runtime.socket_handler import SocketHandler
 from gamenight.server.store.log import StoreUnavailable
 
 decode = msgspec.json.Decoder(ServerMessage).decode
 
-RARE = (room.Leave, room.Remove, room.GiveSeat, room.CallOff, room.Lock, kenneth.Guess)
-SEATLESS = (ErrorCode.NO_SEAT, ErrorCode.ROOM_LOCKED, ErrorCode.NAME_TAKEN)
+RARE = (
+    room.Leave,
+    room.Hide,
+    room.SitOut,
+    room.SetChat,
+    room.Remove,
+    room.GiveSeat,
+    room.CallOff,
+    room.Lock,
+    kenneth.Guess,
+)
+IDLE = (room.Say, room.Rename)
+EAGER = (room.Start, room.ApproveClaim, room.HaveLooked)
+SEATLESS = (
+    ErrorCode.CLAIM_REFUSED,
+    ErrorCode.CLAIM_OPEN,
+    ErrorCode.NOBODY_TO_CLAIM,
+    ErrorCode.NO_SEAT,
+    ErrorCode.ROOM_LOCKED,
+    ErrorCode.NAME_TAKEN,
+)
 
 
 class Socket:
@@ -49,6 +76,9 @@ class Socket:
             except StoreUnavailable:
                 self.outbox.put_nowait(message)
             except Refusal as refusal:
+                if refusal.retry_ms:
+                    loop = asyncio.get_running_loop()
+                    loop.call_later(refusal.retry_ms / 1000, self.outbox.put_nowait, message)
                 self.send(msgspec.json.encode(refusal.as_error(message.id if is_act else None)))
         self.handler.end()
 
@@ -67,6 +97,10 @@ class Guest:
     @classmethod
     def player(cls, world, name):
         return cls(world, name, Join(PROTOCOL_VERSION, world.new_token(), name, world.code))
+
+    @classmethod
+    def claimant(cls, world, device, name):
+        return cls(world, device, Claim(PROTOCOL_VERSION, world.new_token(), name, world.code))
 
     @classmethod
     def spectator(cls, world):
@@ -108,11 +142,16 @@ class Guest:
     def _tap(self):
         view, random = self.session.view, self.weather.random
         moves = view.round.actions if view.round else ()
-        offered = [*moves * 4, *view.controls, *[c for c in view.controls if c == room.Start()] * 6]
+        offered = [
+            *moves * 6,
+            *view.controls,
+            *[c for c in view.controls if isinstance(c, EAGER)] * 12,
+        ]
         if not offered or len(self.session.unsettled) > 1:
             return
-        command = random.choice(offered)
-        if isinstance(command, RARE) and random.random() > 0.04:
+        command = room.ShareDevice(True) if self.weather.strikes(0.005) else random.choice(offered)
+        chance = 0.04 if isinstance(command, RARE) else 0.3 if isinstance(command, IDLE) else 1
+        if random.random() > chance:
             return
         if self.sent and self.weather.strikes(0.1):
             self.socket.outbox.put_nowait(random.choice(self.sent))  # A copy that was held up.
@@ -135,6 +174,10 @@ def _filled_in(command, random):
         case room.Configure(kenneth.KennethSettings() as settings):
             rules = random.choice(["standard", "classic"])
             return room.Configure(replace(settings, minutes=1, vote_seconds=1, rules=rules))
+        case room.Say():
+            return room.Say("Hello")
+        case room.Rename():
+            return room.Rename(f"Name {random.randrange(100)}")
         case room.AddBot():
             return room.AddBot("casual")
         case _:

@@ -8,11 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from gamenight.schemas.errors import Error, ErrorCode
-from gamenight.schemas.protocol import Update, View
+from gamenight.schemas.protocol import Claim, Update, View
 from gamenight.server.core import projection
 from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.controls import controls
 from gamenight.server.core.entry import EntryCodec
+from gamenight.server.core.events import SeatClaimed
 from gamenight.server.core.fold import evolve
 from gamenight.server.core.room import Room, empty_room
 from gamenight.server.core.tokens import hash_token
@@ -51,6 +52,8 @@ class Referee:
         room, commands = self._truths[append.after]
         head, entry = append.after.then(append.data), self._codec.decode(append.data)
         for event in entry.events:
+            if isinstance(event, SeatClaimed):
+                self._check_grant(room, entry, event.player)
             room = evolve(room, event, head.seq, entry.at)
         self._truths[head] = Truth(room, commands | {(entry.by, entry.id)})
 
@@ -65,6 +68,8 @@ class Referee:
                 self.violations.append(f"shown before stored: entry {message.seq}")
             elif replace(room, code="", games=self._games, game=truth.room.game) != truth.room:
                 self.violations.append(f"not the fold of its log: entry {message.seq}")
+            if isinstance(guest.session.entrance, Claim) and not _seat_of(guest, room):
+                self.violations.append(f"a claimant is shown the room unapproved: {guest.name}")
             self._check_secrets(guest.name, _seat_of(guest, room), room, data)
         elif truth and isinstance(message, Error) and message.code != ErrorCode.NO_SEAT:
             is_stored = (_seat_of(guest, room), message.id) in truth.commands
@@ -77,7 +82,11 @@ class Referee:
 
     def check_shown(self, seq):
         """An entry that landed late is on every screen by now."""
-        if behind := [guest.name for guest in self.world.guests if guest.session.view.seq < seq]:
+        if behind := [
+            guest.name
+            for guest in self.world.guests
+            if (view := guest.session.view) and view.seq < seq
+        ]:
             self.violations.append(f"a late append is unseen by {behind}")
 
     def judge(self, history):
@@ -96,12 +105,22 @@ class Referee:
         if self.violations:
             raise Violation(self.violations[0])
 
+    def _check_grant(self, room, entry, player):
+        """In a round with secrets, only the seat's own device can spare a claim its wait."""
+        (claim,) = (claim for claim in room.claims.values() if claim.player.id == player)
+        is_counted_down = claim.stage == "countdown" and entry.at - claim.since >= 20_000
+        has_waited = is_counted_down or entry.at - claim.opened_at >= 60_000
+        has_secrets = isinstance(getattr(room.state, "round", None), Round)
+        if has_secrets and entry.by != player and not has_waited:
+            self.violations.append("a seat with a card is claimed with no countdown")
+
     def _check_time(self, history):
         room, now = history.room, virtual_now()
         due = room.game.rules.deadline(room.state) if room.in_play else None
         if due and due.at > now + LONGEST_TIMER_MS + SLACK_MS:
             self.violations.append("a wrong clock outlasts its correction")
-        if due and due.at < now - SLACK_MS:
+        is_held = room.looking or any(claim.holds_time for claim in room.claims.values())
+        if due and due.at < now - SLACK_MS and not is_held:
             self.violations.append("stuck: a bot or a deadline is overdue")
 
     def _check_secrets(self, name, viewer, room, data):
@@ -125,6 +144,9 @@ class Referee:
 
     def _has_converged(self, guest, history):
         room, view = history.room, guest.session.view
+        if claiming := guest.session.claiming:
+            claim = room.claims.get(claiming.claim.number)
+            return claim is not None and claim.stage == claiming.claim.stage
         here = {_seat_of(other, room) for other in self.world.guests}
         away = frozenset(p.id for p in room.seats.values() if not p.bot and p.id not in here)
         you = _seat_of(guest, room)
@@ -140,6 +162,7 @@ class Referee:
             and view.room == projection.room_view(room, Attendance(away))
             and view.round == projection.round_view(room, you)
             and view.controls in offers
+            and view.talk[len(view.talk) - len(room.talk) :] == room.talk
         )
 
 

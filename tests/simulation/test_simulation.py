@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from gamenight.server.core import projection, snapshot, timers
+from gamenight.server.core import claims, projection, snapshot, timers
 from gamenight.server.runtime import clock_watch, past
 from gamenight.server.runtime.batcher import Batcher
 from gamenight.server.runtime.history import History
@@ -24,7 +24,15 @@ def test_no_move_is_lost_or_doubled_no_secret_leaks_and_all_viewers_converge(fir
     worlds = [simulate(seed) for seed in range(first, first + SEEDS_TO_A_TEST)]
 
     stored = b"".join(record.data for world in worlds for record in world.disk.logs[world.code])
-    for event in (b"box.rolled", b"kenneth.dealt", b"kenneth.voted", b"clock-set-back"):
+    for event in (
+        b"box.rolled",
+        b"kenneth.dealt",
+        b"kenneth.voted",
+        b"clock-set-back",
+        b"clock-set-forward",
+        b"seat-claimed",
+        b"said",
+    ):
         assert event in stored
     for mover in (rb'null,"id":null', rb'\d+,"id":null,"events":\[{"type":"(box|kenneth)'):
         assert re.search(rb'"by":' + mover, stored)
@@ -101,9 +109,11 @@ def believe_a_clock_that_was_wrong(monkeypatch):
 
 
 def show_bots_the_hosts_card(monkeypatch):
-    as_host = SimpleNamespace(round_view=lambda room, bot: projection.round_view(room, room.host))
-    monkeypatch.setattr(timers, "projection", as_host)
-    monkeypatch.setattr(timers, "SHORTEST_BOT_DELAY_MS", 10**6)
+    def round_view(room, bot):
+        hand, _ = projection.private(room, room.host)
+        return replace(projection.round_view(room, bot), hand=hand)
+
+    monkeypatch.setattr(timers, "projection", SimpleNamespace(round_view=round_view))
 
 
 def let_bots_plan_only_once_a_round(monkeypatch):
@@ -113,6 +123,11 @@ def let_bots_plan_only_once_a_round(monkeypatch):
         return real(room, *rest) if room.move_step == room.round_step else None
 
     monkeypatch.setattr(timers, "plan", plan)
+
+
+def grant_claims_with_no_countdown(monkeypatch):
+    monkeypatch.setattr(claims, "_needs_countdown", lambda room, claim: False)
+    monkeypatch.setattr(claims, "SILENCE_MS", 0)
 
 
 @pytest.mark.parametrize(
@@ -129,6 +144,7 @@ def let_bots_plan_only_once_a_round(monkeypatch):
         (believe_a_clock_that_was_wrong, "wrong clock outlasts"),
         (show_bots_the_hosts_card, "leaked to a bot"),
         (let_bots_plan_only_once_a_round, "stuck"),
+        (grant_claims_with_no_countdown, "claimed with no countdown"),
     ],
 )
 def test_a_planted_fault_is_caught_and_its_seed_is_named(plant, symptom, monkeypatch):

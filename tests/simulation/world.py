@@ -82,9 +82,14 @@ class World(logging.Handler):
                 self.disk.lose_tail(self.code, count, noticed=noticed)
             if self.weather.strikes(0.05):
                 self._invite(Guest.player(self, f"Late {second}"))
+            if self.weather.strikes(0.15):
+                name = self.random.choice(["Host", "Ann", "Bo", "Cy"])
+                self._invite(Guest.claimant(self, f"Phone {second}", name))
             if self.weather.strikes(0.08):
                 self.disk.spoil_cache(self.code, self.random)
-            self.weather.clock_error = HOUR_MS if self.weather.strikes(0.05) else 0
+            self.weather.clock_error = self.random.choice(
+                [HOUR_MS, -HOUR_MS]
+            ) * self.weather.strikes(0.05)
         self.weather.clock_error = 0
 
     async def _land_an_append_late(self):

@@ -22,6 +22,9 @@ class RawClient:
         elif message["type"] == "update":
             moved = {key: message.get(key) for key in ("table", "hand", "actions")}
             self.view = self.view | {"seq": message["seq"], "round": self.view["round"] | moved}
+        if message["type"] in ("update", "notices"):
+            talk = self.view.get("talk", []) + message.get("talk", [])
+            self.view = self.view | {"seq": message["seq"], "talk": talk}
         return message
 
     async def until(self, condition):

@@ -9,6 +9,7 @@ from gamenight.schemas.errors import Refusal
 from gamenight.schemas.room import Configure
 from gamenight.server.core import (
     arrivals,
+    chores,
     projection,
     replay,
     rules,
@@ -49,8 +50,8 @@ class Table:
         if settings:
             self.configure(**settings)
 
-    def join(self, name):
-        joined = arrivals.join(self.room, name, token_of(name))
+    def join(self, name, token=None):
+        joined = arrivals.join(self.room, name, token or token_of(name))
         self._append(None, [joined])
         return joined.player
 
@@ -68,6 +69,8 @@ class Table:
             self.now = due.at
             self._append(due.bot, timers.fire(self.room, due, self.random))
         self.now = until
+        while events := chores.due(self.room, self.attendance, self.now):
+            self._append(None, events)
 
     def next_timer(self):
         room = self.room

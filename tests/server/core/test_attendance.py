@@ -40,7 +40,14 @@ def test_everyone_is_told_who_went_and_who_came_back():
 
 @pytest.mark.parametrize(
     ("now", "change"),
-    [(500, 2_100), (2_100, 2_500), (2_500, 60_100), (60_100, 60_500), (60_500, None)],
+    [
+        (500, 2_100),
+        (2_100, 2_500),
+        (2_500, 10_100),
+        (10_500, 60_100),
+        (60_100, 60_500),
+        (60_500, None),
+    ],
 )
-def test_attendance_changes_two_seconds_and_a_minute_after_each_drop(now, change):
+def test_attendance_changes_two_and_ten_seconds_and_a_minute_after_each_drop(now, change):
     assert next_change(now, {ANN: 500, BOB: 100}) == change

@@ -13,10 +13,15 @@ from gamenight.schemas.room import (
     Configure,
     GiveSeat,
     HandOver,
+    Hide,
     Leave,
     Lock,
     Remove,
+    Rename,
     Reorder,
+    Say,
+    SetChat,
+    SitOut,
     Start,
     TakeOver,
 )
@@ -48,6 +53,10 @@ def test_the_set_up_of_a_round_cannot_change_during_it(command):
     assert table.refusal(ANN, command) == ErrorCode.ROUND_IN_PLAY
 
 
+def own_controls(player):
+    return [SitOut(player, out=True), Say(), Rename(), Leave()]
+
+
 def test_the_host_is_offered_the_rooms_controls_and_the_games():
     table = Table(KENNETH, players=3)
     assert table.controls(ANN) == [
@@ -59,9 +68,10 @@ def test_the_host_is_offered_the_rooms_controls_and_the_games():
         Lock(True),
         *(HandOver(BOB), HandOver(CAT)),
         *(Remove(BOB), Remove(CAT)),
-        Leave(),
+        *(Hide(BOB), Hide(CAT), SetChat(False)),
+        *own_controls(ANN),
     ]
-    assert table.controls(BOB) == [Leave()]
+    assert table.controls(BOB) == own_controls(BOB)
 
 
 def test_a_host_alone_is_offered_bots_and_nothing_about_other_seats():
@@ -71,8 +81,8 @@ def test_a_host_alone_is_offered_bots_and_nothing_about_other_seats():
         Configure(BoxSettings()),
         *(ChooseGame(game) for game in GAME_IDS if game != BOX),
         *(AddBot("casual"), AddBot("expert")),
-        Lock(True),
-        Leave(),
+        *(Lock(True), SetChat(False)),
+        *own_controls(ANN),
     ]
     table.join("Bob")
     assert Reorder((ANN, BOB)) in table.controls(ANN)
@@ -82,7 +92,17 @@ def test_during_a_round_the_host_is_offered_only_what_works_then():
     table = Table(BOX, players=2)
     table.act(ANN, Start())
     table.act(ANN, Lock(True))
-    assert table.controls(ANN) == [CallOff(), Lock(False), HandOver(BOB), Remove(BOB), Leave()]
+    assert table.controls(ANN) == [
+        CallOff(),
+        Lock(False),
+        HandOver(BOB),
+        Remove(BOB),
+        Hide(BOB),
+        SetChat(False),
+        SitOut(ANN, True),
+        Say(),
+        Leave(),
+    ]
 
 
 def test_the_host_hands_over():
@@ -107,7 +127,7 @@ def test_when_the_host_leaves_the_first_to_ask_takes_over():
     table = Table(BOX)
     table.act(ANN, Leave())
     assert table.room_view.host is None
-    assert table.controls(DAN) == [TakeOver(), Leave()]
+    assert table.controls(DAN) == [TakeOver(), *own_controls(DAN)]
     table.act(DAN, TakeOver())
     assert table.room_view.host == DAN
     assert table.refusal(BOB, TakeOver()) == ErrorCode.HOST_IS_HERE
@@ -118,9 +138,9 @@ def test_anyone_can_take_over_once_the_host_has_been_away_for_a_minute():
     table.drop(ANN)
     table.wait(59.999)
     assert table.refusal(BOB, TakeOver()) == ErrorCode.HOST_IS_HERE
-    assert table.controls(BOB) == [Leave()]
+    assert table.controls(BOB) == own_controls(BOB)
     table.wait(0.001)
-    assert table.controls(BOB) == [TakeOver(), Leave()]
+    assert table.controls(BOB) == [TakeOver(), *own_controls(BOB)]
     table.act(BOB, TakeOver())
     assert table.room_view.host == BOB
 

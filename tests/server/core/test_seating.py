@@ -57,7 +57,7 @@ def test_a_name_that_is_taken_is_refused_and_opens_no_seat(second):
     table = Table(BOX, players=1)
     sam = table.join("Sam")
     error = refusal_of(table.join, f" {second} ")
-    assert error == Error(ErrorCode.NAME_TAKEN, details={"name": second})
+    assert error == Error(ErrorCode.NAME_TAKEN, details={"name": second, "claim": second})
     assert table.room.tokens == {token_of("Ann"): ANN, token_of("Sam"): sam}
 
 
@@ -192,29 +192,16 @@ def test_a_newcomer_gets_an_away_players_seat_and_totals_in_everyones_sight(bob_
     assert table.room_view.host == ANN
 
 
-@pytest.mark.parametrize(
-    ("joins_as", "ends_as"), [("bob 2", "Bob"), ("Bob2", "Bob"), ("Boba 2", "Boba 2")]
-)
-def test_someone_back_under_a_variant_of_their_name_gets_the_name_back(
-    bob_is_away, joins_as, ends_as
-):
+def test_nothing_is_inferred_from_a_similar_name(bob_is_away):
     table = bob_is_away
-    table.join(joins_as)
-
-    table.act(ANN, GiveSeat(BOB, table.room.last_player))
-
-    assert table.room.seats[BOB].name == ends_as
-
-
-def test_a_namesake_can_be_given_the_seat_even_after_playing_a_round(bob_is_away):
-    table = bob_is_away
-    table.join("Bob again")
+    played = table.join("Bob B")
     table.act(ANN, Start())
     table.act(ANN, CallOff())
+    newcomer = table.join("Bob 2")
 
-    offers = [command for command in table.controls(ANN) if isinstance(command, GiveSeat)]
-
-    assert offers == [GiveSeat(BOB, table.room.last_player)]
+    assert table.refusal(ANN, GiveSeat(BOB, played)) == ErrorCode.NOT_NEWCOMER
+    table.act(ANN, GiveSeat(BOB, newcomer))
+    assert table.room.seats[BOB].name == "Bob 2"
 
 
 def test_a_given_seat_opens_to_the_newcomers_token_and_no_longer_to_the_old_one(bob_is_away):

@@ -58,11 +58,12 @@ class Evening(Table):
         )
 
     def use_control(self):
-        self.pick(self.offers(self.controls))
+        # Hiding changes past replays, which must otherwise be as they were shown.
+        self.pick([o for o in self.offers(self.controls) if not isinstance(o[1], room.Hide)])
 
     def come_or_go(self):
         with suppress(Refusal):
-            self.join(self.random.choice(NAMES[:9]))
+            self.join(self.random.choice(NAMES[:9]), token=f"token {self.step}")
         if self.people and self.random.random() < 0.5:
             player = self.random.choice(self.people)
             if self.absent_since.pop(player, None) is None:

@@ -5,9 +5,10 @@ from msgspec import structs
 
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.kenneth import KennethError, KennethSettings
+from gamenight.server.core import projection
 from gamenight.server.games.kenneth import GAME, rules, views
 from gamenight.server.runtime.replays import Replays
-from tests.server.games.twins import VIEWERS, Secrets, overhear
+from tests.server.games.twins import CLAIMANT, VIEWERS, Secrets, overhear
 from tests.support.table import ANN, BOB, CAT, DAN, EVE, SPECTATOR
 
 TWINS = {
@@ -49,7 +50,7 @@ async def test_the_twins_catch_a_list_that_starts_with_the_location(monkeypatch)
         return structs.replace(honest(state), locations=tuple(listed))
 
     monkeypatch.setattr(views, "setup", setup)
-    assert await who_notices(KennethSettings(), Secrets(place=1)) == [VIEWERS]
+    assert await who_notices(KennethSettings(), Secrets(place=1)) == [VIEWERS - {CLAIMANT}]
 
 
 async def test_the_twins_catch_an_error_that_tells_on_kenneth(monkeypatch):
@@ -60,6 +61,15 @@ async def test_the_twins_catch_an_error_that_tells_on_kenneth(monkeypatch):
 
     monkeypatch.setattr(rules, "_accuse", accuse)
     assert await who_notices(KennethSettings(), Secrets(kenneth=CAT)) == [{BOB, CAT, DAN}]
+
+
+async def test_the_twins_catch_a_claimant_who_is_told_of_the_seats_card(monkeypatch):
+    def claiming(room, claim, *rest, honest=projection.claiming):
+        is_kenneth = claim.player.id == room.state.round.deal.kenneth
+        return structs.replace(honest(room, claim, *rest), locked=is_kenneth)
+
+    monkeypatch.setattr(projection, "claiming", claiming)
+    assert await who_notices(KennethSettings(), Secrets(kenneth=CAT)) == [{CLAIMANT, CAT, DAN}]
 
 
 async def test_the_twins_catch_an_export_that_looks_at_the_round_in_play(monkeypatch):

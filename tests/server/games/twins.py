@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 from types import SimpleNamespace
 
+import pytest
 from aiohttp.test_utils import TestClient, TestServer
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,8 +25,17 @@ from gamenight.schemas.kenneth import (
     Unpause,
     Vote,
 )
-from gamenight.schemas.protocol import PROTOCOL_VERSION, Act, Create, Join, Resume, Watch
-from gamenight.schemas.room import CallOff, Configure, HandOver, Leave, Start
+from gamenight.schemas.protocol import PROTOCOL_VERSION, Act, Claim, Create, Join, Resume, Watch
+from gamenight.schemas.room import (
+    ApproveClaim,
+    CallOff,
+    Configure,
+    HandOver,
+    Leave,
+    RefuseClaim,
+    Say,
+    Start,
+)
 from gamenight.server.core import rules
 from gamenight.server.core.tokens import room_codes
 from gamenight.server.games.kenneth.events import Dealt
@@ -40,7 +50,8 @@ from tests.support.memory_store import MemoryStore
 from tests.support.table import ANN, BOB, CAT, DAN, EVE, FAY, KENNETH, NAMES, SPECTATOR, token_of
 
 DEALT_IN = (ANN, BOB, CAT, DAN, EVE)
-VIEWERS = {*DEALT_IN, FAY, SPECTATOR}
+CLAIMANT = "claimant"
+VIEWERS = {*DEALT_IN, FAY, SPECTATOR, CLAIMANT}
 """Ann hosts at first. Fay joins during the round, and later hosts it without playing."""
 
 CODE = next(room_codes(token_of("Ann")))
@@ -102,6 +113,8 @@ class _Evening:
 
     async def play_on(self, settings):
         """Go through every phase without ending the round, and pry in each."""
+        await self.claim_in_vain(DAN)
+        await self.act(DAN, Say("It is not me"))
         await self.talk(settings)
         await self.act(ANN, Pause())
         await self.pry()
@@ -123,6 +136,18 @@ class _Evening:
             await self.act(caller, Accuse(CAT if caller == DAN else DAN))
             await self.pry()
         await self.read_routes()
+
+    async def claim_in_vain(self, player):
+        """A stranger gets as far as the countdown, and tries every command at each stage."""
+        claim = Claim(PROTOCOL_VERSION, token_of("a stranger"), NAMES[player - 1], CODE)
+        await self.enter(CLAIMANT, claim)
+        for step in (self.wait(15), self.act(ANN, ApproveClaim(1)), self.wait(19)):
+            await step
+            for command in COMMANDS:
+                with pytest.raises(Refusal) as refused:
+                    await self.act(CLAIMANT, command)
+                self.heard[CLAIMANT].append(encode(refused.value.as_error()))
+        await self.act(BOB, RefuseClaim(1))
 
     async def talk(self, settings):
         """Everyone asks once, and is asked once."""

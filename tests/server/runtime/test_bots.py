@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from gamenight.schemas.kenneth import Accuse, Ask, Vote
+from gamenight.schemas.room import Say
 from gamenight.schemas.shut_the_box import Close
 from gamenight.server.core.game import Plan, TimeUp
 from gamenight.server.games import load_games
@@ -93,6 +94,19 @@ async def test_a_bot_gets_its_seats_view_and_the_rounds_notices_even_after_a_res
     assert told == ["RoundBegan", "TurnToAsk", "AskedAloud"]
     assert (Ask(3) in live[2].round.actions, Ask(1) in live[3].round.actions) == (True, False)
     assert live[2].round.hand != live[3].round.hand
+
+
+@in_virtual_time
+async def test_a_bot_that_only_chats_is_asked_again_after_each_line_and_blocks_nothing():
+    def bot(view, random):
+        return Plan(Say("Beep"), 0) if view.you == 2 and len(view.told) < 5 else None
+
+    node = LocalNode(games=games_with(KENNETH, bot=bot))
+    host = await round_with_bots(node, "kenneth", 2)
+    await asyncio.sleep(10)
+
+    assert moves_of_bots(node, host) == [(2, "said")] * 3
+    assert await host.act("call-off") is None
 
 
 def close_nothing(*_):

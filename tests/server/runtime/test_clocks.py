@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from gamenight.server.runtime.clock_watch import PAUSE_MS
 from gamenight.server.runtime.expiry import DAY_MS, Expiry
 from gamenight.server.runtime.node import LINGER_SECONDS
 from tests.support.nodes import LocalNode, in_virtual_time
@@ -97,6 +98,38 @@ async def test_a_bot_whose_turn_began_by_a_fast_clock_moves():
     await host.until(lambda message: message["type"] == "update")
 
     assert virtual_now() - began < 3000
+
+
+@pytest.mark.parametrize("error", [-HOUR, -MINUTE])
+@in_virtual_time
+async def test_a_clock_that_is_slow_for_a_moment_takes_nothing_off_the_rounds_time(error):
+    node = LocalNode(now=(clock := Clock()))
+    host, *_ = await node.table("kenneth", 3)
+    await host.act("start")
+    await asyncio.sleep(10)
+
+    clock.error = error
+    await asyncio.sleep(1.5)
+    clock.error = 0
+
+    await host.act("lock", locked=True)
+    assert time_left(host) == 8 * MINUTE - 11_500
+
+
+@in_virtual_time
+async def test_a_node_whose_clock_stays_slow_neither_ends_the_round_nor_floods_the_log():
+    node = LocalNode()
+    host, *_ = await node.table("kenneth", 3)
+    await host.act("start")
+    began = virtual_now()
+    slow = LocalNode(node.disk, now=lambda: virtual_now() - HOUR)
+    await (await slow.connect()).enter("watch", room=host.code)
+
+    await host.sees(lambda view: view["round"].get("over"))
+
+    assert 0 <= virtual_now() - began - 8 * MINUTE <= 2000
+    set_backs = sum(b"clock-set-back" in record.data for record in node.disk.logs[host.code])
+    assert set_backs <= 1 + 8 * MINUTE // PAUSE_MS
 
 
 @in_virtual_time
@@ -194,6 +227,19 @@ async def test_a_clock_that_is_a_year_fast_at_start_deletes_only_what_was_old_an
     assert [await expiry.sweep(), await expiry.sweep()] == [1, 0]
     assert list(disk.logs) == [host.code for host in (*recent, newcomer)]
     assert "may be wrong" in caplog.text
+
+
+@in_virtual_time
+async def test_a_move_by_the_wrong_clock_does_not_vouch_for_it_at_the_next_start():
+    disk, _ = await stored_rooms(20, 1)
+    for _ in range(2):
+        node = LocalNode(disk, now=lambda: virtual_now() + 365 * DAY_MS)
+        assert await Expiry(node, keep_days=30).sweep() == 0
+        await node.table()
+        await asyncio.sleep(1)
+        await node.stop()
+
+    assert len(disk.logs) == 4
 
 
 @in_virtual_time

@@ -29,9 +29,9 @@ async def facts(node, code, kind):
 async def have_guests(node, host, count):
     """Each joins, stakes a chip in a round, and leaves it to the host."""
     guests = []
-    for number in range(count):
+    for _ in range(count):
         guests.append(guest := await node.connect())
-        await guest.enter("join", name=f"Guest {number:03}", room=host.code)
+        await guest.enter("join", name=f"Guest {host.view['seq']:04}", room=host.code)
         await in_step([host, guest])
         await host.act("start")
         await host.act("remove", player=guest.view["you"])
@@ -113,7 +113,7 @@ async def test_views_and_snapshots_list_the_latest_departed_and_a_read_model_kee
 
 @pytest.mark.parametrize("cache_is_lost", [False, True])
 @in_virtual_time
-async def test_a_join_sent_again_long_after_its_player_left_takes_no_new_seat(cache_is_lost):
+async def test_a_join_sent_again_long_after_its_player_was_removed_takes_no_new_seat(cache_is_lost):
     node = LocalNode()
     [host] = await node.table()
     first, *_ = await have_guests(node, host, 25)
@@ -125,6 +125,22 @@ async def test_a_join_sent_again_long_after_its_player_left_takes_no_new_seat(ca
 
     answer = await again.enter("join", name="Guest", room=host.code, token=first.token)
     assert answer["code"] == "no-seat"
+
+
+@in_virtual_time
+async def test_a_player_who_is_no_longer_listed_gets_their_totals_back_by_a_claim():
+    node = LocalNode()
+    [host] = await node.table()
+    await host.configure(stake=1)
+    first, *_ = await have_guests(node, host, 25)
+    phone, name = await node.connect(), first.view["room"]["seats"][1]["name"]
+    await phone.enter("claim", name=name, room=host.code)
+
+    await host.act("approve-claim", claim=1)
+
+    lobby = host.view["room"]["lobby"]
+    assert lobby["totals"][-1] == {"player": 2, "won": 0, "shut": 0, "chips": -1}
+    assert lobby["unlisted_chips"] == -4
 
 
 def lose_all_but_the_snapshot(rows):

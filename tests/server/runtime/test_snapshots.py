@@ -7,7 +7,8 @@ import pytest
 
 from gamenight.server.core import snapshot
 from gamenight.server.games import load_games
-from gamenight.server.runtime import loading
+from gamenight.server.games.shut_the_box.state import Box, Ledger
+from gamenight.server.runtime import loading, past
 from gamenight.server.runtime.derived import LATEST
 from gamenight.server.runtime.history import RECENT_COMMANDS, History
 from gamenight.server.runtime.loading import Rebuild
@@ -21,6 +22,7 @@ from tests.support.playing import (
     play_box_round,
     stop_with_all_saved,
 )
+from tests.support.virtual_time import virtual_now
 
 REMEMBERED = [name for name in History.__slots__ if name not in ("_services", "unsaved")]
 
@@ -173,6 +175,40 @@ async def test_a_game_that_has_no_snapshots_is_folded_whole():
     assert LATEST not in node.disk.cached[host.code]
     assert (await restarted.resume(host)).table == host.table
     assert len(await restarted.export(host.code)) == 63
+
+
+@in_virtual_time
+async def test_a_state_that_does_not_fit_its_own_types_is_logged_and_folded_whole(caplog):
+    box = load_games()["shut-the-box"]
+    games = {box.id: replace(box, initial=Box(ledger=Ledger(unlisted_chips=0.5)))}
+    node = LocalNode(games=games)
+    [host] = await node.table()
+    await call_off_rounds(host, 1)
+    await stop_with_all_saved(node)
+
+    assert (await LocalNode(node.disk, games=games).resume(host)).view["seq"] == 3
+    assert "does not fit its types" in caplog.text
+
+
+@in_virtual_time
+async def test_a_search_for_an_old_command_keeps_no_other_move_waiting(monkeypatch):
+    node = LocalNode()
+    host, guest = await node.table(count=2)
+    for _ in range(2 * RECENT_COMMANDS):
+        await host.act("lock", locked=True)
+    real_find, began = past.find_command, virtual_now()
+
+    async def find_slowly(code, services, player, act, first):
+        await asyncio.sleep(60 if first == 1 else 0)
+        return await real_find(code, services, player, act, first)
+
+    monkeypatch.setattr(past, "find_command", find_slowly)
+    leaving = asyncio.create_task(guest.act("leave", step=0))
+    await asyncio.sleep(1)
+
+    assert await host.act("lock", locked=False) is None
+    assert virtual_now() - began == 1000
+    assert await leaving is None
 
 
 @in_virtual_time

@@ -4,7 +4,6 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing as closed_after
-from pathlib import Path
 
 import pytest
 
@@ -104,19 +103,18 @@ async def test_a_torn_page_spoils_only_the_rooms_on_it(tmp_path, closing):
     assert len(await entries_of(store, "NPQRS")) == 200
 
 
-@pytest.mark.parametrize("harm", [Path.unlink, lambda file: file.write_text("shopping list" * 999)])
-async def test_a_lost_or_damaged_cache_file_is_made_again(harm, tmp_path, closing):
-    store = await SqliteStore.open(tmp_path)
+@pytest.mark.parametrize("content", [None, "", "shopping list" * 999])
+async def test_a_cache_file_that_is_lost_or_damaged_in_use_is_made_again(content, store, tmp_path):
     await write(store, "BCDFG", b"one")
     await store.cache.put({"BCDFG": {"key": b"old"}})
-    await store.close()
-    harm(tmp_path / CACHE_FILE)
 
-    store = closing(await SqliteStore.open(tmp_path))
+    for file in tmp_path.glob(f"{CACHE_FILE}*"):
+        file.unlink() if content is None else file.write_text(content)
 
     assert await store.cache.get("BCDFG", ["key"]) == [None]
     await store.cache.put({"BCDFG": {"key": b"new"}})
     assert await store.cache.get("BCDFG", ["key"]) == [b"new"]
+    assert (tmp_path / CACHE_FILE).exists()
     assert await entries_of(store, "BCDFG") == [b"one"]
 
 

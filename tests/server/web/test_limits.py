@@ -7,6 +7,7 @@ from aiohttp import WSMsgType
 from gamenight.server.runtime import bucket, growth
 from gamenight.server.web.allowances import Allowances
 from gamenight.server.web.config import Limits
+from tests.support.raw_client import fresh_token
 from tests.support.waiting import eventually
 
 BEHIND_A_PROXY = (ip_network("127.0.0.1"),)
@@ -56,6 +57,29 @@ async def test_a_rooms_log_may_grow_only_so_fast_and_other_rooms_go_on(serve, cl
     assert await neighbour.act("start") is None
     clock[0] += (error["retry_ms"] + 1) / 1000
     assert await host.act("start", id_="late") is None
+
+
+async def test_a_large_deck_waits_while_ordinary_moves_still_fit(serve, monkeypatch):
+    monkeypatch.setattr(growth, "BURST_BYTES", 170_000)
+    [host] = await (await serve({"rate": 10_000})).table("kenneth")
+    deck = [{"name": f"{'Place ' * 9}{number}"} for number in range(500)]
+
+    answers = [await host.act("kenneth.use-deck", locations=deck) for _ in range(2)]
+
+    assert answers == [None, "room-too-busy"]
+    assert await host.act("lock", locked=True) is None
+
+
+async def test_new_claims_are_limited_by_address_and_a_repeated_one_is_not_new(serve):
+    site = await serve({"claims": 1})
+    host, _ = await site.table(count=2)
+    claim = {"room": host.code, "name": "Player 2", "token": fresh_token()}
+
+    for _ in range(2):
+        assert (await (await site.connect()).enter("claim", **claim))["type"] == "claiming"
+    another = await (await site.connect()).enter("claim", room=host.code, name="Player 1")
+
+    assert another["code"] == "too-many-claims"
 
 
 async def test_too_many_requests_are_refused(serve):

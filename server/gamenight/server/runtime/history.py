@@ -118,7 +118,7 @@ class History:
         if room.in_play and room.round and room.round.bots:
             self.told += notices
             del self.told[:-MOST_TOLD]
-        if not room.in_play or room.seats is not before.seats:
+        if not room.in_play or room.tokens is not before.tokens:
             self._derive_facts(before, entry)
         if not room.in_play:
             self.told = []
