@@ -15,7 +15,16 @@ from aiohttp import ClientError
 from bench.harness import BenchError, describe, note
 from bench.harness.lab import open_lab
 from bench.harness.load import FULL, QUICK, Schedule
-from bench.harness.measures import beside_peers, growth, lifetime, rebuild
+from bench.harness.measures import (
+    beside_peers,
+    cold,
+    export,
+    growth,
+    lifetime,
+    quiet,
+    rebuild,
+    recovery,
+)
 from bench.harness.processes import pin_driver
 from bench.harness.profiler import profile
 from bench.harness.run import Findings, Run
@@ -28,14 +37,18 @@ MEASURES: dict[str, Callable[[Run], Awaitable[None]]] = {
     "memory": beside_peers.memory,
     "rooms": growth.rooms,
     "history": growth.history,
+    "cold": cold.cold,
+    "export": export.export,
     "rebuild": rebuild.rebuild,
     "spectators": beside_peers.spectators,
     "nodes": growth.nodes,
+    "quiet": quiet.quiet,
     "reconnect": lifetime.reconnect,
+    "recovery": recovery.recovery,
     "idle": lifetime.idle,
     "churn": lifetime.churn,
 }
-MEASURE_SECONDS = 300
+MEASURE_SECONDS = 600
 OPEN_FILES = 12_000
 LISTING = "\b\nMeasures:\n" + "\n".join(f"  {k:11} {v.__doc__}" for k, v in MEASURES.items())
 

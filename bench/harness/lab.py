@@ -38,17 +38,22 @@ class Lab:
         nodes: int = 1,
         sqlite: bool = False,
     ) -> Server[GamenightTable]:
-        redis = None if sqlite else await self._start(self._redis_command)
-
-        def command(port: int) -> list[str]:
-            store = (
-                f"--redis-url={redis_url(redis)}" if redis else f"--data-dir={self._new_folder()}"
-            )
-            serve = [sys.executable, "-m", "gamenight.cli", "serve"]
-            return [*serve, f"--host={HOST}", f"--port={port}", store, *RAISED_LIMITS]
-
-        started = [await self._start(command) for _ in range(nodes)]
+        if sqlite:
+            folder = self._new_folder()
+            started = [await self._node(f"--data-dir={folder}") for _ in range(nodes)]
+            return self._server(name, table_type, started, data_dir=folder)
+        redis = await self._start(self._redis_command)
+        started = [await self._node(f"--redis-url={redis_url(redis)}") for _ in range(nodes)]
         return self._server(name, table_type, started, redis)
+
+    async def on_each_store(self) -> list[Server[GamenightTable]]:
+        return [await self.gamenight("Redis"), await self.gamenight("SQLite", sqlite=True)]
+
+    async def node_beside(self, other: Server[T], name: str) -> Server[T]:
+        """A node on the same Redis as `other`, with tables of its own."""
+        assert other.redis
+        node = await self._node(f"--redis-url={redis_url(other.redis)}")
+        return self._server(name, other.table_type, [node], other.redis)
 
     async def boardgame(self) -> Server[BoardgameTable]:
         node = await self._start(lambda port: peers.command("boardgame.js", port))
@@ -64,8 +69,12 @@ class Lab:
         node = await self._start(lambda port: [sys.executable, "-m", floor.__name__, str(port)])
         return self._server("the floor", FloorTable, [node])
 
-    def _new_folder(self) -> str:
-        return mkdtemp(dir=self._folder)
+    def _new_folder(self) -> Path:
+        return Path(mkdtemp(dir=self._folder))
+
+    async def _node(self, store: str) -> Process:
+        serve = [sys.executable, "-m", "gamenight.cli", "serve", f"--host={HOST}"]
+        return await self._start(lambda port: [*serve, f"--port={port}", store, *RAISED_LIMITS])
 
     def _redis_command(self, port: int) -> list[str]:
         program = need("redis-server", "Install Redis 7.0 or later.")
@@ -80,9 +89,14 @@ class Lab:
         return process
 
     def _server(
-        self, name: str, table_type: type[T], nodes: list[Process], redis: Process | None = None
+        self,
+        name: str,
+        table_type: type[T],
+        nodes: list[Process],
+        redis: Process | None = None,
+        data_dir: Path | None = None,
     ) -> Server[T]:
-        server = Server(name, table_type, self._http, nodes, redis)
+        server = Server(name, table_type, self._http, nodes, redis, data_dir)
         self._stack.callback(server.close_rooms)
         return server
 

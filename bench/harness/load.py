@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from bench.harness import BenchError
-from bench.harness.report import Figure
+from bench.harness.report import Figure, p99
 from bench.harness.server import Server, for_each
 from bench.harness.tables.table import Table
 
@@ -46,7 +46,7 @@ class Slot:
 
     @property
     def p99_ms(self) -> float:
-        return sorted(self.latencies)[(self.moves * 99 - 1) // 100] * 1e3
+        return p99(self.latencies) * 1e3
 
 
 @dataclass
@@ -77,7 +77,7 @@ class Load:
     def _meters(self) -> tuple[float, ...]:
         return (
             time.perf_counter(),
-            sum(process.cpu_seconds() for process in self.server.processes),
+            self.server.cpu_seconds(),
             self.server.redis.cpu_seconds() if self.server.redis else 0,
             time.process_time(),
         )

@@ -16,6 +16,7 @@ from bench.harness import BenchError
 HOST = "127.0.0.1"
 START_SECONDS = 60
 PR_SET_PDEATHSIG = 1
+MIB = 1 << 20
 
 
 def need(program: str, advice: str) -> str:

@@ -1,5 +1,6 @@
 """Figures, the targets that they are held to, and the Markdown that shows both."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median, quantiles
@@ -10,6 +11,17 @@ TARGET_COLUMNS = ("Measure", "Figure", "Against", "Ratio", "Target", "Result")
 
 def number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def p99(samples: Sequence[float]) -> float:
+    """By the nearest rank."""
+    return sorted(samples)[(len(samples) * 99 - 1) // 100]
+
+
+def times(ratio: float) -> str:
+    """Two decimals, or as many more as a small ratio needs to show two digits."""
+    decimals = 1 - math.floor(math.log10(ratio)) if 0 < ratio < 0.1 else 2
+    return f"{ratio:.{decimals}f}x"
 
 
 @dataclass(frozen=True)
@@ -67,7 +79,7 @@ class Row:
             met = "met" if self.target.is_met(ratio) else "**missed**"
             verdict = (f"{self.target.bound} {self.target.ratio:g}x", met)
         against = f"{self.against.name}: {self.against}"
-        return (self.measure, str(self.figure), against, f"{ratio:.2f}x", *verdict)
+        return (self.measure, str(self.figure), against, times(ratio), *verdict)
 
 
 def markdown(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

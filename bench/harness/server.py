@@ -3,18 +3,24 @@
 import asyncio
 import os
 import signal
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from aiohttp import ClientSession
+from prometheus_client.parser import text_string_to_metric_families
 from redis.asyncio import Redis
 from redis.exceptions import BusyLoadingError
 
+from bench.harness import BenchError
 from bench.harness.processes import HOST, Process
 from bench.harness.tables.floor import FloorTable
 from bench.harness.tables.gamenight import GamenightTable
 from bench.harness.tables.table import Table
+from gamenight.server.store.log import Store
+from gamenight.server.store.opening import open_store
 
 AT_ONCE = 50
 
@@ -42,11 +48,36 @@ class Server(Generic[T]):
     http: ClientSession
     nodes: Sequence[Process]
     redis: Process | None = None
+    data_dir: Path | None = None
     tables: list[T] = field(default_factory=list)
 
     @property
     def processes(self) -> list[Process]:
         return [self.redis, *self.nodes] if self.redis else [*self.nodes]
+
+    def cpu_seconds(self) -> float:
+        return sum(process.cpu_seconds() for process in self.processes)
+
+    def url(self, path: str) -> str:
+        return f"http://{HOST}:{self.nodes[0].port}{path}"
+
+    @asynccontextmanager
+    async def store(self) -> AsyncIterator[Store]:
+        """gamenight's store, opened in this process."""
+        assert self.redis or self.data_dir  # With neither, it would be the user's own data.
+        url = redis_url(self.redis) if self.redis else None
+        store = await open_store(data_dir=self.data_dir, redis_url=url)
+        try:
+            yield store
+        finally:
+            await store.close()
+
+    async def rooms_in_memory(self) -> int:
+        async with self.http.get(self.url("/metrics")) as reply:
+            for family in text_string_to_metric_families(await reply.text()):
+                if family.name == "gamenight_rooms_open":
+                    return int(family.samples[0].value)
+        raise BenchError("/metrics has no gamenight_rooms_open.")
 
     async def open_rooms(self, count: int) -> list[T]:
         ports, first = [node.port for node in self.nodes], len(self.tables)

@@ -1,7 +1,7 @@
 import pytest
 
 from bench.harness.profiler import summarise
-from bench.harness.report import Figure, Row, Target
+from bench.harness.report import Figure, Row, Target, times
 
 
 def test_a_figure_is_a_median_with_its_quartiles():
@@ -23,6 +23,13 @@ def test_a_figure_is_a_median_with_its_quartiles():
 def test_a_target_is_judged_before_rounding(ours, target, result):
     row = Row("CPU", Figure("ours", [ours], "µs"), Figure("theirs", [100], "µs"), target)
     assert row.cells()[-1] == result
+
+
+@pytest.mark.parametrize(
+    ("ratio", "shown"), [(22.184, "22.18x"), (0.1, "0.10x"), (0.00234, "0.0023x"), (0, "0.00x")]
+)
+def test_a_small_ratio_keeps_two_digits(ratio, shown):
+    assert times(ratio) == shown
 
 
 def test_a_profile_counts_a_recursive_function_once_a_sample():

@@ -1,14 +1,19 @@
 """gamenight beside itself, with more rooms, more history or more nodes."""
 
+import asyncio
+
 from bench.harness.load import Load, prepare
+from bench.harness.logs import play_log
 from bench.harness.report import Figure, Row, Target
 from bench.harness.run import Run
 from bench.harness.server import Server
+from bench.harness.stored_rooms import SETTLE_SECONDS, in_turns, let_go_cold, open_once, store_rooms
 from bench.harness.tables.gamenight import GamenightTable
 
 MANY_ROOMS = 2000
 OLD_ROOM_ROUNDS = 500
 WARM_UP_ROUNDS = 20
+COPIES = 10
 VISITS = 3
 
 
@@ -37,23 +42,43 @@ async def finish_rounds(server: Server[GamenightTable], rounds: int) -> Gamenigh
 
 
 async def history(run: Run) -> None:
-    """CPU per move, and time to join, in a room with 500 finished rounds."""
+    """CPU per move, and time to join from cold, in a room with 500 finished rounds."""
+    await _moves_after_many_rounds(run)
+    await _joins_after_many_rounds(run)
+
+
+async def _moves_after_many_rounds(run: Run) -> None:
     old, new = await run.lab.gamenight("500 rounds"), await run.lab.gamenight("a new room")
     await finish_rounds(old, OLD_ROOM_ROUNDS)
     await finish_rounds(new, WARM_UP_ROUNDS)
     loads = Load(old), Load(new)
-    joins: tuple[list[float], ...] = [], []
     # The slots are short, and each has a new room of its own, so that the new room stays new.
     for _ in range(run.schedule.slots * 2):
         new.close_rooms()
         await new.open_rooms(1)
-        for server, load, times in zip((old, new), loads, joins, strict=True):
+        for load in loads:
             load.slots.append(await load.run(run.schedule.seconds / 5))
-            times.extend([await server.tables[0].time_a_visit() * 1e3 for _ in range(VISITS)])
     await old.check_stored()
     run.record(*loads)
-    join_old, join_new = (Figure(old.name, joins[0], "ms"), Figure(new.name, joins[1], "ms"))
     run.report(
-        Row("CPU per move after 500 rounds", loads[0].cpu, loads[1].cpu, Target("at most", 1.2)),
-        Row("Time to join after 500 rounds", join_old, join_new, Target("at most", 1.2)),
+        Row("CPU per move after 500 rounds", loads[0].cpu, loads[1].cpu, Target("at most", 1.2))
     )
+
+
+async def _joins_after_many_rounds(run: Run) -> None:
+    """Each join finds its room out of memory, with a snapshot in the store."""
+    server = await run.lab.gamenight()
+    old = await store_rooms(server, play_log(OLD_ROOM_ROUNDS), COPIES)
+    young = await store_rooms(server, play_log(1), COPIES)
+    await open_once(server, [*old, *young])
+    times: dict[int, list[float]] = {OLD_ROOM_ROUNDS: [], 1: []}
+    for _ in range(VISITS):
+        await let_go_cold(server)
+        for table in in_turns(old, young):
+            await table.dial()
+            times[table.log.rounds].append(await table.join_as_newcomer() * 1e3)
+            await asyncio.sleep(SETTLE_SECONDS)
+    figure = Figure("", times[OLD_ROOM_ROUNDS], "ms")
+    against = Figure("after one round", times[1], "ms")
+    measure = f"Time to join a cold room after {OLD_ROOM_ROUNDS} rounds"
+    run.report(Row(measure, figure, against, Target("at most", 1.2)))

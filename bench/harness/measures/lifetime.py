@@ -3,10 +3,8 @@
 import asyncio
 import time
 
-from prometheus_client.parser import text_string_to_metric_families
-
 from bench.harness import BenchError, describe, note
-from bench.harness.processes import HOST
+from bench.harness.processes import MIB
 from bench.harness.report import Figure, Row, Target
 from bench.harness.run import Run
 from bench.harness.server import Server, for_each
@@ -18,7 +16,6 @@ ROOMS_AN_HOUR = 3600
 WAVE = 600
 WARM_WAVES = 2
 UNLOAD_SECONDS = 30
-MIB = 1 << 20
 
 
 async def reconnect(run: Run) -> None:
@@ -78,20 +75,12 @@ async def churn(run: Run) -> None:
 async def _wave(server: Server[Table]) -> tuple[int, float]:
     """Open rooms, play and hang up. Return how many stay in memory, and the wait for the rest."""
     await for_each(await server.open_rooms(WAVE), lambda table: table.play(MOVES_BEFORE))
-    if (counted := await _rooms_open(server)) < WAVE:
+    if (counted := await server.rooms_in_memory()) < WAVE:
         raise BenchError(f"{WAVE} rooms are in use, but /metrics counts {counted}.")
     server.close_rooms()
     began = time.perf_counter()
     while True:
-        left, waited = await _rooms_open(server), time.perf_counter() - began
+        left, waited = await server.rooms_in_memory(), time.perf_counter() - began
         if not left or waited > UNLOAD_SECONDS:
             return left, waited
         await asyncio.sleep(0.1)
-
-
-async def _rooms_open(server: Server[Table]) -> int:
-    async with server.http.get(f"http://{HOST}:{server.nodes[0].port}/metrics") as reply:
-        for family in text_string_to_metric_families(await reply.text()):
-            if family.name == "gamenight_rooms_open":
-                return int(family.samples[0].value)
-    raise BenchError("/metrics has no gamenight_rooms_open.")

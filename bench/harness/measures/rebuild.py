@@ -1,4 +1,4 @@
-"""The one measure with no socket in it: the server's own code, timed in this process."""
+"""A measure with no socket in it: the server's own code, timed in this process."""
 
 import gc
 import time

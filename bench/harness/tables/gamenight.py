@@ -15,7 +15,6 @@ from bench.harness.tables.table import PLAYERS, UNSEEN, SocketLost, Table
 from gamenight.schemas.protocol import PROTOCOL_VERSION, Create, Entrance, Join, Resume, Watch
 
 START = Raw(b'{"type":"start"}')
-LEAVE = Raw(b'{"type":"leave"}')
 HOST_SEAT = 0
 DIALS = 5
 
@@ -77,9 +76,12 @@ class GamenightTable(Table):
     async def add_spectator(self) -> None:
         await self._enter(len(self.sockets), Watch(PROTOCOL_VERSION, self.code))
 
-    async def _enter(self, viewer: int, entrance: Entrance) -> float:
-        """Return the seconds from asking to the first view."""
+    async def _enter(self, viewer: int, entrance: Entrance) -> None:
         await self.connect(viewer, "/ws")
+        await self._ask_to_enter(viewer, entrance)
+
+    async def _ask_to_enter(self, viewer: int, entrance: Entrance) -> float:
+        """Return the seconds from asking to the first view."""
         began = time.perf_counter()
         self._send(viewer, json.encode(entrance))
         await self.until(lambda: self.seen[viewer] != UNSEEN)
@@ -122,29 +124,14 @@ class GamenightTable(Table):
     def _choose(self) -> tuple[int, Raw]:
         return self.random.choice(self._offered())
 
-    async def time_a_visit(self) -> float:
-        """The seconds that a newcomer takes to join. They leave again."""
-        viewer = len(self.sockets)
-        visitor = Join(PROTOCOL_VERSION, secrets.token_urlsafe(16), "Visitor", self.code)
-        seconds = await self._enter(viewer, visitor)
-        await self.agree()
-        # Being shown the door is what the visitor asked for, so it must not count as a failure.
-        socket = self.sockets.pop(viewer)
-        socket.ignore()
-        del self.seen[viewer]
-        socket.send(self._act(LEAVE))
-        await self.until(lambda: min(self.seen.values()) > self.step)
-        socket.close()
-        await self.agree()
-        return seconds
-
     async def resume(self, seats: int = PLAYERS) -> None:
         """Come back after a crash. What was shown must be there, and a cut-off move counts once."""
-        shown, cut_off, self.waiting = max(self.seen.values()), bool(self.waiting), 0
-        expected, command = self.step + cut_off, self._latest_sent[self._mover]
+        shown = max(self.seen.values(), default=self.step)
+        cut_off = self._latest_sent[self._mover] if self.waiting else None
+        expected, self.waiting = self.step + bool(cut_off), 0
         for attempt in count(1):
             try:
-                await self._return(seats, shown, command if cut_off else None)
+                await self._return(seats, shown, cut_off)
                 break
             except* (SocketLost, ConnectionError):
                 if attempt == DIALS:
