@@ -8,11 +8,12 @@ from bench.harness.tables.table import PLAYERS
 from gamenight.schemas.base import Command, PlayerId
 from gamenight.schemas.room import Configure, Start
 from gamenight.schemas.shut_the_box import BoxSettings
-from gamenight.server.core import rules, seating
+from gamenight.server.core import arrivals, rules
 from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.entry import LOG_VERSION, Entry, EntryCodec
+from gamenight.server.core.fold import evolve
 from gamenight.server.core.game import Event
-from gamenight.server.core.room import empty_room, evolve
+from gamenight.server.core.room import empty_room
 from gamenight.server.core.tokens import hash_token
 from gamenight.server.games import load_games
 from gamenight.server.games.shut_the_box.state import Box, Turn
@@ -67,9 +68,9 @@ class _Writer:
         token = self.random.randbytes(16).hex()
         token_hash = hash_token(token)
         if self.entries:
-            self._add(None, token_hash, (seating.join(self.room, name, token_hash),))
+            self._add(None, token_hash, (arrivals.join(self.room, name, token_hash),))
         else:
-            events = seating.open_room(self.room, "shut-the-box", name, token_hash)
+            events = arrivals.open_room(self.room, "shut-the-box", name, token_hash)
             self._add(None, token_hash, events)
         return token
 

@@ -78,7 +78,6 @@ def test_a_deal_of_version_1_is_upcast_to_a_list_and_a_deal():
 
 def test_an_old_entry_goes_through_the_upcast_of_each_later_version_in_turn(monkeypatch):
     monkeypatch.setattr(entry_module, "LOG_VERSION", 4)
-    monkeypatch.setattr(entry_module, "_CURRENT_START", b'{"version":4,')
     upcasts = {
         1: {"bolted": lambda old: [{"type": "shut", "tight": True}]},
         3: {"shut": lambda old: [{"type": "lock-set", "locked": old["tight"]}]},

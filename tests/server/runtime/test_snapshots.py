@@ -229,7 +229,7 @@ async def test_a_large_deck_is_stored_once_in_the_log_and_seldom_in_snapshots(mo
 
 @in_virtual_time
 async def test_a_rebuild_that_is_interrupted_goes_on_where_it_was(monkeypatch):
-    monkeypatch.setattr(loading, "PAGE_ENTRIES", 10)
+    monkeypatch.setattr(loading, "PAGE_ENTRIES", 7)
     node = LocalNode()
     [host] = await node.table()
     await host.act("start")
@@ -239,14 +239,14 @@ async def test_a_rebuild_that_is_interrupted_goes_on_where_it_was(monkeypatch):
     store, firsts = restarted.services.store, []
     real_read = store.read
 
-    async def fail_every_third_read(room, first, limit):
+    async def fail_every_fifth_read(room, first, limit):
         firsts.append(first)
-        if len(firsts) % 3 == 0:
+        if len(firsts) % 5 == 0:
             raise StoreUnavailable("timed out")
         return await real_read(room, first, limit)
 
-    monkeypatch.setattr(store, "read", fail_every_third_read)
-    for _ in range(5):
+    monkeypatch.setattr(store, "read", fail_every_fifth_read)
+    for _ in range(4):
         with pytest.raises(StoreUnavailable):
             await restarted.resume(host)
 

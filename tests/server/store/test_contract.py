@@ -199,6 +199,8 @@ async def test_a_node_hears_only_what_others_do_on_its_own_topics(store, open_no
         (200, 500, 100, 2, True),
         (201, 500, 100, 2, True),
         (203, 500, 100, 1, False),
+        (1, 500, 60_000, 202, True),
+        (1, 500, 70_000, 202, True),
     ],
 )
 async def test_a_page_ends_at_its_count_or_its_size(store, first, limit, size, count, is_full):

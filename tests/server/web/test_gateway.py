@@ -1,3 +1,4 @@
+import asyncio
 import copy
 import json
 import socket
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from gamenight.server.store.log import Append, StoreUnavailable
 from gamenight.server.web import gateway
+from gamenight.server.web.websocket import WebSocket
 from tests.support.raw_client import fresh_token
 from tests.support.waiting import eventually
 
@@ -241,3 +243,27 @@ async def test_a_room_from_a_newer_release_closes_sockets_so_that_clients_dial_a
         assert (await client.socket.receive()).data == WSCloseCode.SERVICE_RESTART
     status, error = await site.get(f"/api/rooms/{host.code}/rounds")
     assert (status, error["code"]) == (503, "newer-release")
+
+
+async def test_a_socket_whose_room_is_slow_to_open_is_kept_and_hears_from_the_server(
+    serve, monkeypatch
+):
+    monkeypatch.setattr(gateway, "SWEEP_SECONDS", 0.01)
+    site, may_read = await serve(), asyncio.Event()
+    real_read = site.store.read
+    monkeypatch.setattr(site.store, "read", lambda *a: wait_and(may_read, real_read(*a)))
+    monkeypatch.setattr(
+        WebSocket, "check_pulse", lambda socket: socket.is_entering and socket.drop()
+    )
+    client = await site.connect()
+
+    await client.send({"type": "watch", "protocol": 1, "room": "BCDFG"})
+
+    assert [(await client.receive())["type"] for _ in range(5)] == ["pong"] * 5
+    may_read.set()
+    assert (await client.error())["code"] == "no-such-room"
+
+
+async def wait_and(event, then):
+    await event.wait()
+    return await then

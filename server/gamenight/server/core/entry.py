@@ -20,7 +20,7 @@ LOG_VERSION = 2
 
 E = TypeVar("E")
 
-_CURRENT_START = b'{"version":%d,' % LOG_VERSION
+_USUAL_START = b'{"version":%d,'
 _NOT_JSON = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
@@ -71,11 +71,14 @@ class EntryCodec:
         for module in modules:
             for version, upcasts in getattr(module, "UPCASTS", {}).items():
                 self._upcasts[version] |= upcasts
+        self._current_start = _USUAL_START % LOG_VERSION
+        self._old_starts = tuple(_USUAL_START % old for old in self._upcasts)
+        self._changed_tags = [tag.encode() for tags in self._upcasts.values() for tag in tags]
 
     def decode(self, data: bytes) -> Entry[Event]:
         """Today's form of an entry whose checksum has been checked."""
         try:
-            if not data.startswith(_CURRENT_START):
+            if not (data.startswith(self._current_start) or self._is_old_but_unchanged(data)):
                 for version in range(_version_of(data), LOG_VERSION):
                     data = self._upcast(data, self._upcasts[version])
             entry: Entry[Event] = self._decode(data)
@@ -83,14 +86,15 @@ class EntryCodec:
             raise _why_unreadable(data) from error
         return entry
 
+    def _is_old_but_unchanged(self, data: bytes) -> bool:
+        """Most old entries hold no event that changed, and a search is quicker than decoding."""
+        for tag in self._changed_tags:
+            if tag in data:
+                return False
+        return data.startswith(self._old_starts)
+
     def _upcast(self, data: bytes, upcasts: Mapping[str, Upcast]) -> bytes:
         """The entry with the events of the next version."""
-        # Most entries hold no event that changed, and a search is far quicker than decoding.
-        for tag in upcasts:
-            if tag.encode() in data:
-                break
-        else:
-            return data
         entry = _decode_untyped(data)
         upcast = [
             new

@@ -1,7 +1,6 @@
 """Reading a log into a `History`: from its snapshot if that is sound, or else from the start."""
 
 import logging
-from contextlib import nullcontext
 
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.server.core.entry import NewerEntry, UnreadableEntry
@@ -15,6 +14,7 @@ from gamenight.server.store.pages import Page, read_page
 PAGE_ENTRIES = 5000
 PAGE_BYTES = 512 * 1024
 SMALL_PAGE_BYTES = 32 * 1024
+PAGES_TO_A_TURN = 8
 REDIAL_MS = 1000
 
 log = logging.getLogger(__name__)
@@ -42,22 +42,27 @@ class Rebuild:
         if self._history is None:
             (saved,) = await services.derived.load(code, [LATEST], Snapshot)
             self._history = History.restore(code, services, saved)
-        # Most rooms need one small page. Longer logs queue for each further page, so that a crowd
-        # of them neither fills the memory nor keeps a new room waiting.
-        is_long = False
+        # Most rooms need one small page, and do not queue. The others queue and then keep their
+        # turn for a while, so that after a restart they come back one by one, not all at the end.
+        page = await read_after(services.store, self._history, PAGE_ENTRIES, SMALL_PAGE_BYTES)
+        if page and not page.is_full:
+            return await self._fold(self._history, page)
         while True:
-            async with services.rebuilding if is_long else nullcontext():
-                size = PAGE_BYTES if is_long else SMALL_PAGE_BYTES
-                page = await read_after(services.store, self._history, PAGE_ENTRIES, size)
-                if page is None:
-                    self._history = History(code, services)
-                    continue
-                await pace(self._history.fold(page.records))
-            if self._history.unsaved:
-                self._history.save()
-            if not page.is_full:
-                return self._history
-            is_long = True
+            async with services.rebuilding:
+                for _ in range(PAGES_TO_A_TURN):
+                    page = await read_after(services.store, self._history, PAGE_ENTRIES, PAGE_BYTES)
+                    if page is None:
+                        self._history = History(code, services)
+                    else:
+                        await self._fold(self._history, page)
+                        if not page.is_full:
+                            return self._history
+
+    async def _fold(self, history: History, page: Page) -> History:
+        await pace(history.fold(page.records))
+        if history.unsaved:
+            history.save()
+        return history
 
 
 def refusal_for(code: str, error: UnreadableEntry, *, quietly: bool = False) -> Refusal:

@@ -5,7 +5,8 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from gamenight.server.store.log import Record, Store
 
-_RECORDS_TO_A_READ = 64
+_FIRST_PIECE = 8
+_LARGEST_PIECE = 256
 
 
 class Page(NamedTuple):
@@ -29,9 +30,25 @@ async def read_page(store: Store, room: str, first: int, limit: int, size: int) 
     if isinstance(store, ReadsBySize):
         records = await store.read_by_size(room, first, limit, size)
     else:
-        limit = min(limit, _RECORDS_TO_A_READ)
-        records = await store.read(room, first, limit)
+        records = await read_in_pieces(store, room, first, limit, size)
     return Page(records, len(records) == limit or sum(len(r.data) for r in records[1:]) >= size)
+
+
+async def read_in_pieces(
+    store: Store, room: str, first: int, limit: int, size: int
+) -> list[Record]:
+    """`read_by_size`, out of reads by count. Each is for as many entries as seem likely to fit."""
+    records: list[Record] = []
+    left, count = size, _FIRST_PIECE
+    while left > 0 and (count := min(count, limit - len(records))):
+        piece = await store.read(room, first + len(records), count)
+        sizes = [len(record.data) for record in piece]
+        left -= sum(sizes if records else sizes[1:])
+        records += piece
+        if len(piece) < count:
+            break
+        count = min(_LARGEST_PIECE, 1 + left // max(*sizes, 1))
+    return records if left > 0 else up_to_size(records, size)
 
 
 def up_to_size(records: Iterable[Record], size: int) -> list[Record]:

@@ -67,7 +67,12 @@ class Gateway:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             for socket in self.sockets:
-                socket.check_pulse()
+                if socket.is_entering:
+                    # Its room is queueing to be rebuilt. We read nothing meanwhile, so we cannot
+                    # tell if the client is silent, and it must not think that we are.
+                    socket.send(encode(Pong(self._node.services.now())))
+                else:
+                    socket.check_pulse()
             self._allowances.forget_idle()
 
     async def send_everyone_elsewhere(self) -> None:
@@ -78,6 +83,7 @@ class Gateway:
         limits = self._config.limits
         bucket = rate_bucket(limits)
         while True:
+            socket.is_entering = False
             kind, data, _ = await socket.receive()
             socket.silent_sweeps = 0
             in_time = bucket.take()
@@ -98,6 +104,7 @@ class Gateway:
                 elif isinstance(message, Ping):
                     socket.send(encode(Pong(self._node.services.now())))
                 else:
+                    socket.is_entering = True
                     await self._enter(handler, message, address)
             except StoreUnavailable:
                 self._refuse(socket, store_unavailable(), command_id(data))

@@ -31,6 +31,7 @@ class WebSocket(web.WebSocketResponse[Literal[False]]):
         most = 2 * limits.message_bytes
         super().__init__(compress=False, autoping=False, decode_text=False, max_msg_size=most)
         self.silent_sweeps = 0
+        self.is_entering = False
         self._wire = transport
         self._limits = limits
         self._spawn = spawn

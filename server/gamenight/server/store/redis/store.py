@@ -8,6 +8,7 @@ from typing import Self
 from redis.crc import key_slot
 
 from gamenight.server.store.log import Append, Head, News, Record, StoreUnavailable
+from gamenight.server.store.pages import read_in_pieces
 from gamenight.server.store.pubsub import Message
 from gamenight.server.store.redis import streams
 from gamenight.server.store.redis.address import Address
@@ -22,6 +23,8 @@ from gamenight.server.store.redis.streams import STORED
 from gamenight.server.store.redis.topology import Layout, Topology
 
 TIMEOUT_SECONDS = 5.0
+SCRIPT_READS_BYTES = 64 * 1024
+"""A script reads a page in one exchange, but copies it, and Redis does nothing else meanwhile."""
 
 
 class RedisStore:
@@ -85,6 +88,8 @@ class RedisStore:
         return found[0] if found else None
 
     async def read_by_size(self, room: str, first: int, limit: int, size: int) -> list[Record]:
+        if size > SCRIPT_READS_BYTES:
+            return await read_in_pieces(self, room, first, limit, size)
         key = key_of(room)
         script = (b"EVAL", streams.READ_BY_SIZE, 1, key, first, limit, size)
         return await self._records(key, script, first)
