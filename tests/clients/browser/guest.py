@@ -14,6 +14,7 @@ class Guest:
         self.name = name
         self.main = page.locator("main")
         self.dialog = page.locator("dialog").last
+        self.dock = page.locator(".dock")
         self.problem = page.get_by_role("alert")
         self.sockets, self.sent, self.received = [], [], []
         page.on("websocket", self._listen)
@@ -67,11 +68,32 @@ class Guest:
     async def knock(self, link):
         await self.page.goto(link)
         await self.give_name()
-        await self.page.locator("form .primary").click()
+        await self.page.locator("form button").first.click()
 
     async def join(self, link):
         await self.knock(link)
         await self.in_room()
+
+    async def claim(self, link):
+        await self.knock(link)
+        await self.tap(f"That is me: I am {self.name}")
+
+    async def add_players(self, *names):
+        for name in names:
+            await self.tap("Add a player on this device")
+            await self.dialog.get_by_label("Their name").fill(name)
+            await self.tap("Add")
+            await expect(self.dialog).to_be_hidden()
+
+    async def say(self, text):
+        """In the chat's dialog, which is left open."""
+        if not await self.dialog.count():
+            await self.page.locator("header .bubble").click()
+        await self.dialog.get_by_label("Say something").fill(text)
+        await self.tap("Send")
+
+    async def scroll_to_the_foot(self):
+        await self.page.evaluate("scrollTo(0, document.body.scrollHeight)")
 
     async def configure(self, *ticks, **fields):
         """Tick the boxes with these labels, and fill the fields whose labels hold these words."""
@@ -88,7 +110,7 @@ class Guest:
 
     async def peek(self):
         """The two lines of the card, which is left face down."""
-        card = self.page.locator("button.card")
+        card = self.page.locator("button.card").last
         await card.click()
         lines = await self.page.locator(".card.face-up > *").all_inner_texts()
         await card.click()

@@ -38,7 +38,6 @@ async def test_a_name_stays_text_or_is_refused_and_can_be_corrected(party):
         await guest.tap("Join")
         await expect(guest.problem).to_contain_text(refusal)
         await expect(guest.page.get_by_label("Your name")).to_have_value(guest.name)
-        await guest.tap("Dismiss")
     guest.name = "[bold]"
     await guest.give_name()
     await guest.tap("Join")
@@ -56,7 +55,8 @@ async def test_two_tabs_are_two_players_and_a_closed_tab_gets_its_seat_back(part
 
     again = await party.guest(beside=ann)
     await again.page.goto(ann.link)
-    await expect(again.page.get_by_label("Your name")).to_have_value("Bob")
+    await expect(again.page.get_by_label("Your name")).to_have_value("")
+    await expect(again.page.locator(".primary")).to_have_text(f"Return to {ann.code} as Bob")
     await again.tap(f"Return to {ann.code} as Bob")
     await again.sees("Bob you")
     await ann.sees("2 players")
@@ -89,23 +89,6 @@ async def test_the_host_reorders_locks_gives_a_seat_away_removes_and_leaves(part
     for _ in ["choose", "confirm"]:
         await cy.dialog.get_by_role("button", name="Remove").click()
     await expect(seats).to_have_text(["Cy"])
-
-
-async def test_someone_on_a_new_phone_is_told_how_to_get_their_seat_and_the_host_sees_how(party):
-    ann, bob = await party.table("Shut the Box", "Ann", Extra("Bob"))
-    await ann.tap("Start the round", "Menu", "Call off the round", "Call off the round")
-    await bob.go_home()
-    await ann.sees("Bob away")
-    again = await party.guest("Bob")
-    await again.knock(ann.link)
-    await expect(again.problem).to_contain_text("give you your seat back")
-    again.name = "Bob 2"
-    await again.give_name()
-    await again.tap("Join")
-    await expect(ann.button("Give Bob’s seat to Bob 2")).to_be_in_viewport()
-    await ann.tap("Start the round", "Menu", "Call off the round", "Call off the round")
-    await ann.tap(*["Give Bob’s seat to Bob 2"] * 2)
-    await expect(again.page.locator(".circle bdi")).to_have_text(["Ann", "Bob"])
 
 
 async def test_a_server_with_a_create_key_asks_for_it(party, tmp_path):

@@ -35,6 +35,8 @@ async def tour(party):
         yield stop
     async for stop in _kenneth(guests, television):
         yield stop
+    async for stop in _people(host, friend):
+        yield stop
 
 
 async def _shut_the_box(host, friend, television):
@@ -125,3 +127,25 @@ async def _kenneth(guests, television):
     await host.tap("Step forward")
     await expect(host.page.locator(".voting")).to_be_visible()
     yield "replay", host
+
+
+async def _people(host, friend):
+    """The friend's seat moves to the host's phone, which the two then share."""
+    await host.follow("To the room")
+    await host.say("Back in a minute!")
+    await expect(host.dialog).to_contain_text("Ann: Back in a minute!")
+    yield "chat", host
+    await host.tap("Close", "Menu", "Call off the round", "Call off the round")
+    await host.tap("Add a player on this device")
+    await host.dialog.get_by_label("Their name").fill(friend.name)
+    await host.tap("Add")
+    await expect(host.problem).to_contain_text("is taken")
+    yield "claim-offer", host
+    await host.tap(f"That is me: I am {friend.name}")
+    await expect(friend.dock).to_contain_text("Move your seat there?")
+    yield "claim", friend
+    await friend.tap("Yes, let them in")
+    await host.sees("Žofie here")
+    await host.tap("Start the round")
+    await host.sees("Pass the phone to Ann")
+    yield "passing", host

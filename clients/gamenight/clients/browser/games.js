@@ -1,10 +1,9 @@
 /** Finds a game's view, and its style sheet, by the game's id. */
 
 /** @import { GameView } from "./types.js" */
-import { redraw } from "./lib/dom.js";
-import { report } from "./ui/problem.js";
+import { lazy } from "./ui/lazy.js";
 
-/** @type {Map<string, GameView | undefined>} */
+/** @type {Map<string, () => GameView | undefined>} */
 const views = new Map();
 
 /** @param {string} game @param {string} extension */
@@ -13,19 +12,17 @@ export const gameFile = (game, extension) =>
 
 /** Undefined while it loads; a redraw follows. @param {string} game */
 export function gameView(game) {
-  if (!views.has(game)) {
-    views.set(game, undefined);
-    load(game).then(redraw, () => report({ code: "not-loaded" }));
-  }
-  return views.get(game);
+  const view = views.get(game) ?? lazy(() => load(game));
+  views.set(game, view);
+  return view();
 }
 
-/** @param {string} game */
+/** @param {string} game @returns {Promise<GameView>} */
 async function load(game) {
   const styled = new Promise((onload, onerror) => {
     const sheet = { rel: "stylesheet", href: gameFile(game, "css"), onload, onerror };
     document.head.append(Object.assign(document.createElement("link"), sheet));
   });
   const [{ view }] = await Promise.all([import(gameFile(game, "js")), styled]);
-  views.set(game, view);
+  return view;
 }

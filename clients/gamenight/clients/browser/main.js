@@ -1,28 +1,40 @@
 /** Starts the client, and picks the screen that the address and the session call for. */
 
-/** @import { ServerInfo } from "./types.js" */
+/** @import { Scene, ServerInfo } from "./types.js" */
+import { gameView } from "./games.js";
 import { h, show } from "./lib/dom.js";
 import { device } from "./lib/storage.js";
+import { keepAwake } from "./lib/wake-lock.js";
 import { bestLanguage, loadLanguage, t } from "./lib/words.js";
+import { roundInPlay } from "./net/group.js";
 import { getJson } from "./net/http.js";
 import { route } from "./route.js";
-import { homeScreen, joinScreen } from "./screens/entrance.js";
+import { alertsOf } from "./screens/attention.js";
+import { dock } from "./screens/dock.js";
+import { forgetTypedName, homeScreen, joinScreen } from "./screens/entrance.js";
 import { header } from "./screens/header.js";
-import { replayScreen, roundsScreen } from "./screens/replay.js";
 import { roomScreen } from "./screens/room.js";
+import { sceneOf, speakOfRoom } from "./screens/scene.js";
+import { raise } from "./ui/alerts.js";
 import { dialogs, hasDialog } from "./ui/dialog.js";
+import { lazy } from "./ui/lazy.js";
 import { problemBanner } from "./ui/problem.js";
-import { followAddress, session } from "./visit.js";
+import { followAddress, group } from "./visit.js";
 
 const RETRY_MS = 2000;
 
-/** @param {ServerInfo} info */
-function screen(info) {
+const replays = lazy(() => import("./screens/replay.js"));
+
+/** @param {ServerInfo} info @param {Scene} [scene] */
+function screen(info, scene) {
   const { code, page, number } = route();
-  if (page === "rounds") return roundsScreen(code);
-  if (page === "round") return replayScreen(code, number);
-  if (session?.view) return roomScreen(session, session.view, info);
-  const returning = session?.entrance.type === "resume" || session?.entrance.type === "watch";
+  if (page === "rounds") return replays()?.roundsScreen(code);
+  if (page === "round") return replays()?.replayScreen(code, number);
+  const { view, lead } = group;
+  const game = view && gameView(view.room.game);
+  if (view) forgetTypedName();
+  if (view && game) return roomScreen(view, scene, game, info);
+  const returning = lead?.entrance.type === "resume" || group.isWatching;
   if (returning) return h("p.waiting", {}, t("connection.connecting"));
   return code ? joinScreen(code) : homeScreen(info);
 }
@@ -30,12 +42,23 @@ function screen(info) {
 /** @param {ServerInfo} info */
 function app(info) {
   const { code, page } = route();
-  document.title = code ? `${t("room.title", { code })} · gamenight` : "gamenight";
+  const { view } = group;
+  const game = view && gameView(view.room.game);
+  if (view) speakOfRoom(view);
+  const scene = view?.round && game && sceneOf(view, view.round, game);
+  const content = screen(info, scene);
+  // A replay has the names that its round was played under.
+  if (view) speakOfRoom(view);
+
+  const title = code ? `${t("room.title", { code })} · gamenight` : "gamenight";
+  raise(view ? alertsOf(view, scene) : [], title);
+  keepAwake(Boolean(roundInPlay(view)));
+  const onTop = [view && dock(view, scene), problemBanner()];
   return [
     header(info),
-    h("main", { tabindex: -1, class: page === "watch" && "television" }, screen(info)),
-    !hasDialog() && problemBanner(),
-    dialogs(),
+    h("main", { tabindex: -1, class: page === "watch" && "television" }, content),
+    !hasDialog() && onTop,
+    dialogs(onTop),
   ];
 }
 

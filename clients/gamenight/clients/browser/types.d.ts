@@ -8,26 +8,59 @@ export type Notice = Tagged;
 export type Settings = { type: string; [name: string]: string | number | boolean };
 export type Term = { text: string; builtin?: boolean };
 export type Player = { id: number; name: string; bot?: string; away?: boolean };
-export type Problem = { code: string; details?: Record<string, string | number> };
+export type SeatView = Player & { sitting_out?: boolean; shared?: boolean };
+export type Problem = {
+  code: string;
+  details?: Record<string, string | number>;
+  /** Whose problem it is, on a shared device. */
+  about?: string;
+};
+
+export type Claim = {
+  number: number;
+  player: number;
+  name: string;
+  stage: "asking" | "waiting" | "countdown";
+  until?: number;
+  holds_time?: boolean;
+};
+export type TalkLine = {
+  seq: number;
+  at: number;
+  player: number;
+  name: string;
+  text: string;
+  kind?: "chat" | "question" | "answer";
+  to?: number;
+};
 
 export type Room = {
   code: string;
   game: string;
   host: number | null;
-  seats: Player[];
+  seats: SeatView[];
   lobby: { settings: Settings };
   finished_rounds: number;
   departed?: Player[];
   locked?: boolean;
   needs?: number;
   crowded?: boolean;
+  claims?: Claim[];
+  chat_off?: boolean;
 };
 
 type Move = { table: object; hand?: object; actions?: Command[] };
 type Setup = { settings: Settings };
-export type Round = Move & { number: number; players: Player[]; setup: Setup; over?: boolean };
+export type Round = Move & {
+  number: number;
+  players: Player[];
+  setup: Setup;
+  over?: boolean;
+  left?: number[];
+  looking?: { players: number[]; until: number };
+};
 
-type Change = { seq: number; notices?: Notice[]; ack?: string };
+type Change = { seq: number; notices?: Notice[]; talk?: TalkLine[]; ack?: string };
 export type View = Change & {
   type: "view";
   now: number;
@@ -37,11 +70,19 @@ export type View = Change & {
   round?: Round;
 };
 export type Update = Change & Move & { type: "update" };
-export type Notices = { type: "notices"; seq: number; notices: Notice[] };
+export type Notices = Change & { type: "notices" };
+export type Claiming = {
+  type: "claiming";
+  now: number;
+  claim: Claim;
+  approvers?: string[];
+  locked?: boolean;
+};
 export type Welcome = { type: "welcome"; room: string; public_url?: string };
 export type Refusal = Problem & { type: "error"; id?: string; retry_ms?: number };
 export type ServerMessage =
   | Welcome
+  | Claiming
   | View
   | Update
   | Notices
@@ -51,7 +92,7 @@ export type ServerMessage =
 
 export type Entrance =
   | { type: "create"; token: string; name: string; game: string; key?: string }
-  | { type: "join"; token: string; name: string; room: string }
+  | { type: "join" | "claim"; token: string; name: string; room: string; ask_first?: boolean }
   | { type: "resume"; token: string; room: string }
   | { type: "watch"; room: string };
 
@@ -81,6 +122,7 @@ export type Replay<Summary = unknown> = {
   setup: Setup;
   frames: Frame[];
   summary: Summary;
+  talk?: TalkLine[];
 };
 export type RoundListing = {
   number: number;
@@ -93,6 +135,28 @@ export type RoundListing = {
 /** Sends a command, and tells whether the server took it. */
 export type Act = (command: Command) => Promise<boolean>;
 
+/** A player on this device who has a part in the round. */
+export type Holder<Hand = unknown> = { player: number; hand?: Hand; offers: Command[]; act: Act };
+
+/** Whom the table is waiting for. */
+export type Wait = {
+  player: number;
+  /** When the player's own time runs out. */
+  deadline?: number;
+  roundEnds?: number;
+  /** `key` tells this vote from the round's others, and `command` is the type of its answers. */
+  vote?: { key: string; question: string; command: string };
+};
+
+export type Talk = {
+  lines: TalkLine[];
+  isUsed: boolean;
+  /** The field to chat in, for those who may. */
+  composer?: Child;
+  /** Opens the whole conversation. */
+  open(): void;
+};
+
 /** One moment of a round as one viewer sees it, live or in a replay. */
 export type Scene<Setup = unknown, Table = unknown, Hand = unknown, Lobby = unknown> = {
   /** Tells this round from every other, for what a view remembers about it. */
@@ -101,12 +165,22 @@ export type Scene<Setup = unknown, Table = unknown, Hand = unknown, Lobby = unkn
   setup: Setup;
   table: Table;
   notices: Notice[];
+  talk: Talk;
+  /** What is open to any player on this device. */
   actions: Command[];
   act: Act;
   /** The server's time, in milliseconds. */
   now: number;
+  /** On a shared device, this is whichever of its players the table is waiting for, if any. */
   you?: number;
   hand?: Hand;
+  shared: boolean;
+  holders: Holder<Hand>[];
+  wait?: Wait;
+  /** The clock waits for these players, on shared devices, to see their hands. */
+  looking: number[];
+  /** Players whose own time limit waits for a claim. */
+  held: number[];
   /** Everyone's hands, in a replay with everything revealed. */
   hands?: Record<number, Hand>;
   /** A replay has no lobby. */
@@ -119,8 +193,8 @@ export type Totals = { columns: string[]; rows: { player: number; figures: numbe
 /** What `games/<id>.js` exports. Only that module knows the shapes of its game's values. */
 export interface GameView {
   round(scene: Scene): Child;
-  /** Whether the table waits for a player. It sees no hand, so a cue cannot give one away. */
-  waitsFor(table: unknown, player: number): boolean;
+  /** For a round in play. It sees no hand, so an alert cannot give one away. */
+  wait(table: unknown): Wait;
   totals(lobby: unknown): Totals;
   /** The rules as lines to read aloud. There are no settings outside a room. */
   rules(settings?: unknown): string[];

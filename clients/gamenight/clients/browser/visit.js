@@ -1,11 +1,13 @@
-/** Keeps this tab's session in step with its address and its saved seat. */
+/** Keeps this tab's sessions in step with its address and its saved seats. */
 
-/** @import { Problem, Refusal, View } from "./types.js" */
+/** @import { Problem, Refusal } from "./types.js" */
 /** @import { Seat } from "./net/seats.js" */
 import { redraw } from "./lib/dom.js";
 import { device } from "./lib/storage.js";
+import { disownFormerSeat, forgetFormerSeat, keepFormerSeat } from "./net/former-seats.js";
+import { Group, roundInPlay } from "./net/group.js";
 import { base } from "./net/http.js";
-import { forgetSeat, roomOf, saveSeat, seatOfThisTab } from "./net/seats.js";
+import { forgetSeat, randomToken, roomOf, saveSeat, seatsOfThisTab } from "./net/seats.js";
 import { Session } from "./net/session.js";
 import { route } from "./route.js";
 import { closeDialogs, hasDialog } from "./ui/dialog.js";
@@ -13,10 +15,16 @@ import { clearProblem, clearWait, mention, report } from "./ui/problem.js";
 
 const SEAT_IS_GONE = ["no-seat", "no-such-room"];
 
-/** @type {Session | undefined} */
-export let session;
-/** Whether the seat is being given up on purpose, so that losing it is no surprise. */
-let leaving = false;
+export const group = new Group();
+/** The latest refusal that a claim could get past. @type {Problem | undefined} */
+export let claimable;
+
+/** @type {WeakMap<Session, Seat>} */
+const seats = new WeakMap();
+/** Those who give up their seat on purpose, so that losing it is no surprise. @type {WeakSet<Session>} */
+const leaving = new WeakSet();
+/** The number of the round in play, 0 between rounds, and undefined outside a room. @type {number | undefined} */
+let roundShown;
 
 /** @param {string} path a room's code, perhaps with a page, or "" for the first page */
 export function go(path) {
@@ -26,57 +34,80 @@ export function go(path) {
 
 export function followAddress() {
   const { code, page } = route();
-  const watching = session?.entrance.type === "watch";
-  const wrongKind = page === (watching ? "table" : "watch");
-  if (session && (roomOf(session.entrance) !== code || wrongKind)) hangUp();
+  const wrongKind = page === (group.isWatching ? "table" : "watch");
+  if (group.lead && (roomOf(group.lead.entrance) !== code || wrongKind)) hangUp();
   turnPage();
-  if (session) return;
-  const seat = seatOfThisTab(code);
+  if (group.lead) return;
   if (page === "watch") watch(code);
-  else if (seat) sit(seat);
+  else returnTo(seatsOfThisTab(code));
 }
 
-/** @param {Seat} seat @param {(session: Session) => void} [onArrival] */
+/** Takes up seats that were saved together. @param {Seat[]} saved */
+export function returnTo(saved) {
+  for (const seat of saved) sit(seat);
+}
+
+/** Takes a seat, beside any that this tab has. @param {Seat} seat @param {(session: Session) => void} [onArrival] */
 export function sit(seat, onArrival) {
-  hangUp();
-  clearProblem();
-  saveSeat(seat);
-  if (seat.entrance.type !== "resume") device.set("name", seat.name);
-  const stay = (session = new Session(seat.entrance, {
+  forgetRefusals();
+  if (!group.lead && seat.entrance.type !== "resume") device.set("name", seat.name);
+  const neighbour = group.lead && seats.get(group.lead);
+  const keep = (/** @type {Partial<Seat>} */ changes) => {
+    seat = { ...seat, ...changes };
+    seats.set(session, seat);
+    saveSeat(seat);
+  };
+  const session = new Session(seat.entrance, {
     welcomed(room) {
+      const { token } = seat.entrance;
       clearWait();
       forgetSeat(seat);
-      seat = { ...seat, entrance: { type: "resume", token: seat.entrance.token, room } };
-      saveSeat(seat);
+      forgetFormerSeat({ room, name: seat.name, token });
+      disownFormerSeat(room);
+      keep({ entrance: { type: "resume", token, room } });
       if (route().code !== room) go(room);
     },
     changed(before) {
-      if (!before && stay.view) onArrival?.(stay);
-      followRound(before, stay.view);
+      const name = session.seat?.name;
+      if (name && name !== seat.name) keep({ name });
+      if (!before && session.view) onArrival?.(session);
+      followRoom();
     },
     warned: warn,
     obeyed: clearProblem,
-    ended(problem) {
-      if (seat.entrance.type !== "resume" || SEAT_IS_GONE.includes(problem.code)) forgetSeat(seat);
-      end(problem);
-    },
-  }));
+    ended: (problem) => unseat(session, seat, problem),
+  });
+  keep({ group: neighbour?.group ?? seat.group ?? randomToken() });
+  group.sessions.push(session);
 }
 
-/** Gives up the seat for good. */
-export async function leave() {
-  leaving = true;
-  const taken = await session?.act({ type: "leave" });
-  leaving &&= Boolean(taken);
-  return leaving;
+/** Gives up a seat. @param {Session} session */
+export async function leave(session) {
+  leaving.add(session);
+  if (!(await session.act({ type: "leave" }))) leaving.delete(session);
+}
+
+/** Closing a claimant's socket withdraws the claim. @param {Session} session */
+export function withdraw(session) {
+  const seat = seats.get(session);
+  if (seat) forgetSeat(seat);
+  group.drop(session);
+}
+
+export function forgetRefusals() {
+  claimable = undefined;
+  clearProblem();
 }
 
 /** @param {string} room */
 function watch(room) {
-  session = new Session(
-    { type: "watch", room },
-    { welcomed: clearProblem, changed: redraw, warned: report, ended: end },
-  );
+  const ended = (/** @type {Problem} */ problem) => {
+    hangUp();
+    closeDialogs();
+    report(problem);
+  };
+  const listener = { welcomed: clearProblem, changed: redraw, warned: report, ended };
+  group.sessions.push(new Session({ type: "watch", room }, listener));
 }
 
 /** A refused move is soon old news, unlike a form to correct or a wait that goes on. @param {Refusal} refusal */
@@ -84,35 +115,52 @@ function warn(refusal) {
   (hasDialog() || refusal.retry_ms != null ? report : mention)(refusal);
 }
 
-/** The number of the round in play, or 0. @param {View} [view] */
-const inPlay = (view) => (view?.round && !view.round.over ? view.round.number : 0);
-
-/** A round that starts or ends takes over the screen. @param {View} [before] @param {View} [after] */
-function followRound(before, after) {
-  const atTable = route().page === "table";
-  const changed = inPlay(before) !== inPlay(after) || Boolean(before) !== Boolean(after);
-  if (changed && atTable) turnPage();
-  else if (changed && before && inPlay(after)) go(route().code);
+/** A round that starts or ends takes over the screen. */
+function followRoom() {
+  const before = roundShown;
+  roundShown = group.view && (roundInPlay(group.view)?.number ?? 0);
+  if (roundShown !== before) {
+    if (route().page === "table") turnPage();
+    else if (roundShown && before != null) go(route().code);
+  }
+  group.declareSharing();
   redraw();
 }
 
-/** @param {Problem} problem */
-function end(problem) {
-  const onPurpose = leaving;
-  hangUp();
-  closeDialogs();
-  if (onPurpose) go("");
+/** A seat was refused or lost. @param {Session} session @param {Seat} seat @param {Problem} problem */
+function unseat(session, seat, problem) {
+  const wasSeated = seat.entrance.type === "resume";
+  group.drop(session);
+  const wasAlone = !group.lead;
+  if (!wasSeated || SEAT_IS_GONE.includes(problem.code)) forgetSeat(seat);
+  if (problem.code === "no-seat") noteWhyGone(seat, problem, wasAlone);
+  if (wasAlone) closeDialogs();
+  followRoom();
+
+  const { code, page } = route();
+  const isAskedForName = wasAlone ? code && page === "table" : hasDialog();
+  if (leaving.has(session)) {
+    if (wasAlone) go("");
+  } else if (wasSeated && !wasAlone) report({ ...problem, about: seat.name });
+  else if (problem.details?.claim && isAskedForName) claimable = problem;
   else report(problem);
 }
 
+/** @param {Seat} seat @param {Problem} problem @param {boolean} wasAlone */
+function noteWhyGone({ name, entrance }, { details = {} }, wasAlone) {
+  const { why, claim = name } = details;
+  const player = { room: roomOf(entrance), name: String(claim), token: entrance.token };
+  if (why !== "left" && why !== "removed") forgetFormerSeat(player);
+  else keepFormerSeat({ ...player, removed: why === "removed" }, wasAlone);
+}
+
 function hangUp() {
-  session?.close();
-  session = undefined;
-  leaving = false;
+  for (const session of group.sessions) group.drop(session);
+  roundShown = undefined;
 }
 
 function turnPage() {
   closeDialogs();
-  clearProblem();
+  forgetRefusals();
   scrollTo(0, 0);
 }

@@ -1,21 +1,27 @@
 /** The view of Shut the Box. */
 
-/** @import { GameView } from "../types.js" */
-/** @import { Lobby, Table } from "./shut-the-box/types.js" */
+/** @import { GameView, Replay } from "../types.js" */
+/** @import { Lobby, Playing, Summary } from "./shut-the-box/types.js" */
 import { t } from "../lib/words.js";
-import { lesson, review } from "./shut-the-box/review.js";
+import { lazy } from "../ui/lazy.js";
 import { round } from "./shut-the-box/round.js";
+
+const reviews = lazy(() => import("./shut-the-box/review.js"));
 
 /** @type {GameView} */
 export const view = {
   round,
-  lesson,
-  review,
+
+  /** @param {Replay<Summary>} replay @param {string} [name] */
+  lesson: (replay, name) => reviews()?.lesson(replay, name),
+
+  /** @param {Replay<Summary>} replay */
+  review: (replay) => reviews()?.review(replay),
 
   rules: () => t("rules.shut-the-box").split("\n"),
 
-  /** @param {Table} table @param {number} player */
-  waitsFor: (table, player) => table.type === "box.playing" && table.player === player,
+  /** @param {Playing} table */
+  wait: ({ player, deadline }) => ({ player, deadline }),
 
   /** @param {Lobby} lobby */
   totals({ totals, settings }) {

@@ -55,7 +55,7 @@ export class Link {
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       this.#stopWaiting();
-      if (message.type === "view") this.#failures = 0;
+      if (message.type === "view" || message.type === "claiming") this.#failures = 0;
       this.#listener.received(message);
     };
   }

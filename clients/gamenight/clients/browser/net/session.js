@@ -1,19 +1,20 @@
 /** One stay in one room: the latest view, the server's clock, and commands not yet settled. */
 
-/** @import { Command, Entrance, Notice, Notices, Problem, Refusal, ServerMessage, Update, View, Welcome } from "../types.js" */
+/** @import { Claiming, Command, Entrance, Notice, Notices, Problem, Refusal, ServerMessage, Update, View, Welcome } from "../types.js" */
 import { base } from "./http.js";
 import { Link } from "./link.js";
 import { randomToken } from "./seats.js";
 
 const PROTOCOL = 1;
 const CLOSED_AS_TOO_BIG = 1009;
+const MOST_TALK_LINES = 500;
 
 /**
  * @typedef {object} Listener
  * @property {(room: string) => void} welcomed
  * @property {(before?: View) => void} changed
  * @property {(refusal: Refusal) => void} warned something was refused, and the stay goes on
- * @property {() => void} [obeyed] a command was taken
+ * @property {() => void} [obeyed] a command that the player gave was taken
  * @property {(problem: Problem) => void} ended
  *
  * @typedef {object} Pending
@@ -28,6 +29,8 @@ export class Session {
   view;
   /** The latest news. @type {Notice[]} */
   notices = [];
+  /** How the claim stands, until it is granted. @type {Claiming | undefined} */
+  claiming;
   inviteBase = base;
 
   /** @type {Map<string, Pending>} */
@@ -35,6 +38,8 @@ export class Session {
   #clockOffset = 0;
   #welcomed = false;
   #retry = 0;
+  /** @type {boolean | undefined} */
+  #declaredShared;
   #listener;
   #link;
 
@@ -55,6 +60,20 @@ export class Session {
     return performance.now() + this.#clockOffset;
   }
 
+  /** The player's number, or 0 without a seat. */
+  get player() {
+    return this.view?.you ?? 0;
+  }
+
+  get seat() {
+    return this.view?.room.seats.find(({ id }) => id === this.player);
+  }
+
+  /** The moves and controls that are open to the player. */
+  get offers() {
+    return [...(this.view?.round?.actions ?? []), ...(this.view?.controls ?? [])];
+  }
+
   get hasPending() {
     return this.#pending.size > 0;
   }
@@ -70,6 +89,14 @@ export class Session {
       this.#pending.set(message.id, { message, settle });
       if (this.#welcomed) this.#link.send(message);
     });
+
+  /** It is said once a connection, or two tabs with one seat would contradict each other for ever. @param {boolean} shared */
+  declareSharing(shared) {
+    if (this.status !== "online" || shared === this.#declaredShared) return;
+    const known = this.#declaredShared ?? Boolean(this.seat?.shared);
+    this.#declaredShared = shared;
+    if (shared !== known) this.act({ type: "share-device", shared });
+  }
 
   close() {
     clearTimeout(this.#retry);
@@ -87,6 +114,7 @@ export class Session {
     const before = this.view;
     if ("now" in message) this.#clockOffset = message.now - performance.now();
     if (message.type === "welcome") this.#enter(message);
+    if (message.type === "claiming") this.#wait(message);
     if (message.type === "view" || message.type === "update") this.#see(message);
     if (message.type === "notices") this.#hear(message);
     if (message.type === "ack") this.#settle(message.id, true);
@@ -94,9 +122,16 @@ export class Session {
     this.#listener.changed(before);
   }
 
+  /** @param {Claiming} claiming */
+  #wait(claiming) {
+    this.claiming = claiming;
+    this.status = "online";
+  }
+
   /** @param {Welcome} welcome */
   #enter({ room, public_url }) {
     this.#welcomed = true;
+    this.#declaredShared = this.claiming = undefined;
     this.notices = [];
     this.inviteBase = public_url?.replace(/\/$/, "") ?? base;
     if (this.entrance.type !== "watch") {
@@ -112,17 +147,20 @@ export class Session {
       this.view = message;
       this.status = "online";
     } else if (this.view?.round) {
-      const { seq, table, hand, actions } = message;
-      this.view = { ...this.view, seq, round: { ...this.view.round, table, hand, actions } };
+      const { table, hand, actions } = message;
+      this.view = { ...this.view, round: { ...this.view.round, table, hand, actions } };
     }
-    this.notices = message.notices ?? this.notices;
+    this.#hear(message);
     if (message.ack) this.#settle(message.ack, true);
   }
 
-  /** @param {Notices} message */
-  #hear({ seq, notices }) {
-    if (this.view) this.view = { ...this.view, seq };
-    this.notices = notices;
+  /** Chat goes into the talk, and leaves the latest news standing. @param {View | Update | Notices} message */
+  #hear({ type, seq, notices = [], talk = [] }) {
+    const news = notices.filter((notice) => notice.type !== "said");
+    if (news.length) this.notices = news;
+    if (!this.view || type === "view") return;
+    const lines = [...(this.view.talk ?? []), ...talk].slice(-MOST_TALK_LINES);
+    this.view = { ...this.view, seq, talk: lines };
   }
 
   /** @param {Refusal} refusal */
@@ -143,8 +181,11 @@ export class Session {
 
   /** @param {string} id @param {boolean} taken */
   #settle(id, taken) {
-    this.#pending.get(id)?.settle(taken);
-    if (this.#pending.delete(id) && taken) this.#listener.obeyed?.();
+    const pending = this.#pending.get(id);
+    if (!pending) return;
+    this.#pending.delete(id);
+    pending.settle(taken);
+    if (taken && pending.message.command.type !== "share-device") this.#listener.obeyed?.();
   }
 
   /** @param {number} [closeCode] */

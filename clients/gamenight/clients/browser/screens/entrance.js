@@ -6,22 +6,33 @@ import { gameFile } from "../games.js";
 import { h } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
 import { t } from "../lib/words.js";
+import { disownFormerSeat, formerSeatOfThisTab } from "../net/former-seats.js";
 import { getJson, roomPath } from "../net/http.js";
-import { randomToken, roomOf, savedSeats } from "../net/seats.js";
+import { randomToken, roomOf, savedGroups } from "../net/seats.js";
 import { codeIn } from "../route.js";
-import { field, panel, withText } from "../ui/parts.js";
+import { field, nameField, panel, withText } from "../ui/parts.js";
 import { reportFailure } from "../ui/problem.js";
-import { go, session, sit } from "../visit.js";
+import { claimable, go, group, returnTo, sit } from "../visit.js";
+import { claimantWait } from "./claims.js";
 import { openRules } from "./header.js";
+import { claimOffer, join } from "./joining.js";
 
 const BOT_LEVELS = ["casual", "expert"];
 const SEATS_ON_FIRST_PAGE = 2;
 
-const typed = { name: device.get("name", ""), code: "", key: "" };
+const typed = { code: "", key: "" };
+/** Undefined until the field is touched. @type {string | undefined} */
+let typedName;
+
+const lastName = () => device.get("name", "");
+
+/** After a stay, in which the player may have been renamed, the field starts afresh. */
+export const forgetTypedName = () => (typedName = undefined);
 
 /** @param {ServerInfo} info */
 export function homeScreen(info) {
-  const seats = savedSeats().filter(({ entrance }) => entrance.type === "resume");
+  const saved = savedGroups().filter(([{ entrance }]) => entrance.type === "resume");
+  const returns = saved.slice(0, SEATS_ON_FIRST_PAGE).map((seats) => returnButton(seats));
   const key = input("key", { type: "password", autocomplete: "current-password" });
   return h(
     "div.home",
@@ -33,12 +44,12 @@ export function homeScreen(info) {
       h("p", {}, t("browser.pitch")),
       codeForm(),
     ),
-    seats.length > 0 && h("div.buttons", {}, seats.slice(0, SEATS_ON_FIRST_PAGE).map(returnButton)),
+    returns.length > 0 && h("div.buttons", {}, returns),
     h(
       "form.stack",
       { onsubmit: create },
       h("h2", {}, t("browser.host")),
-      nameField(),
+      yourName(typedName ?? lastName()),
       info.needs_create_key && field(t("browser.create-key"), key),
       h("div.games", {}, info.games.map(gameCard)),
     ),
@@ -47,10 +58,7 @@ export function homeScreen(info) {
 
 /** @param {string} room */
 export function joinScreen(room) {
-  const seats = savedSeats().filter(({ entrance }) => roomOf(entrance) === room);
-  const { name } = typed;
-  const onsubmit = () =>
-    session ?? sit({ name, entrance: { type: "join", token: randomToken(), name, room } });
+  const claimant = group.sessions.find(({ entrance }) => entrance.type === "claim");
   return h(
     "div.door.stack",
     {},
@@ -61,14 +69,58 @@ export function joinScreen(room) {
       " ",
       h("span.code", { translate: "no" }, room),
     ),
-    seats.length > 0 && panel(t("browser.welcome-back"), seats.map(returnButton)),
-    h("form.panel", { onsubmit }, nameField(), h("button.primary.large", {}, t("browser.join"))),
+    claimant ? h("div.panel.claimant", { role: "status" }, claimantWait(claimant)) : waysIn(room),
     h(
       "p.buttons",
       {},
       h("a", { href: "#watch" }, t("browser.watch")),
       h("a", { href: "#rounds" }, t("room.replays")),
     ),
+  );
+}
+
+/** Where the device has a seat already, returning to it comes first. @param {string} room */
+function waysIn(room) {
+  const saved = savedGroups().filter(([{ entrance }]) => roomOf(entrance) === room);
+  // A join that is on its way has been saved too, but is nothing to return to.
+  const held = group.lead ? saved.filter(([{ entrance }]) => entrance.type === "resume") : saved;
+  const savedAs = (/** @type {string} */ name) =>
+    held.find((seats) => seats.some((seat) => seat.name === name.trim()));
+  const name = typedName ?? (held.length ? "" : lastName());
+  const onsubmit = () => {
+    const seats = savedAs(name);
+    if (seats) comeBack(seats);
+    else join(room, name);
+  };
+  const returns = held.map((seats, place) => returnButton(seats, place ? "" : "primary large"));
+  return [
+    held.length > 0 && panel(t("browser.welcome-back"), returns),
+    claimOffer(room),
+    h(
+      "form.panel",
+      { onsubmit },
+      held.length > 0 && h("h2", {}, t("browser.join-as-another")),
+      yourName(name),
+      h("button", { class: !held.length && !claimable && "primary large" }, t("browser.join")),
+      samePlayerNote(room),
+    ),
+  ];
+}
+
+/** Someone who left joins as the same player under any name, unless they say otherwise. @param {string} room */
+function samePlayerNote(room) {
+  const former = formerSeatOfThisTab(room);
+  if (!former || former.removed) return null;
+  const onclick = () => {
+    disownFormerSeat(room);
+    typedName = "";
+  };
+  return h(
+    "p.quiet",
+    {},
+    t("browser.same-player", former),
+    " ",
+    h("button.textual", { type: "button", onclick }, t("claim.someone-else")),
   );
 }
 
@@ -85,8 +137,9 @@ function input(name, props) {
   });
 }
 
-const nameField = () =>
-  field(t("browser.name"), input("name", { autocomplete: "nickname", dir: "auto" }));
+/** @param {string} name */
+const yourName = (name) =>
+  nameField(t("browser.name"), name, (text) => (typedName = text), { autocomplete: "nickname" });
 
 function codeForm() {
   const code = codeIn(typed.code);
@@ -104,12 +157,17 @@ function codeForm() {
   );
 }
 
-/** @param {Seat} seat */
-const returnButton = (seat) =>
+/** @param {Seat[]} seats */
+function comeBack(seats) {
+  if (!group.lead) returnTo(seats);
+}
+
+/** @param {Seat[]} seats @param {string} [style] */
+const returnButton = (seats, style) =>
   h(
     "button",
-    { onclick: () => sit(seat) },
-    t("browser.return", { name: seat.name, code: roomOf(seat.entrance) }),
+    { class: style, onclick: () => comeBack(seats) },
+    t("browser.return", { name: seats.map(({ name }) => name), code: roomOf(seats[0].entrance) }),
   );
 
 /** @param {GameInfo} game */
@@ -140,8 +198,9 @@ function gameCard({ id, has_bots }) {
 /** @param {SubmitEvent} event */
 function create({ submitter }) {
   const { game, bot } = submitter?.dataset ?? {};
-  if (session || !game) return;
-  const { name, key } = typed;
+  if (group.lead || !game) return;
+  const name = typedName ?? lastName();
+  const { key } = typed;
   sit(
     { name, entrance: { type: "create", token: randomToken(), name, game, key: key || undefined } },
     async ({ act }) => {

@@ -1,26 +1,29 @@
-/** The bar across the top: where you are, the connection, the rules and the menu. */
+/** The bar across the top: where you are, the connection, the chat, the rules and the menu. */
 
-/** @import { ServerInfo, Settings } from "../types.js" */
+/** @import { ServerInfo, Settings, View } from "../types.js" */
 import { gameView } from "../games.js";
 import { h } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
-import { language, loadLanguage, t } from "../lib/words.js";
+import { language, loadLanguage, nameOf, t } from "../lib/words.js";
 import { base } from "../net/http.js";
+import { alertsAreOn, setAlerts } from "../ui/alerts.js";
 import { commandButtons } from "../ui/commands.js";
-import { cueIsOn, setCue } from "../ui/cue.js";
-import { openDialog } from "../ui/dialog.js";
+import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { checkbox, field, withText } from "../ui/parts.js";
 import { reportFailure } from "../ui/problem.js";
 import { invitation } from "../ui/share.js";
-import { leave, session } from "../visit.js";
+import { group, leave } from "../visit.js";
+import { chatButton } from "./chat.js";
+import { openAddPlayer } from "./joining.js";
+import { openSeat, ownControls } from "./seat-dialog.js";
 
 /** @param {ServerInfo} info */
 export function header(info) {
-  const room = session?.view?.room;
+  const { view, status } = group;
+  const room = view?.room;
   const icon = h("img", { src: `${base}/static/icon.svg`, alt: "" });
   const rules = () => room && openRules(room.game, room.lobby.settings);
-  const waitingMove =
-    session?.status === "reconnecting" && session.hasPending && ` ${t("browser.will-send")}`;
+  const waitingMove = status === "reconnecting" && group.hasPending && ` ${t("browser.will-send")}`;
   return h(
     "header",
     {},
@@ -34,9 +37,10 @@ export function header(info) {
       : h("a.brand", { href: `${base}/` }, icon, "gamenight"),
     h(
       "p.connection",
-      { role: "status", class: session?.status },
-      session && h("span", {}, t(`connection.${session.status}`), waitingMove),
+      { role: "status", class: status },
+      status && h("span", {}, t(`connection.${status}`), waitingMove),
     ),
+    view && chatButton(view),
     room && h("button", { onclick: rules }, t("room.rules")),
     h(
       "button",
@@ -69,7 +73,7 @@ export function openRules(game, settings) {
 function openInvitation() {
   openDialog(
     () => t("room.invite"),
-    () => session?.view && invitation(session, session.view.room.code),
+    () => invitation(group),
   );
 }
 
@@ -80,20 +84,37 @@ function menu({ languages }) {
   const options = Object.entries(languages).map(([code, name]) =>
     h("option", { value: code, lang: code }, name),
   );
-  const controls = session?.view?.controls ?? [];
   return [
     field(
       t("room.language"),
       h("select", { value: language, onchange: withText(choose) }, options),
     ),
-    checkbox(t("browser.cue"), cueIsOn(), setCue),
-    session?.view && [
+    checkbox(t("browser.alerts"), alertsAreOn(), setAlerts),
+    group.view && [
       h("a.button", { href: "#rounds" }, t("room.replays")),
-      session.view.you
-        ? h("a.button", { href: "#watch", target: "_blank" }, t("browser.television"))
+      group.view.you
+        ? playersMenu(group.view)
         : h("a.button", { href: "#" }, t("browser.take-a-seat")),
-      commandButtons(controls, session.act, "take-over", "lock", "call-off"),
-      commandButtons(controls, leave, "leave"),
     ],
+  ];
+}
+
+/** @param {View} view */
+function playersMenu({ room }) {
+  const { seated, players, isShared, offers, act } = group;
+  const seatButton = (/** @type {number} */ player) =>
+    h("button", { onclick: () => openSeat(player) }, h("bdi", {}, nameOf(player)));
+  const confirmLeaving = () =>
+    confirmFirst(
+      t(isShared ? "browser.confirm-leave-all" : "confirm.leave", { players }),
+      t("command.leave"),
+      () => seated.forEach(leave),
+    );
+  return [
+    h("a.button", { href: "#watch", target: "_blank" }, t("browser.television")),
+    h("div.buttons", {}, isShared ? players.map(seatButton) : seated.map(ownControls)),
+    h("button", { onclick: () => openAddPlayer(room.code) }, t("browser.add-player")),
+    commandButtons(offers, act, "lock", "set-chat", "call-off"),
+    h("button", { onclick: confirmLeaving }, t("command.leave")),
   ];
 }

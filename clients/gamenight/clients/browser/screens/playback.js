@@ -2,6 +2,9 @@
 
 /** @import { Replay, Scene } from "../types.js" */
 import { redraw } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { openDialog } from "../ui/dialog.js";
+import { talkLog } from "../ui/talk.js";
 
 const FRAME_MS = 1300;
 
@@ -43,7 +46,7 @@ export class Playback {
 
   /** @returns {Scene} */
   get scene() {
-    const { room, number, players, setup, frames } = this.replay;
+    const { room, number, players, setup, frames, talk = [] } = this.replay;
     const { at, table, notices = [] } = frames[this.place];
     // A frame holds only the hands that changed.
     const hands = Object.assign({}, ...frames.slice(0, this.place + 1).map((frame) => frame.hands));
@@ -54,7 +57,20 @@ export class Playback {
       table,
       notices,
       now: at,
+      talk: {
+        lines: talk.filter((line) => line.at <= at),
+        isUsed: talk.length > 0,
+        open: () =>
+          openDialog(
+            () => t("room.chat"),
+            () => talkLog(talk, { class: "whole" }),
+          ),
+      },
       live: false,
+      shared: false,
+      holders: [],
+      looking: [],
+      held: [],
       actions: [],
       act: async () => false,
       ...(this.viewer ? { you: this.viewer, hand: hands[this.viewer] } : { hands }),

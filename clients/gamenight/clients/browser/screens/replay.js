@@ -8,7 +8,7 @@ import { base, getJson, roomPath } from "../net/http.js";
 import { withText } from "../ui/parts.js";
 import { reportFailure } from "../ui/problem.js";
 import { linkToCopy } from "../ui/share.js";
-import { session } from "../visit.js";
+import { group } from "../visit.js";
 import { Playback } from "./playback.js";
 
 /** @type {RoundListing[] | undefined} */
@@ -30,7 +30,7 @@ export function roundsScreen(code) {
   };
   return h(
     "div.stack.rounds",
-    { key: `rounds/${code}/${session?.view?.room.finished_rounds}`, mount },
+    { key: `rounds/${code}/${group.view?.room.finished_rounds}`, mount },
     heading(t("room.replays")),
     listings?.length === 0 && h("p.panel", {}, t("replay.none")),
     listings?.length
@@ -58,7 +58,7 @@ export function replayScreen(code, number) {
 
 /** @param {string} title */
 function heading(title) {
-  const href = session?.entrance.type === "watch" ? "#watch" : "#";
+  const href = group.isWatching ? "#watch" : "#";
   return h("div.heading", {}, h("h1", {}, title), h("a.button", { href }, t("browser.to-room")));
 }
 
@@ -95,8 +95,8 @@ function player(playback) {
   const { replay, scene } = playback;
   const game = gameView(replay.game);
   speakOf(replay.players, replay.setup.settings);
-  const yourName = replay.players.find(({ id }) => id === session?.view?.you)?.name;
-  const link = `${session?.inviteBase ?? base}/${replay.room}#round-${replay.number}`;
+  const yourName = replay.players.find(({ id }) => id === group.view?.you)?.name;
+  const link = `${group.lead?.inviteBase ?? base}/${replay.room}#round-${replay.number}`;
   return [
     heading(titleOf(replay.number, replay.game)),
     game?.lesson?.(replay, yourName),

@@ -1,43 +1,34 @@
 /** A room, for players and spectators: the round if there is one, and the lobby round it. */
 
-/** @import { GameView, Round, Scene, ServerInfo, View } from "../types.js" */
-/** @import { Session } from "../net/session.js" */
-import { gameView } from "../games.js";
+/** @import { GameView, Scene, ServerInfo, View } from "../types.js" */
 import { h } from "../lib/dom.js";
-import { figure, nameOf, speakOf, t, tell } from "../lib/words.js";
-import { commandButton, commandButtons, offered } from "../ui/commands.js";
-import { cue } from "../ui/cue.js";
+import { figure, nameOf, t, tell } from "../lib/words.js";
+import { roundInPlay } from "../net/group.js";
+import { offered } from "../ui/commands.js";
 import { grid, panel } from "../ui/parts.js";
 import { invitation } from "../ui/share.js";
-import { arrivals } from "./arrivals.js";
+import { talkPanel } from "../ui/talk.js";
+import { yourTurn } from "../ui/turn.js";
+import { group } from "../visit.js";
+import { latestChat, talkOf } from "./chat.js";
+import { isPlaying } from "./scene.js";
+import { openSeat, seatControls } from "./seat-dialog.js";
 import { seatsPanel } from "./seats.js";
 import { settingsPanel } from "./settings.js";
+import { startBar } from "./start-bar.js";
 
-/** @param {Session} session @param {View} view @param {ServerInfo} info */
-export function roomScreen(session, view, info) {
-  const { room, round, you, controls = [] } = view;
-  const game = gameView(room.game);
-  if (!game) return h("p.waiting", {}, t("connection.connecting"));
-  speakOf(
-    [...(round?.players ?? []), ...(room.departed ?? []), ...room.seats],
-    room.lobby.settings,
-  );
-
-  const inPlay = Boolean(round && !round.over);
-  const yourTurn = Boolean(inPlay && you && game.waitsFor(round?.table, you));
-  cue(yourTurn);
-  const waitsForNext = inPlay && you && !round?.players.some(({ id }) => id === you);
+/** @param {View} view @param {Scene | undefined} scene @param {GameView} game @param {ServerInfo} info */
+export function roomScreen(view, scene, game, info) {
+  const { room, round, you } = view;
+  const inPlay = roundInPlay(view);
   const title = round
     ? t("notice.round-began", { number: round.number, game: room.game })
     : t(`game.${room.game}`);
-  const invite = h(
-    "section.panel",
-    { "aria-label": t("room.invite") },
-    invitation(session, room.code),
-  );
-  const seats = seatsPanel(session, view);
-  const settings = settingsPanel(session, view, game, info);
+  const invite = h("section.panel", { "aria-label": t("room.invite") }, invitation(group));
+  const seats = seatsPanel(view);
+  const settings = settingsPanel(view, game, info);
   const totals = totalsPanel(view, game);
+  const chat = !round && talkPanel(talkOf(view));
   return h(
     "div.room",
     { class: round ? undefined : "lobby" },
@@ -45,15 +36,16 @@ export function roomScreen(session, view, info) {
     h(
       "p.unseen",
       { "aria-live": "polite", "aria-atomic": true },
-      tell(session.notices),
-      yourTurn && ` ${t("room.your-turn")}`,
+      tell(group.notices),
+      scene?.wait && scene.wait.player === scene.you && ` ${yourTurn(scene)}`,
     ),
+    latestChat(view),
     h(
       "div.stack.stage",
       {},
-      waitsForNext && h("p.banner", {}, t("room.next-round")),
-      (!you || !inPlay) && arrivals(session, view),
-      round ? game.round(sceneOf(session, view, round)) : seats,
+      onlookers(view),
+      scene ? game.round(scene) : seats,
+      you && chat,
       you &&
         round?.over &&
         h(
@@ -61,71 +53,61 @@ export function roomScreen(session, view, info) {
           { href: `#round-${round.number}` },
           t(game.review ? "browser.replay-and-review" : "browser.replay-round"),
         ),
-      inPlay && commandButtons(controls, session.act, "take-over"),
     ),
     h(
       "div.stack.aside",
       {},
       you
         ? [!round && invite, totals, round && seats, !inPlay && settings, round?.over && invite]
-        : [invite, totals, !round && settings],
+        : [invite, chat, totals, !round && settings],
     ),
-    !inPlay && startBar(session, view),
+    !inPlay && startBar(view),
   );
 }
 
-/** @param {Session} session @param {View} view @param {Round} round @returns {Scene} */
-function sceneOf({ notices, act, now }, { room, you, controls = [] }, round) {
-  const withPresence = round.players.map(
-    (player) => room.seats.find(({ id }) => id === player.id) ?? player,
-  );
-  return {
-    id: `${room.code}/${round.number}/${you}`,
-    players: withPresence,
-    setup: round.setup,
-    table: round.table,
-    hand: round.hand,
-    lobby: room.lobby,
-    actions: [...(round.actions ?? []), ...controls],
-    live: true,
-    notices,
-    act,
-    now,
-    you,
-  };
+/** Says who has a seat but no part in the round, to those whom it concerns. @param {View} view */
+function onlookers(view) {
+  const { room, round, you } = view;
+  const inPlay = roundInPlay(view);
+  const idle = room.seats.filter(({ id }) => !round || !isPlaying(round, id));
+  const late = round ? idle.filter((seat) => !seat.sitting_out).map(({ id }) => id) : [];
+  const own = group.isShared ? undefined : room.seats.find(({ id }) => id === you);
+
+  if (own?.sitting_out && (!inPlay || idle.includes(own))) {
+    const back = offered(group.offers, "sit-out").find(({ player }) => player === own.id);
+    return h(
+      "div.call.banner",
+      {},
+      h("p", {}, t("room.sitting-out")),
+      back && h("button", { onclick: () => group.act(back) }, t("command.sit-out-self", back)),
+    );
+  }
+  if (inPlay && own) return late.includes(own.id) && h("p.banner", {}, t("room.next-round"));
+  const named = inPlay && you ? late.filter((player) => group.sessionOf(player)) : late;
+  return named.length > 0 && h("p.banner", {}, t("browser.latecomers", { players: named }));
 }
 
 /** @param {View} view @param {GameView} game */
-function totalsPanel({ room, you }, game) {
+function totalsPanel({ room }, game) {
   const { columns, rows } = game.totals(room.lobby);
   if (!room.finished_rounds || !rows.length) return null;
+  const heading = (/** @type {number} */ player) => {
+    const name = h("bdi", {}, nameOf(player));
+    if (room.seats.some(({ id }) => id === player)) return name;
+    // With no seat to tap, this is where the host can hide someone who has left.
+    const opens = seatControls(player).length > 0;
+    return [
+      opens ? h("button.textual", { onclick: () => openSeat(player) }, name) : name,
+      " ",
+      h("small", {}, t("seat.left")),
+    ];
+  };
   const lines = rows.map(({ player, figures }) => [
-    h("bdi", {}, nameOf(player)),
+    heading(player),
     ...figures.map((value) => figure(value)),
   ]);
   return panel(
     t("room.totals"),
-    grid([t("word.player"), ...columns], lines, (row) => rows[row].player === you),
-  );
-}
-
-/** Fixed to the foot of the screen, so that arrivals do not move it. @param {Session} session @param {View} view */
-function startBar({ act }, { room, round, controls = [] }) {
-  const [next] = offered(controls, "start", "take-over");
-  const waiting = room.needs
-    ? t("room.needs", { count: room.needs })
-    : t(room.host ? "room.waiting-for-host" : "room.no-host", { player: room.host });
-  return h(
-    "div.start-bar",
-    {},
-    room.crowded && h("p.quiet", {}, t("room.crowded")),
-    next
-      ? h(
-          "div.buttons.settling",
-          { key: next.type },
-          commandButton(next, act, { class: "primary large" }),
-          round && commandButtons(controls, act, "choose-game"),
-        )
-      : h("p", {}, waiting),
+    grid([t("word.player"), ...columns], lines, (row) => group.sessionOf(rows[row].player)),
   );
 }

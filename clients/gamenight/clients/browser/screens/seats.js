@@ -1,19 +1,22 @@
-/** The seats round the table, and what the host can do with each. */
+/** The seats round the table. */
 
-/** @import { Player, View } from "../types.js" */
-/** @import { Session } from "../net/session.js" */
+/** @import { SeatView, View } from "../types.js" */
 import { gameFile } from "../games.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { commandButton, commandButtons, offered } from "../ui/commands.js";
-import { openDialog } from "../ui/dialog.js";
+import { roundInPlay } from "../net/group.js";
+import { commandButtons, offered } from "../ui/commands.js";
 import { nameplate, news, panel } from "../ui/parts.js";
+import { group } from "../visit.js";
+import { openAddPlayer } from "./joining.js";
+import { openSeat, seatControls } from "./seat-dialog.js";
 
 const SEATS_AT_EASE = 6;
 
-/** @param {Session} session @param {View} view */
-export function seatsPanel(session, view) {
-  const { room, controls = [] } = view;
+/** @param {View} view */
+export function seatsPanel(view) {
+  const { room } = view;
+  const { offers, act } = group;
   const count = room.seats.length;
   const title = [
     !view.you && t(`game.${room.game}`),
@@ -22,7 +25,7 @@ export function seatsPanel(session, view) {
   ]
     .filter(Boolean)
     .join(" · ");
-  const bots = commandButtons(controls, session.act, "add-bot");
+  const bots = commandButtons(offers, act, "add-bot");
   return panel(
     title,
     bots.length > 0 && h("div.buttons", {}, bots),
@@ -34,12 +37,15 @@ export function seatsPanel(session, view) {
         "ol",
         { "aria-label": t("room.seats") },
         room.seats.map((seat, index) =>
-          h("li", { key: seat.id, vars: placeOf(index, count) }, seatAt(session, view, seat)),
+          h("li", { key: seat.id, vars: placeOf(index, count) }, seatAt(view, seat)),
         ),
       ),
     ),
-    offered(controls, "remove").length > 0 && h("p.quiet.hint", {}, t("browser.seat-hint")),
-    !view.round && news(session.notices),
+    offered(offers, "remove").length > 0 && h("p.quiet.hint", {}, t("browser.seat-hint")),
+    view.you &&
+      !roundInPlay(view) &&
+      h("button.textual", { onclick: () => openAddPlayer(room.code) }, t("browser.add-player")),
+    !view.round && news(group.notices),
   );
 }
 
@@ -55,49 +61,14 @@ function placeOf(index, count) {
   return { row: Math.max(1, side) + 2, column: "1 / -1" };
 }
 
-/** @param {Session} session @param {View} view @param {Player} seat */
-function seatAt(session, view, seat) {
+/** @param {View} view @param {SeatView} seat */
+function seatAt({ room }, seat) {
   const plate = nameplate(
     seat,
-    seat.id === view.you && t("seat.you"),
-    seat.id === view.room.host && t("seat.host"),
+    group.sessionOf(seat.id) && t(group.isShared ? "browser.on-this-device" : "seat.you"),
+    seat.id === room.host && t("seat.host"),
+    seat.sitting_out && t("seat.sitting-out"),
   );
-  if (!seatControls(session, seat.id).length) return plate;
-  const onclick = () =>
-    openDialog(
-      () => seat.name,
-      () => seatControls(session, seat.id),
-    );
-  return h("button.seat", { onclick, "aria-haspopup": "dialog" }, plate);
-}
-
-/** @param {Session} session @param {number} player */
-function seatControls({ view, act }, player) {
-  const controls = view?.controls ?? [];
-  const order = view?.room.seats.map(({ id }) => id) ?? [];
-  const from = order.indexOf(player);
-  const about = offered(controls, "give-seat", "hand-over", "remove").filter(
-    (command) => command.player === player || command.newcomer === player,
-  );
-  const buttons = about.map((command) => commandButton(command, act));
-  if (from < 0 || order.length < 2 || !offered(controls, "reorder").length) return buttons;
-
-  const move = (/** @type {number} */ by, /** @type {string} */ label) => {
-    const to = (from + by + order.length) % order.length;
-    const swapped = order.map((id, place) =>
-      place === to ? player : place === from ? order[to] : id,
-    );
-    return h("button", { onclick: () => act({ type: "reorder", order: swapped }) }, label);
-  };
-  return [
-    h(
-      "p.quiet",
-      {},
-      t("browser.seat-number", { number: from + 1 }),
-      " ",
-      t("notice.reordered", { order }),
-    ),
-    h("div.buttons", {}, move(-1, t("browser.move-back")), move(1, t("browser.move-on"))),
-    ...buttons,
-  ];
+  if (!seatControls(seat.id).length) return plate;
+  return h("button.seat", { onclick: () => openSeat(seat.id), "aria-haspopup": "dialog" }, plate);
 }

@@ -1,15 +1,16 @@
 /** A game's settings, for all to read and the host to change. The server describes the fields. */
 
 /** @import { Act, GameView, ServerInfo, SettingField, Settings, View } from "../types.js" */
-/** @import { Session } from "../net/session.js" */
 import { h } from "../lib/dom.js";
 import { hasWords, t } from "../lib/words.js";
 import { commandButtons, offered } from "../ui/commands.js";
 import { openDialog } from "../ui/dialog.js";
 import { checkbox, field, panel, withText } from "../ui/parts.js";
+import { group } from "../visit.js";
 
-/** @param {Session} session @param {View} view @param {GameView} game @param {ServerInfo} info */
-export function settingsPanel({ act }, { room, controls = [] }, game, info) {
+/** @param {View} view @param {GameView} game @param {ServerInfo} info */
+export function settingsPanel({ room }, game, info) {
+  const { offers: controls, act } = group;
   const fields = info.games.find(({ id }) => id === room.game)?.settings ?? [];
   const { settings } = room.lobby;
   const line = (/** @type {SettingField} */ { name }) => {

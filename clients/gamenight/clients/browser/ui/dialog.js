@@ -3,7 +3,7 @@
 /** @import { Child } from "../lib/dom.js" */
 import { h, redraw } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { clearProblem, problemBanner } from "./problem.js";
+import { clearProblem } from "./problem.js";
 
 /**
  * @typedef {object} Dialog
@@ -30,7 +30,7 @@ export function closeDialogs() {
 }
 
 /** Asks before something that cannot be undone. @param {string} question @param {string} verb @param {() => unknown} proceed */
-export function confirmFirst(question, verb, proceed) {
+export function confirmFirst(question, verb, proceed, refusal = t("word.cancel")) {
   const agree = () => {
     closeDialogs();
     return proceed();
@@ -41,13 +41,14 @@ export function confirmFirst(question, verb, proceed) {
       h(
         "div.buttons.settling",
         {},
-        h("button", { onclick: cancel }, t("word.cancel")),
+        h("button", { onclick: cancel }, refusal),
         h("button.primary", { onclick: agree }, verb),
       ),
   );
 }
 
-export const dialogs = () => stack.map(drawDialog);
+/** @param {Child} onTop what has to stay in reach over every dialog */
+export const dialogs = (onTop) => stack.map((dialog) => drawDialog(dialog, onTop));
 
 /** @param {Dialog} dialog */
 function close(dialog) {
@@ -57,8 +58,8 @@ function close(dialog) {
   redraw();
 }
 
-/** @param {Dialog} dialog */
-function drawDialog(dialog) {
+/** @param {Dialog} dialog @param {Child} onTop */
+function drawDialog(dialog, onTop) {
   const dismiss = () => close(dialog);
   const titleId = `dialog-${dialog.id}`;
   const mount = (/** @type {HTMLDialogElement} */ element) =>
@@ -73,6 +74,6 @@ function drawDialog(dialog) {
       h("button.bare", { "aria-label": t("browser.close"), onclick: dismiss }, "×"),
     ),
     h("div.stack", {}, dialog.body(dismiss)),
-    dialog === stack.at(-1) && problemBanner(),
+    dialog === stack.at(-1) && onTop,
   );
 }

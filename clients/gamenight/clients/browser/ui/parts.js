@@ -25,6 +25,22 @@ export const withText =
   (/** @type {{target: HTMLInputElement}} */ { target }) =>
     use(target.value);
 
+/** @param {string} label @param {string} value @param {(name: string) => unknown} change @param {Props} [props] */
+export const nameField = (label, value, change, props) =>
+  field(
+    label,
+    h("input", {
+      name: "name",
+      value,
+      oninput: withText(change),
+      required: true,
+      spellcheck: "false",
+      autocomplete: "off",
+      dir: "auto",
+      ...props,
+    }),
+  );
+
 /** A playing piece with the player's initial. @param {Player} player */
 export function token({ id, name, bot }) {
   const initial = bot ? "⚙\ufe0e" : [...name][0].toUpperCase();
@@ -72,9 +88,15 @@ export function minutesAndSeconds(ms) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** Asks for a redraw when the figure next changes. @param {number} deadline @param {number} now */
+export function secondsUntil(deadline, now) {
+  const left = deadline - now;
+  if (left > 0) redrawIn((left % 1000) + 5);
+  return Math.max(0, Math.ceil(left / 1000));
+}
+
 /** The time left, which keeps itself up to date. @param {number} deadline @param {Scene} scene */
 export function countdown(deadline, { now, live }) {
-  const left = deadline - now;
-  if (live && left > 0) redrawIn((left % 1000) + 5);
+  const left = live ? secondsUntil(deadline, now) * 1000 : deadline - now;
   return h("span.countdown", { role: "timer" }, minutesAndSeconds(left));
 }

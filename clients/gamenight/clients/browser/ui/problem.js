@@ -41,7 +41,7 @@ export function problemBanner() {
   return h(
     "div.problem",
     { role: "alert" },
-    h("p", {}, explain(latest)),
+    h("p", {}, latest.about && [h("bdi", {}, latest.about), ": "], explain(latest)),
     h("button.bare", dismiss, "×"),
   );
 }

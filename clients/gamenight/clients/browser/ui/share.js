@@ -1,6 +1,6 @@
 /** Ways to pass a link on: the code, a QR code, and a button that copies. */
 
-/** @import { Session } from "../net/session.js" */
+/** @import { Group } from "../net/group.js" */
 import { h, redraw } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { base, roomPath } from "../net/http.js";
@@ -36,8 +36,11 @@ export function linkToCopy(link, label) {
   );
 }
 
-/** @param {Session} session @param {string} code */
-export function invitation({ inviteBase, entrance }, code) {
+/** @param {Group} group */
+export function invitation({ lead, view, isWatching }) {
+  if (!lead || !view) return null;
+  const { inviteBase } = lead;
+  const { code } = view.room;
   const link = `${inviteBase}/${code}`;
   const qr = `${base}/${roomPath(code, "qr.svg")}?base=${encodeURIComponent(inviteBase)}`;
   return h(
@@ -51,7 +54,7 @@ export function invitation({ inviteBase, entrance }, code) {
       h("p.quiet", {}, t("browser.scan")),
     ),
     h("img.qr", { src: qr, alt: t("browser.qr") }),
-    entrance.type === "watch"
+    isWatching
       ? h("p.link", {}, link.replace(/^https?:\/\//, ""))
       : linkToCopy(link, t("browser.invite-link")),
   );

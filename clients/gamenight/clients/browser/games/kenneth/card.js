@@ -1,23 +1,29 @@
 /** A player's card. Face down, its secret is not on the page at all. */
 
-/** @import { Card, KennethScene, Role } from "./types.js" */
+/** @import { Card, KennethHolder, KennethScene, Role } from "./types.js" */
 import { h, redraw } from "../../lib/dom.js";
-import { t, translate } from "../../lib/words.js";
+import { nameOf, t, translate } from "../../lib/words.js";
 
 const PEEK_MS = 6000;
 const LONG_NAME = 28;
 
-/** The round whose card is face up, if any. */
-let peeking = "";
+/** The card that was last turned up, and whether it still is. */
+let peek = { key: "", faceUp: false };
 let timer = 0;
 
-function hide() {
+/** @param {KennethScene} scene @param {number} player */
+const keyOf = ({ id }, player) => `${id}/${player}`;
+
+/** @param {KennethScene} scene @param {number} player */
+export const hasPeeked = (scene, player) => peek.key === keyOf(scene, player);
+
+export function hideCard() {
   clearTimeout(timer);
-  peeking = "";
+  peek.faceUp = false;
   redraw();
 }
 
-document.addEventListener("visibilitychange", hide);
+document.addEventListener("visibilitychange", hideCard);
 
 /** @param {Role} role */
 export const roleName = ({ name, number }) => [translate(name), number].filter(Boolean).join(" ");
@@ -25,27 +31,28 @@ export const roleName = ({ name, number }) => [translate(name), number].filter(B
 /** Small type is for every card or none, or its size would tell. @param {KennethScene} scene */
 export const isWordy = ({ setup }) => setup.locations.some(({ text }) => text.length > LONG_NAME);
 
-/** @param {KennethScene} scene @param {Card} hand */
-export function card({ id, live }, hand) {
-  if (!live) return h("div.card.face-up", {}, face(hand));
-  const faceUp = peeking === id;
-  const peek = () => {
-    peeking = id;
-    timer = setTimeout(hide, PEEK_MS);
+/** @param {KennethScene} scene @param {KennethHolder} holder */
+export function card(scene, { player, hand }) {
+  const faceUp = hand && peek.faceUp && hasPeeked(scene, player);
+  const turnUp = () => {
+    clearTimeout(timer);
+    peek = { key: keyOf(scene, player), faceUp: true };
+    timer = setTimeout(hideCard, PEEK_MS);
   };
-  const back = h(
-    "span.seal",
-    {},
-    h("strong", {}, t("kenneth.card")),
-    " ",
-    h("span", {}, t("browser.kenneth.peek")),
-  );
+  const back = seal(scene.shared ? nameOf(player) : t("kenneth.card"), t("browser.kenneth.peek"));
   return h(
     "button.card",
-    { class: faceUp && "face-up", "aria-live": "polite", onclick: faceUp ? hide : peek },
+    { class: faceUp && "face-up", "aria-live": "polite", onclick: faceUp ? hideCard : turnUp },
     faceUp ? face(hand) : back,
   );
 }
+
+/** In a replay. @param {Card} hand */
+export const openCard = (hand) => h("div.card.face-up", {}, face(hand));
+
+/** The words on a card's back. @param {string} title @param {string} hint */
+export const seal = (title, hint) =>
+  h("span.seal", {}, h("strong", { dir: "auto" }, title), " ", h("span", {}, hint));
 
 /** Two lines in the same places, whoever holds it. @param {Card} hand */
 function face({ location, role }) {

@@ -1,27 +1,17 @@
 /** The dialog in which the host chooses, pastes, uploads and corrects a deck. */
 
-/** @import { Act, Command } from "../../types.js" */
+/** @import { Act } from "../../types.js" */
 /** @import { Row, Source } from "./deck-draft.js" */
-/** @import { Lobby } from "./types.js" */
 import { h } from "../../lib/dom.js";
 import { explain, t, translate } from "../../lib/words.js";
 import { base, getJson, roomPath } from "../../net/http.js";
-import { offered } from "../../ui/commands.js";
 import { openDialog } from "../../ui/dialog.js";
 import { checkbox, field, withText } from "../../ui/parts.js";
 import { clearProblem, report, reportFailure } from "../../ui/problem.js";
 import { DeckDraft, inOwnWords } from "./deck-draft.js";
 
-/** @param {Lobby} lobby @param {{code: string, controls: Command[], act: Act}} room */
-export function deckSummary({ deck_size }, { code, controls, act }) {
-  const size = t("kenneth.deck-size", { count: deck_size });
-  if (!offered(controls, "kenneth.use-deck").length) return h("p.quiet", {}, size);
-  const onclick = () => openEditor(code, act).catch(reportFailure);
-  return h("button", { onclick }, `${t("deck.title")}: ${size}`);
-}
-
 /** @param {string} code @param {Act} act */
-async function openEditor(code, act) {
+export async function openEditor(code, act) {
   const [current, { decks }] = await Promise.all([
     getJson(roomPath(code, "deck")),
     getJson("api/decks"),

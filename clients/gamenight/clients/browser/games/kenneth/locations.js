@@ -1,6 +1,6 @@
 /** The list of possible locations: crossing out in private, and guessing. */
 
-/** @import { KennethScene } from "./types.js" */
+/** @import { KennethHolder, KennethScene } from "./types.js" */
 import { h } from "../../lib/dom.js";
 import { device } from "../../lib/storage.js";
 import { language, t, translate } from "../../lib/words.js";
@@ -15,7 +15,10 @@ const ROUNDS_REMEMBERED = 20;
 const allCrossings = () => device.get("crossed-out", {});
 
 /** @param {KennethScene} scene */
-const crossedOut = ({ id }) => allCrossings()[id] ?? [];
+const keyOf = ({ id, you }) => `${id}/${you}`;
+
+/** Nobody crosses out on a shared screen, where it would show who needs to. @param {KennethScene} scene */
+const crossedOut = (scene) => (scene.shared ? [] : (allCrossings()[keyOf(scene)] ?? []));
 
 /** @param {KennethScene} scene @param {number} place */
 function toggle(scene, place) {
@@ -23,7 +26,7 @@ function toggle(scene, place) {
   const next = crossed.includes(place)
     ? crossed.filter((other) => other !== place)
     : [...crossed, place];
-  const rounds = Object.entries({ ...allCrossings(), [scene.id]: next });
+  const rounds = Object.entries({ ...allCrossings(), [keyOf(scene)]: next });
   device.set("crossed-out", Object.fromEntries(rounds.slice(-ROUNDS_REMEMBERED)));
 }
 
@@ -45,7 +48,7 @@ function list(scene, tap, toggles) {
 
 /** @param {KennethScene} scene */
 export function locationsPanel(scene) {
-  const canCross = scene.live && scene.hand;
+  const canCross = !scene.shared && scene.holders.length > 0;
   return panel(
     t("kenneth.locations"),
     canCross && h("p.quiet", {}, t("browser.kenneth.cross-out")),
@@ -53,20 +56,20 @@ export function locationsPanel(scene) {
   );
 }
 
-/** Everyone gets the same steps, so that opening them gives nobody away. @param {() => KennethScene} current */
-export function openGuess(current) {
+/** Everyone gets the same steps, so that opening them gives nobody away. @param {KennethScene} scene @param {() => KennethHolder} guesser */
+export function openGuess(scene, guesser) {
   const send = (/** @type {number} */ location) => {
-    const { actions, act, hand } = current();
-    const [guess] = offered(actions, "kenneth.guess");
+    const { offers, act, hand } = guesser();
+    const [guess] = offered(offers, "kenneth.guess");
     if (guess) act({ ...guess, location });
     else mention({ code: hand?.location ? "kenneth.not-kenneth" : "not-offered" });
   };
   const pick = (/** @type {number} */ place) => {
-    const question = t("confirm.kenneth.guess", { location: current().setup.locations[place] });
+    const question = t("confirm.kenneth.guess", { location: scene.setup.locations[place] });
     confirmFirst(question, t("command.kenneth.guess"), () => send(place));
   };
   openDialog(
     () => t("command.kenneth.guess"),
-    () => [h("p.quiet", {}, t("browser.kenneth.decoy")), list(current(), pick)],
+    () => [h("p.quiet", {}, t("browser.kenneth.decoy")), list(scene, pick)],
   );
 }

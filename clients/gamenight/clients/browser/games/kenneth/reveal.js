@@ -5,16 +5,19 @@ import { gameFile } from "../../games.js";
 import { h } from "../../lib/dom.js";
 import { nameOf, signed, t, translate } from "../../lib/words.js";
 import { grid, nameplate } from "../../ui/parts.js";
+import { talkPanel } from "../../ui/talk.js";
+import { youRemark } from "../../ui/turn.js";
 import { roleName } from "./card.js";
 
 /** @param {KennethScene<Over>} scene */
-export function reveal({ table, players, setup, you }) {
+export function reveal(scene) {
+  const { table, players, setup, talk } = scene;
   const { alias } = setup.settings;
   const lines = players.map((player) => {
     const role = table.roles[player.id];
     const part = player.id === table.kenneth ? alias : role && roleName(role);
     return [
-      nameplate(player, part, player.id === you && t("seat.you")),
+      nameplate(player, part, youRemark(scene, player.id)),
       h("strong", {}, signed(table.points[player.id] ?? 0)),
     ];
   });
@@ -41,5 +44,6 @@ export function reveal({ table, players, setup, you }) {
       {},
       grid(columns, lines, (row) => Boolean(table.points[players[row].id])),
     ),
+    talkPanel(talk),
   );
 }

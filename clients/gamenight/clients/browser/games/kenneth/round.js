@@ -6,10 +6,13 @@ import { h } from "../../lib/dom.js";
 import { t, translate } from "../../lib/words.js";
 import { commandButton, commandButtons, giveOnce, labelOf, offered } from "../../ui/commands.js";
 import { countdown, minutesAndSeconds, nameplate, news } from "../../ui/parts.js";
+import { talkPanel } from "../../ui/talk.js";
+import { timeLimit, turnSight, youRemark, yourTurn } from "../../ui/turn.js";
 import { accuseButton, boldMoves } from "./bold-moves.js";
-import { card, isWordy, roleName } from "./card.js";
+import { card, isWordy, openCard, roleName } from "./card.js";
 import { locationsPanel } from "./locations.js";
-import { draft, draftCommand, talk } from "./talk.js";
+import { cards, nextToLook, passOn } from "./passing.js";
+import { draftCommand, draftOf, questions } from "./questions.js";
 
 const SHOWN_ELSEWHERE = ["kenneth.asked", "kenneth.answered", "kenneth.last-call"];
 
@@ -22,8 +25,7 @@ const isTyped = ({ setup }) => setup.settings.questions === "typed";
 
 /** @param {KennethScene} scene */
 export function inPlay(scene) {
-  const { table, hand, players, live, actions, act } = scene;
-  const playing = live && hand;
+  const { table, players } = scene;
   return h(
     "div.kenneth",
     {},
@@ -34,24 +36,40 @@ export function inPlay(scene) {
         "div.desk.felt",
         { class: isWordy(scene) && "wordy" },
         clock(scene),
-        hand && card(scene, hand),
-        scene.hands && secret(scene),
-        playing && boldMoves(scene),
+        desk(scene),
       ),
       h(
         "section.panel.floor",
         { class: table.ballot && "voting" },
         prompt(scene),
-        isTyped(scene) && talk(scene),
+        isTyped(scene) && questions(scene),
         h(
           "ul.suspects",
           {},
           players.map((player) => h("li", { key: player.id }, suspect(scene, player))),
         ),
+        moveOn(scene),
       ),
     ),
-    h("div.stack", {}, locationsPanel(scene), commandButtons(actions, act, "kenneth.skip-turn")),
+    h("div.stack", {}, !isTyped(scene) && talkPanel(scene.talk), locationsPanel(scene)),
   );
+}
+
+/** The card, and the moves that can be made at any time. @param {KennethScene} scene */
+function desk(scene) {
+  const { live, hand, holders, shared } = scene;
+  if (!live) return hand ? openCard(hand) : secret(scene);
+  if (!holders.length) return null;
+  const looker = nextToLook(scene);
+  if (looker) return passOn(scene, looker);
+  return [shared ? cards(scene) : card(scene, holders[0]), boldMoves(scene)];
+}
+
+/** The host's button keeps its place during a vote. @param {KennethScene} scene */
+function moveOn({ actions, act }) {
+  if (!offered(actions, "kenneth.pause", "kenneth.unpause").length) return null;
+  const idle = !offered(actions, "kenneth.skip-turn").length;
+  return commandButton({ type: "kenneth.skip-turn" }, act, { "aria-disabled": idle });
 }
 
 /** @param {KennethScene} scene */
@@ -64,7 +82,7 @@ function clock(scene) {
     ends_at
       ? countdown(ends_at, scene)
       : h("span.countdown", { role: "timer" }, minutesAndSeconds(left_ms)),
-    h("span.badge", { hidden: !paused }, t("kenneth.paused")),
+    h("span.badge", { hidden: !paused && !scene.looking.length }, t("kenneth.paused")),
     toggle && commandButton(toggle, scene.act),
   );
 }
@@ -86,6 +104,8 @@ function secret({ hands = {} }) {
 /** What the table is waiting for, and this player's part in it. @param {KennethScene} scene */
 function prompt(scene) {
   const { table, you, live, actions, act, hand, notices } = scene;
+  if (scene.looking.length)
+    return h("div.prompt", {}, h("h2", {}, t("room.looking", { players: scene.looking })));
   const player = awaited(table);
   const yours = live && player === you;
   const deadline = (table.ballot ?? table.last_call)?.deadline;
@@ -95,11 +115,11 @@ function prompt(scene) {
   if (offered(actions, "kenneth.pass").length) moves.unshift(accuseButton(scene));
   return h(
     "div.prompt",
-    { class: yours && "yours" },
+    { key: "turn", class: yours && "yours", mount: turnSight.watch },
     h(
       "div",
       {},
-      h("div.heading", {}, h("h2", {}, title), deadline && countdown(deadline, scene)),
+      h("div.heading", {}, h("h2", {}, title), deadline && timeLimit(scene, player, deadline)),
       h("p", {}, idea ? h("q", {}, translate(idea)) : instruction),
     ),
     moves.length
@@ -115,23 +135,25 @@ function promptWords(scene, yours) {
   if (ballot)
     return [
       t("kenneth.ballot", ballot),
-      t(yours ? "browser.kenneth.your-vote" : "kenneth.voting-now", { player }),
+      yours && !scene.shared
+        ? t("browser.kenneth.your-vote")
+        : h("span", { class: yours && "badge" }, t("kenneth.voting-now", { player })),
     ];
-  if (last_call && yours) return [t("room.your-turn"), t("browser.kenneth.last-call")];
+  if (last_call && yours) return [yourTurn(scene), t("browser.kenneth.last-call")];
   if (last_call) return [t("notice.kenneth.last-call", last_call)];
   if (!yours)
     return [t(answering ? "kenneth.answering" : "notice.kenneth.turn-to-ask", { player })];
   const how = answering ? "answer" : scene.setup.settings.questions;
-  return [t("room.your-turn"), t("browser.kenneth.how", { how })];
+  return [yourTurn(scene), t("browser.kenneth.how", { how })];
 }
 
 /** @param {KennethScene} scene @param {Player} player */
 function suspect(scene, player) {
-  const { table, actions, act, you } = scene;
+  const { table, actions, act } = scene;
   const plate = nameplate(
     player,
     standing(table, player.id),
-    player.id === you && t("seat.you"),
+    youRemark(scene, player.id),
     identity(scene, player.id),
   );
   const state = [
@@ -142,7 +164,7 @@ function suspect(scene, player) {
   const ask = offered(actions, "kenneth.ask").find((command) => command.player === player.id);
   if (!ask) return h("div", props, plate);
   const tap = isTyped(scene)
-    ? { "aria-pressed": draftCommand(scene) === ask, onclick: () => (draft.player = player.id) }
+    ? { "aria-pressed": draftCommand(scene) === ask, onclick: () => (draftOf(scene).asked = player.id) }
     : { "aria-label": labelOf(ask), onclick: giveOnce(ask, act) };
   return h("button", { ...props, ...tap }, plate);
 }

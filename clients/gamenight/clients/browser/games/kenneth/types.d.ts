@@ -1,6 +1,6 @@
 /** Kenneth on the wire. A field that holds its default is absent. */
 
-import type { Problem, Scene, Term } from "../../types.js";
+import type { Holder, Problem, Scene, Term } from "../../types.js";
 
 export type Settings = { alias: string; rules: string; questions: "spoken" | "typed" };
 export type Lobby = { totals: { player: number; points: number }[]; deck_size: number };
@@ -9,7 +9,6 @@ export type Setup = { settings: Settings; locations: Term[] };
 export type Role = { name: Term; number?: number };
 export type Card = { location?: Term; role?: Role; suggestion?: Term };
 
-export type Exchange = { asker: number; player: number; question: string; answer?: string };
 export type Ballot = {
   accuser: number;
   suspect: number;
@@ -22,7 +21,6 @@ export type Playing = {
   clock: { ends_at?: number; left_ms?: number; paused?: boolean };
   turn: number;
   answering?: boolean;
-  talk?: Exchange[];
   have_accused?: number[];
   left?: number[];
   ballot?: Ballot;
@@ -37,6 +35,7 @@ export type Over = {
   roles: Record<number, Role>;
   points: Record<number, number>;
 };
+export type KennethHolder = Holder<Card>;
 export type KennethScene<Table = Playing> = Scene<Setup, Table, Card, Lobby>;
 
 export type Location = { name: string; roles?: string[]; builtin?: boolean };

@@ -5,7 +5,9 @@
 import { h } from "../../lib/dom.js";
 import { figure, signed, t } from "../../lib/words.js";
 import { commandButton, labelOf, offered } from "../../ui/commands.js";
-import { countdown, grid, nameplate, news } from "../../ui/parts.js";
+import { grid, nameplate, news } from "../../ui/parts.js";
+import { talkPanel } from "../../ui/talk.js";
+import { timeLimit, turnSight, youRemark, yourTurn } from "../../ui/turn.js";
 import { box, die, leversUpTo } from "./pieces.js";
 import { oddsColumns, oddsFigures } from "./odds.js";
 
@@ -17,7 +19,7 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** @param {BoxScene} scene */
 export function round(scene) {
-  const { table, setup, players, you, live } = scene;
+  const { table, setup, holders } = scene;
   const playing = table.type === "box.playing" ? table : undefined;
   // A turn's last roll stays in the box until the next player rolls.
   const { open = leversUpTo(setup.settings.levers), dice = [] } = table.last ?? playing ?? {};
@@ -27,7 +29,6 @@ export function round(scene) {
   /** @type {Move[]} */
   const closes = offered(scene.actions, "box.close");
   const grip = closes.length ? gripFor(closes) : undefined;
-  const isPlayer = live && players.some(({ id }) => id === you);
   const tray = [
     h("div.dice", { key: roll }, dice.map(die)),
     h("p.plaque", {}, plaque(table, dice, grip)),
@@ -40,9 +41,15 @@ export function round(scene) {
       {},
       headline(scene),
       box(setup.settings.levers, open, grip, tray),
-      playing && [isPlayer && buttons(scene, closes), news(scene.notices)],
+      playing && [holders.length > 0 && buttons(scene, closes), news(scene.notices)],
     ),
-    h("div.stack.slate", {}, scores(scene), playing?.hints && hints(playing, playing.hints, grip)),
+    h(
+      "div.stack.slate",
+      {},
+      scores(scene),
+      playing?.hints && hints(playing, playing.hints, grip),
+      talkPanel(scene.talk),
+    ),
   );
 }
 
@@ -66,12 +73,12 @@ function headline(scene) {
   const facts = [
     table.to_beat != null && t("box.to-beat", { score: table.to_beat }),
     lobby?.pot && t("box.pot", { count: lobby.pot }),
-    table.deadline && countdown(table.deadline, scene),
+    table.deadline && timeLimit(scene, table.player, table.deadline),
   ];
   return h(
     "div.headline",
-    { class: yours && "yours" },
-    h("h2", {}, yours ? t("room.your-turn") : t("notice.box.turn-began", table)),
+    { key: "turn", class: yours && "yours", mount: turnSight.watch },
+    h("h2", {}, yours ? yourTurn(scene) : t("notice.box.turn-began", table)),
     h(
       "p.facts",
       {},
@@ -97,7 +104,7 @@ function buttons({ actions, act }, closes) {
   const idle = t(closes.length ? "browser.box.close" : "browser.box.wait");
   return h(
     "div.buttons.moves",
-    { class: rolls.length > 1 && "settling" },
+    { class: rolls.length > 1 && "settling", mount: turnSight.watch },
     ready
       ? commandButton(ready, act, { class: "primary large" })
       : h("button.primary.large", { "aria-disabled": true }, idle),
@@ -122,7 +129,8 @@ function hints({ to_beat }, options, grip) {
 }
 
 /** @param {BoxScene} scene */
-function scores({ table, setup, players, you }) {
+function scores(scene) {
+  const { table, setup, players } = scene;
   const over = table.type === "box.over" ? table : undefined;
   const chips = setup.settings.stake > 0 ? over?.chips : undefined;
   const marked = table.type === "box.over" ? table.winners : [table.player];
@@ -134,7 +142,7 @@ function scores({ table, setup, players, you }) {
     const plate = nameplate(
       player,
       remark,
-      id === you && t("seat.you"),
+      youRemark(scene, id),
       table.left?.includes(id) && t("seat.left"),
     );
     return [

@@ -1,6 +1,4 @@
-/** The optional chime and buzz for a player's turn. */
-
-import { device } from "../lib/storage.js";
+/** A chime and a buzz. */
 
 const NOTES_HZ = [660, 880];
 const NOTE_SECONDS = 0.14;
@@ -8,29 +6,14 @@ const BUZZ_MS = 120;
 
 /** @type {AudioContext | undefined} */
 let audio;
-let wasYourTurn = false;
 
-export const cueIsOn = () => device.get("cue", /** @type {boolean} */ (false));
-
-/** @param {boolean} on */
-export function setCue(on) {
-  device.set("cue", on);
-  if (on) wakeAudio();
-  if (on) chime();
-}
-
-/** Chimes as the turn arrives. @param {boolean} isYourTurn */
-export function cue(isYourTurn) {
-  if (isYourTurn && !wasYourTurn && cueIsOn()) chime();
-  wasYourTurn = isYourTurn;
-}
-
-function wakeAudio() {
+/** Browsers allow sound and vibration only after a tap, so call this during one. */
+export function allowChime() {
   audio ??= new AudioContext();
   audio.resume();
 }
 
-function chime() {
+export function chime() {
   if (!audio) return;
   navigator.vibrate?.(BUZZ_MS);
   for (const [place, frequency] of NOTES_HZ.entries()) {
@@ -44,6 +27,3 @@ function chime() {
     note.stop(end);
   }
 }
-
-// Browsers allow sound and vibration only after a tap.
-addEventListener("click", () => cueIsOn() && wakeAudio());

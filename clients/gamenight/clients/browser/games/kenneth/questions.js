@@ -1,0 +1,76 @@
+/** Typed questions and answers, for a table that is not in one room. */
+
+/** @import { KennethScene } from "./types.js" */
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { labelOf, offered } from "../../ui/commands.js";
+import { withText } from "../../ui/parts.js";
+import { talkLog, talkSight } from "../../ui/talk.js";
+
+/** @typedef {{question: string, answer: string, asked: number}} Draft */
+
+/** Each player's drafts, kept so that a vote in the middle of a sentence loses nothing. */
+let kept = { round: "", drafts: /** @type {Map<number, Draft>} */ (new Map()) };
+
+/** On a shared device, the draft is that of whoever's turn it is. @param {KennethScene} scene */
+const writer = ({ shared, you = 0, table }) => (shared ? table.turn : you);
+
+/** @param {KennethScene} scene */
+const owesAnswer = (scene) => Boolean(scene.table.answering) && scene.table.turn === writer(scene);
+
+/** A draft ends with its round, and an answer with the question that it was for. @param {KennethScene} scene */
+export function draftOf(scene) {
+  if (kept.round !== scene.id) kept = { round: scene.id, drafts: new Map() };
+  const draft = kept.drafts.get(writer(scene)) ?? { question: "", answer: "", asked: 0 };
+  kept.drafts.set(writer(scene), draft);
+  for (const each of kept.drafts.values())
+    if (each !== draft || !owesAnswer(scene)) each.answer = "";
+  return draft;
+}
+
+/** What the draft would be sent as: an answer, or a question to the chosen player. @param {KennethScene} scene */
+export function draftCommand(scene) {
+  const offers = offered(scene.actions, owesAnswer(scene) ? "kenneth.answer" : "kenneth.ask");
+  return offers.find(({ player }) => player === draftOf(scene).asked) ?? offers.at(0);
+}
+
+/** The questions and answers, in one conversation with the chat. @param {KennethScene} scene */
+export function questions(scene) {
+  const { lines, composer: canChat, open } = scene.talk;
+  return [
+    talkLog(lines, { mount: talkSight.watch }),
+    scene.holders.length > 0 && composer(scene),
+    h(
+      "button.textual.more",
+      { onclick: open },
+      t(canChat ? "browser.kenneth.chat-or-read" : "browser.read-all"),
+    ),
+  ];
+}
+
+/** @param {KennethScene} scene */
+function composer(scene) {
+  const draft = draftOf(scene);
+  const command = draftCommand(scene);
+  const purpose = owesAnswer(scene) ? "answer" : "question";
+  const label = t(purpose === "answer" ? "browser.kenneth.answer" : "browser.kenneth.question");
+  const onsubmit = async () => {
+    const text = draft[purpose];
+    if (command && (await scene.act({ ...command, text })) && draft[purpose] === text)
+      draft[purpose] = "";
+  };
+  return h(
+    "form.inline",
+    // A new purpose gets a new field, so that keys meant for a question do not land in an answer.
+    { key: `${writer(scene)}/${purpose}`, onsubmit },
+    h("input", {
+      value: draft[purpose],
+      oninput: withText((text) => (draft[purpose] = text)),
+      "aria-label": label,
+      placeholder: label,
+      autocomplete: "off",
+      dir: "auto",
+    }),
+    h("button.primary", { "aria-disabled": !command }, command ? labelOf(command) : t("browser.send")),
+  );
+}

@@ -1,0 +1,31 @@
+/** Which moments alert a player. All are public, so an alert never differs by secret. */
+
+/** @import { Scene, View } from "../types.js" */
+/** @import { Alert } from "../ui/alerts.js" */
+import { t } from "../lib/words.js";
+import { yourTurn } from "../ui/turn.js";
+import { answerer } from "./claims.js";
+
+/** The most pressing first. @param {View} view @param {Scene} [scene] @returns {Alert[]} */
+export function alertsOf({ room, round }, scene) {
+  const claims = (room.claims ?? []).filter(answerer).map(({ number, name, stage }) => ({
+    key: `claim/${number}/${stage}`,
+    text: t("notice.claim", { name, outcome: "opened" }),
+  }));
+  if (!round) return claims;
+  const { number, over } = round;
+  const wait = scene?.wait;
+  return [
+    scene &&
+      wait &&
+      wait.player === scene.you && {
+        key: `turn/${number}/${wait.player}/${wait.vote?.key}`,
+        text: yourTurn(scene),
+      },
+    ...claims,
+    wait?.vote && { key: `vote/${number}/${wait.vote.key}`, text: wait.vote.question },
+    over
+      ? { key: `end/${number}`, text: t("browser.round-over", { number }) }
+      : { key: `start/${number}`, text: t("notice.round-began", { number, game: room.game }) },
+  ].flatMap((alert) => alert || []);
+}

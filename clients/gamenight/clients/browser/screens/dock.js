@@ -1,0 +1,78 @@
+/**
+ * The dock at the foot of the screen holds whatever awaits this device: a turn that is out of view,
+ * a claim, or the way on for a table that is stuck. It is drawn inside the top dialog if there is
+ * one, since a browser lets nothing outside that be tapped.
+ */
+
+/** @import { Scene, View } from "../types.js" */
+/** @import { Child } from "../lib/dom.js" */
+import { h } from "../lib/dom.js";
+import { nameOf, t } from "../lib/words.js";
+import { roundInPlay } from "../net/group.js";
+import { route } from "../route.js";
+import { commandButton, commandButtons, offered } from "../ui/commands.js";
+import { closeDialogs, hasDialog } from "../ui/dialog.js";
+import { countdown } from "../ui/parts.js";
+import { timeLimit, turnSight, yourTurn } from "../ui/turn.js";
+import { go, group } from "../visit.js";
+import { claimantWait, claimQuestions } from "./claims.js";
+
+/** The style sheets leave this much room, so that the dock covers nothing for good. */
+const measurer = new ResizeObserver(() => {
+  const height = document.querySelector(".dock")?.clientHeight ?? 0;
+  document.documentElement.style.setProperty("--dock", `${height}px`);
+});
+
+/** @param {View} view @param {Scene} [scene] */
+export function dock(view, scene) {
+  const claimants = group.sessions.filter(({ entrance }) => entrance.type === "claim");
+  const others = [
+    ...claimQuestions(view),
+    ...claimants.map((session) => h("div.call", {}, claimantWait(session))),
+    ...(roundInPlay(view) ? waysOn(view) : []),
+  ];
+  // The other calls may themselves be covering the turn.
+  const isOutOfView = others.length > 0 || hasDialog() || !turnSight.isInView;
+  const turn = scene && isOutOfView && turnCall(scene);
+  if (!turn && !others.length) return null;
+  const mount = (/** @type {Element} */ element) => {
+    measurer.disconnect();
+    measurer.observe(element);
+  };
+  return h("section.dock", { "aria-label": t("browser.awaits-you"), mount }, turn, others);
+}
+
+/** @param {Scene} scene */
+function turnCall(scene) {
+  const { wait, you, looking, holders, actions, act } = scene;
+  const show = h("button", { onclick: showTurn }, t("browser.show"));
+  const looker = holders.find(({ player }) => looking.includes(player));
+  if (looker) return call("look", t("browser.pass-to", { player: looker.player }), show);
+  if (!wait || wait.player !== you) return null;
+  const { player, deadline, roundEnds, vote } = wait;
+  return call(
+    `turn/${player}/${vote?.key}`,
+    [yourTurn(scene), vote && `. ${vote.question}`],
+    deadline ? timeLimit(scene, player, deadline) : roundEnds && countdown(roundEnds, scene),
+    vote ? h("div.buttons", {}, commandButtons(actions, act, vote.command)) : show,
+  );
+}
+
+function showTurn() {
+  closeDialogs();
+  if (route().page === "table") turnSight.scrollIntoView();
+  else go(route().code);
+}
+
+/** @param {View} view */
+function waysOn({ room }) {
+  return offered(group.offers, "skip", "take-over").map((command) => {
+    const absent = command.player ?? room.host;
+    const why = absent ? t("notice.presence", { name: nameOf(absent), away: true }) : t("room.no-host");
+    return call(`${command.type}/${absent}`, why, commandButton(command, group.act));
+  });
+}
+
+/** @param {string} key @param {Child} words @param {Child[]} rest */
+const call = (key, words, ...rest) =>
+  h("div.call.settling", { key }, h("p", {}, h("strong", {}, words)), rest);
