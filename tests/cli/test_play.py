@@ -14,6 +14,7 @@ from click.testing import CliRunner
 
 from gamenight.cli import main
 from tests.support.plain import Terminal
+from tests.support.pseudo_terminal import PseudoTerminal
 from tests.support.server import GAMENIGHT, free_port
 
 
@@ -90,6 +91,17 @@ def test_a_script_can_be_piped_in_and_read_on_an_ascii_terminal(shared_server):
     assert "Open: 1, 2, 3, 4, 5, 6, 7, 8, 9, 10." in said
     assert said.count('" is not something that you can type now') == 2
     assert done.stderr == b""
+    assert not {"\a", "\x1b"} & set(said)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+def test_the_plain_client_alerts_on_a_real_terminal(shared_server):
+    command = ["play", "--plain", "--url", shared_server.url, "--game", "shut-the-box"]
+    with PseudoTerminal([*GAMENIGHT, *command, "--name", "Ann"]) as terminal:
+        terminal.type("start\nquit\n")
+        assert terminal.wait() == 0
+    assert "]0;Your turn - Room " in terminal.output
+    assert terminal.output.count("\a") == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot signal one process")

@@ -6,10 +6,10 @@ import pytest
 from gamenight.clients import seats
 from gamenight.clients.launch import Launch
 from gamenight.clients.links import DEFAULT_URL
-from gamenight.clients.seats import find_seat, new_seat
+from gamenight.clients.seats import find_seat, find_seat_elsewhere, new_seat
 from gamenight.clients.state import preferences, remember, state_dir
 from gamenight.schemas.errors import Refusal
-from gamenight.schemas.protocol import Create, Resume, Welcome
+from gamenight.schemas.protocol import Create, Join, Resume, Welcome
 
 ROOM = "BCDFG"
 
@@ -93,6 +93,38 @@ def test_only_the_servers_word_that_a_seat_is_gone_forgets_it(code, kept):
 def test_a_new_seat_is_kept_only_if_the_server_may_have_given_it(code, kept):
     new_seat(DEFAULT_URL, "Ann", room=ROOM).release(Refusal(code))
     assert any((state_dir() / "seats").iterdir()) == kept
+
+
+def test_a_seat_saved_by_the_first_release_still_opens():
+    (state_dir() / "seats").mkdir(parents=True)
+    (state_dir() / "seats/0123456789abcdef.json").write_text(
+        '{"url":"http://127.0.0.1:8080","name":"Ann","token":"2f1c0d9be6a84d7f9a35c1e07b6d4a52",'
+        '"room":"BCDFG","game":"kenneth","welcomed":true,"public_url":null,'
+        '"terminal":"/dev/pts/3","used_at":1798000000.5}'
+    )
+    with find_seat(Launch(room=ROOM, name="Ann")) as seat:
+        assert seat.entrance() == Resume(1, "2f1c0d9be6a84d7f9a35c1e07b6d4a52", ROOM)
+
+
+def test_the_token_of_one_who_left_is_kept_for_joining_again_whatever_the_room_then_says():
+    token = saved("Ann")
+    find_seat(Launch(room=ROOM)).release(Refusal("no-seat", why="left"))
+    find_seat(Launch(room=ROOM)).release(Refusal("room-locked"))
+    with find_seat(Launch(room=ROOM)) as seat:
+        assert seat.entrance(can_ask=True) == Join(1, token, "Ann", ROOM, ask_first=True)
+
+
+def test_another_address_cannot_spoil_a_seat_until_it_has_let_it_in():
+    token, there = saved("Ann"), Launch(room=ROOM, url="http://192.168.1.21:8080")
+    for refusal in (Refusal("no-seat"), Refusal("no-seat", why="removed")):
+        seat = find_seat_elsewhere(there)
+        seat.move_to(there.url)
+        seat.release(refusal)
+    with find_seat_elsewhere(there) as seat:
+        assert (seat.saved.url, seat.entrance()) == (DEFAULT_URL, Resume(1, token, ROOM))
+        seat.move_to(there.url)
+        seat.confirm(Welcome(1, ROOM))
+    assert found(room=ROOM, url=there.url) == token
 
 
 def test_damaged_files_are_passed_over():

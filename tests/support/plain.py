@@ -48,6 +48,7 @@ class Person(Transcript):
     def __init__(self, run, launch, timings, at_keyboard):
         super().__init__()
         self.at_keyboard = at_keyboard
+        self.signals = []
         self._typed = asyncio.Queue()
         self._reading = False
         self.task = asyncio.create_task(run(launch, self, timings))
@@ -55,11 +56,15 @@ class Person(Transcript):
     def say(self, *lines):
         self.lines += lines
 
+    def signal(self, codes):
+        self.signals.append(codes)
+
     async def read_line(self):
         self._reading = True
-        line = await self._typed.get()
-        self._reading = False
-        return line
+        try:
+            return await self._typed.get()
+        finally:
+            self._reading = False
 
     def type_ahead(self, *lines):
         """None ends the input."""

@@ -1,6 +1,8 @@
 """The full-screen client under Textual's pilot, and other players to share its table."""
 
+import asyncio
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 from rich.cells import cell_len
 from textual import events
@@ -8,8 +10,10 @@ from textual import events
 from gamenight.clients.launch import Launch
 from gamenight.clients.session import new_token
 from gamenight.clients.terminal import playing
-from gamenight.schemas.protocol import PROTOCOL_VERSION, Join
-from tests.support.evening import Table
+from gamenight.schemas.kenneth import KennethSettings
+from gamenight.schemas.protocol import PROTOCOL_VERSION, Claim, Join
+from gamenight.schemas.room import CallOff, Configure, Start
+from tests.support.evening import Player, Table, table_at
 from tests.support.waiting import eventually
 
 
@@ -89,6 +93,37 @@ async def guests(url, room, *names):
     finally:
         for player in table.players:
             await player.go_home()
+
+
+@asynccontextmanager
+async def in_a_round(server, *, via=None, as_kenneth=None, **settings):
+    """Ana hosts and asks first. Tess, at the terminal, votes after Bo and before Ana."""
+    async with (
+        table_at([server.url], "kenneth", ["Ana", "Bo"]) as table,
+        seated(via or server.url, room=table.code) as user,
+    ):
+        await table.order(Configure(KennethSettings(**settings)))
+        await table.order(Start())
+        while as_kenneth not in (
+            None,
+            all(each.view.round.hand.location for each in table.players),
+        ):
+            await table.order(CallOff())
+            await table.order(Start())
+        await user.sees(f"Round {table.host.view.round.number} ", "Your card")
+        place = next(filter(None, (each.view.round.hand.location for each in table.players)))
+        ana, bo = table.players
+        yield SimpleNamespace(user=user, ana=ana, bo=bo, code=table.code, location=place.text)
+
+
+@asynccontextmanager
+async def claimant(url, room, name):
+    """Another device, which says that it is the player called `name`."""
+    player = Player([url], Claim(PROTOCOL_VERSION, new_token(), name, room), asyncio.Event())
+    try:
+        yield player
+    finally:
+        await player.go_home()
 
 
 async def moves(player, command):

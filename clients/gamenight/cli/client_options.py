@@ -28,6 +28,11 @@ language_option = click.option(
 plain_option = click.option(
     "--plain", is_flag=True, help="Line by line, for screen readers. A pipe implies it."
 )
+alerts_option = click.option(
+    "--alerts/--no-alerts",
+    default=None,
+    help="Ring the bell and set the window's title.  [default: your last choice, or on]",
+)
 create_key_option = click.option(
     "--create-key",
     envvar="GAMENIGHT_CREATE_KEY",
@@ -79,6 +84,7 @@ def failing_in_a_sentence(language: str | None) -> Iterator[None]:
         spoken = choose_language(language)
         yield
     except Refusal as refusal:
-        raise click.ClickException(Words(spoken).error(refusal)) from refusal
+        advice = getattr(refusal, "__notes__", ())
+        raise click.ClickException(" ".join([Words(spoken).error(refusal), *advice])) from refusal
     except KeyboardInterrupt:
         raise click.exceptions.Exit(INTERRUPTED) from None

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from gamenight.cli.client_options import (
+    alerts_option,
     check_game,
     create_key_option,
     failing_in_a_sentence,
@@ -24,6 +25,8 @@ from gamenight.cli.client_options import (
 @click.option("--name", metavar="NAME", help="Your name at the table.")
 @click.option("--deck", type=Path, metavar="FILE", help="Your own locations, if you host.")
 @click.option("--new", is_flag=True, help="Do not go back to a seat that you had before.")
+@click.option("--claim", is_flag=True, help="Ask for the seat of the player called NAME in ROOM.")
+@alerts_option
 @create_key_option
 @url_option
 @language_option
@@ -34,6 +37,8 @@ def play(
     name: str | None,
     deck: Path | None,
     new: bool,
+    claim: bool,
+    alerts: bool | None,
     create_key: str | None,
     url: str | None,
     language: str | None,
@@ -43,10 +48,19 @@ def play(
 
     Quitting is not leaving: run the same command again to get your seat back.
     """
+    if claim and not (room and name):
+        raise click.UsageError("--claim needs a ROOM and --name.")
     with failing_in_a_sentence(language):
         launch = locate(room, url, language)
         launch = replace(
-            launch, game=check_game(game), name=name, deck=deck, new=new, create_key=create_key
+            launch,
+            game=check_game(game),
+            name=name,
+            deck=deck,
+            new=new,
+            claim=claim,
+            alerts=alerts,
+            create_key=create_key,
         )
         if wants_full_screen(plain):
             from gamenight.clients import terminal
@@ -62,13 +76,16 @@ def play(
 
 @click.command()
 @click.argument("room")
+@alerts_option
 @url_option
 @language_option
 @plain_option
-def watch(room: str, url: str | None, language: str | None, plain: bool) -> None:
+def watch(
+    room: str, alerts: bool | None, url: str | None, language: str | None, plain: bool
+) -> None:
     """Spectate in ROOM, given by its code or invite link."""
     with failing_in_a_sentence(language):
-        launch = locate_room(room, url, language)
+        launch = replace(locate_room(room, url, language), alerts=alerts)
         if wants_full_screen(plain):
             from gamenight.clients import terminal
 

@@ -17,3 +17,6 @@ class Launch:
     language: str | None = None
     new: bool = False
     """Start afresh, even where a saved seat would fit."""
+    claim: bool = False
+    """Ask for the seat of the player called `name`, unless a saved seat opens it."""
+    alerts: bool | None = None

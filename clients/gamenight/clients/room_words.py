@@ -1,10 +1,11 @@
 """What both terminal clients say about a room, whatever its game."""
 
+from gamenight.clients.turns import current_turn, round_in_play
 from gamenight.clients.words import Words
-from gamenight.schemas.base import Settings
+from gamenight.schemas.base import Command, PlayerId, Settings
 from gamenight.schemas.info import ChoiceField, setting_fields
 from gamenight.schemas.protocol import View
-from gamenight.schemas.room import SeatView
+from gamenight.schemas.room import Remove, SeatView, SitOut
 
 
 def seat_marks(view: View, seat: SeatView, words: Words) -> str:
@@ -13,6 +14,7 @@ def seat_marks(view: View, seat: SeatView, words: Words) -> str:
         "seat.host": seat.id == view.room.host,
         "seat.bot": seat.bot is not None,
         "seat.away": seat.away,
+        "seat.sitting-out": seat.sitting_out,
     }
     return ", ".join(words(key, level=seat.bot) for key, applies in marks.items() if applies)
 
@@ -26,7 +28,50 @@ def before_next_round(view: View, words: Words) -> list[str]:
         lines.append(words("room.needs", count=room.needs))
     elif room.host != view.you:
         lines.append(words("room.waiting-for-host", player=room.host))
+    if away := [seat.id for seat in room.seats if seat.away and not seat.sitting_out]:
+        lines.append(words("room.some-away", players=away))
+    if _sits_out(view):
+        lines.append(words("room.sitting-out"))
     return [*lines, words("room.crowded")] if room.crowded else lines
+
+
+def why_only_watching(view: View, words: Words) -> str | None:
+    """For someone with a seat and no part in the round. One who left it does not get back in."""
+    round = round_in_play(view)
+    if round is None or view.you is None:
+        return None
+    if view.you not in round.left and any(player.id == view.you for player in round.players):
+        return None
+    return words("room.sitting-out" if _sits_out(view) else "room.next-round")
+
+
+def hold_up(view: View, words: Words) -> str | None:
+    """What keeps the round from going on, other than a player who is thinking."""
+    if (round := round_in_play(view)) and round.looking:
+        return words("room.looking", players=round.looking.players)
+    turn = current_turn(view)
+    if turn and any(seat.away for seat in view.room.seats if seat.id == turn.player):
+        return words("client.waiting-for-away", player=turn.player)
+    return None
+
+
+def name_in_totals(view: View, player: PlayerId, words: Words) -> str:
+    is_seated = any(seat.id == player for seat in view.room.seats)
+    return words.name(player) if is_seated else f"{words.name(player)} ({words('seat.left')})"
+
+
+def control_label(view: View, control: Command, words: Words) -> str:
+    if isinstance(control, SitOut) and control.player == view.you:
+        return words("command.sit-out-self", out=control.out)
+    return words.command(control)
+
+
+def offer_of_lock(view: View, command: Command, words: Words) -> str | None:
+    """What to ask once the command is stored, if it removes a person from an open room."""
+    if not isinstance(command, Remove) or view.room.locked:
+        return None
+    removed = (seat for seat in view.room.seats if seat.id == command.player and not seat.bot)
+    return next((words("room.offer-lock", name=seat.name) for seat in removed), None)
 
 
 def setting_in_words(game: str, settings: Settings, name: str, words: Words) -> tuple[str, str]:
@@ -41,3 +86,7 @@ def rules(game: str, settings: Settings, words: Words) -> list[str]:
     chosen = (field.name for field in setting_fields(game) if isinstance(field, ChoiceField))
     keys = [f"rules.{game}", *(f"rules.{game}.{getattr(settings, name)}" for name in chosen)]
     return [rule for key in keys if key in words for rule in words(key).splitlines()]
+
+
+def _sits_out(view: View) -> bool:
+    return any(seat.sitting_out for seat in view.room.seats if seat.id == view.you)

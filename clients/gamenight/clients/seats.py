@@ -9,6 +9,7 @@ import secrets
 import shlex
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -22,7 +23,17 @@ from gamenight.clients.links import DEFAULT_URL, invite_link
 from gamenight.clients.problems import Problem
 from gamenight.clients.session import new_token
 from gamenight.schemas.errors import ErrorCode, Refusal
-from gamenight.schemas.protocol import PROTOCOL_VERSION, Create, Entrance, Join, Resume, Welcome
+from gamenight.schemas.protocol import (
+    PROTOCOL_VERSION,
+    Claim,
+    Create,
+    Entrance,
+    Join,
+    Resume,
+    View,
+    Welcome,
+)
+from gamenight.schemas.room import PlayerRenamed
 from gamenight.schemas.text import text_key
 
 EVENING_SECONDS = 12 * 3600
@@ -51,47 +62,94 @@ class SavedSeat(msgspec.Struct, frozen=True):
     public_url: str | None = None
     terminal: str = ""
     used_at: float = 0
+    claim: bool = False
+    """Whether the token is asking for the seat of the player called `name`."""
+    departed: str | None = None
+    """`left` or `removed`. The token is kept, since the room knows the player by it."""
+    first_name: str | None = None
+    """After a rename, the name in the command that took the seat, which still leads back to it."""
 
 
 class Seat:
     """A saved seat, locked for this process. Leaving its `with` block releases it.
 
-    A `Refusal` that ends the block also forgets a seat that was never had, or is had no more.
+    A `Refusal` that ends the block also forgets a token that is of no more use.
     """
 
     def __init__(self, path: Path, saved: SavedSeat, *, found: bool) -> None:
         self.saved = saved
         self.found = found
+        self.entered = False
+        self.is_namesake = False
+        """Whether the player has said that they are not the departed player of the same name."""
         self._path = path
         self._lock = FileLock(path.with_suffix(".lock"), mode=0o600, thread_local=False)
         self._lock.acquire(blocking=False)
-        self._entered = False
+        self._address_in_doubt = False
 
-    def entrance(self, create_key: str | None = None) -> Entrance:
+    def entrance(self, create_key: str | None = None, *, can_ask: bool = False) -> Entrance:
+        """`can_ask` says that there is a person to offer a claim to."""
         seat = self.saved
         if seat.room is None:
             return Create(PROTOCOL_VERSION, seat.token, seat.name, seat.game or "", create_key)
         if seat.welcomed:
             return Resume(PROTOCOL_VERSION, seat.token, seat.room)
-        return Join(PROTOCOL_VERSION, seat.token, seat.name, seat.room)
+        if seat.claim:
+            return Claim(PROTOCOL_VERSION, seat.token, seat.name, seat.room)
+        ask_first = can_ask and not self.is_namesake
+        return Join(PROTOCOL_VERSION, seat.token, seat.name, seat.room, ask_first)
 
     def confirm(self, welcome: Welcome) -> None:
         """Note that the server has let this seat in, and offer its name and server next time."""
-        self._entered = True
+        self.entered, self._address_in_doubt = True, False
         with suppress(OSError):  # The token is saved already, and it alone opens the seat.
-            self.save(room=welcome.room, public_url=welcome.public_url, welcomed=True)
+            self.save(
+                room=welcome.room,
+                public_url=welcome.public_url,
+                welcomed=True,
+                claim=False,
+                departed=None,
+            )
+            self._forget_predecessors()
         state.remember(name=self.saved.name, url=self.saved.url)
+
+    def follow(self, view: View) -> None:
+        """Save the name that the player has changed to. A hidden player's label is not saved."""
+        name = next((seat.name for seat in view.room.seats if seat.id == view.you), None)
+        if name and any(isinstance(n, PlayerRenamed) and n.name == name for n in view.notices):
+            with suppress(OSError):
+                self.save(name=name, first_name=self.saved.first_name or self.saved.name)
+            state.remember(name=name)
+
+    def move_to(self, url: str) -> None:
+        """Try the token at another address, which the player has agreed to.
+
+        Until that server lets the seat in, nothing that it says changes what is saved.
+        """
+        self.saved = msgspec.structs.replace(self.saved, url=url, public_url=None)
+        self._address_in_doubt = True
+
+    def retake(self, name: str) -> bool:
+        """Lock a released seat again, to join under `name`, if its player chose to leave."""
+        if self.saved.departed != "left":
+            return False
+        try:
+            self._lock.acquire(blocking=False)
+        except OSError:
+            return False
+        self.saved = msgspec.structs.replace(self.saved, name=name)
+        return True
 
     @property
     def way_back(self) -> str:
         """The command that leads to this seat, even where others share the machine."""
-        link = invite_link(self.saved.url, self.saved.room or "")
-        return f"gamenight play {link} --name {_quoted(self.saved.name)}"
+        return command_to_play(self.saved.url, self.saved.room or "", self.saved.name)
 
     def was_stale(self, refusal: Refusal) -> bool:
         """Whether this was a leftover from a seat or room now gone, so a new seat is in order."""
         gone = refusal.code in (ErrorCode.NO_SEAT, ErrorCode.NO_SUCH_ROOM)
-        return gone and self.found and not self._entered
+        lapsed = refusal.code == ErrorCode.CLAIM_REFUSED and refusal.details.get("why") == "lapsed"
+        return (gone or lapsed) and self.found and not self.entered
 
     def save(self, **changes: object) -> None:
         self.saved = msgspec.structs.replace(
@@ -100,6 +158,8 @@ class Seat:
         state.store(self._path, self.saved)
 
     def release(self, ending: BaseException | None = None) -> None:
+        if isinstance(ending, Refusal):
+            self._note_departure(ending)
         worthless = isinstance(ending, Refusal) and self._is_ended_by(ending)
         with suppress(OSError):
             if worthless:
@@ -109,7 +169,29 @@ class Seat:
             if worthless:
                 Path(self._lock.lock_file).unlink()
 
+    def _note_departure(self, refusal: Refusal) -> None:
+        if refusal.code != ErrorCode.NO_SEAT:
+            return
+        why = refusal.details.get("why")
+        departed = why if why in ("left", "removed") else None
+        self.saved = msgspec.structs.replace(self.saved, departed=departed)
+        if departed:
+            self.saved = msgspec.structs.replace(self.saved, welcomed=False)
+            with suppress(OSError):
+                if not self._address_in_doubt:
+                    self.save()
+
+    def _forget_predecessors(self) -> None:
+        """A player who got back in by a claim has no use for the token that they went out with."""
+        own = Launch(url=self.saved.url, room=self.saved.room, name=self.saved.name)
+        for path, other in _fitting(own):
+            if other.departed and text_key(other.name) == text_key(self.saved.name):
+                path.unlink()
+                path.with_suffix(".lock").unlink(missing_ok=True)
+
     def _is_ended_by(self, refusal: Refusal) -> bool:
+        if self._address_in_doubt or self.saved.departed:
+            return False
         if self.saved.welcomed:
             return refusal.code == ErrorCode.NO_SEAT
         # Once the token may have been sent, only the server can say that it opens nothing.
@@ -133,14 +215,28 @@ def find_seat(launch: Launch) -> Seat | None:
     return None
 
 
+def find_seat_elsewhere(launch: Launch) -> Seat | None:
+    """A free seat for the same room code at another address, as after a server has moved."""
+    if launch.new or not (launch.room and launch.url):
+        return None
+    for path, saved in _fitting(replace(launch, url=None)):
+        if (saved.welcomed or saved.departed) and launch.url not in (saved.url, saved.public_url):
+            with suppress(OSError):
+                return Seat(path, saved, found=True)
+    return None
+
+
 def server_of(room: str) -> str | None:
     """Where a saved seat has been let into the room, whether or not it is in use."""
-    return next((seat.url for _, seat in _fitting(Launch(room=room)) if seat.welcomed), None)
+    seats = (seat for _, seat in _fitting(Launch(room=room)))
+    return next((seat.url for seat in seats if seat.welcomed or seat.departed), None)
 
 
-def new_seat(url: str, name: str, *, room: str | None = None, game: str | None = None) -> Seat:
-    """A seat to join `room` with or, without one, to create a room for `game`."""
-    saved = SavedSeat(url, name, new_token(), room, None if room else game)
+def new_seat(
+    url: str, name: str, *, room: str | None = None, game: str | None = None, claim: bool = False
+) -> Seat:
+    """A seat to join `room` with, or to `claim` one there, or else to create a room for `game`."""
+    saved = SavedSeat(url, name, new_token(), room, None if room else game, claim=claim)
     try:
         name.encode()
     except UnicodeError as failure:  # Bytes on the command line that are not text.
@@ -152,6 +248,10 @@ def new_seat(url: str, name: str, *, room: str | None = None, game: str | None =
     except OSError as failure:
         raise Refusal(Problem.CANNOT_SAVE, folder=str(_folder()), reason=reason(failure)) from None
     return seat
+
+
+def command_to_play(url: str, room: str, name: str) -> str:
+    return f"gamenight play {invite_link(url, room)} --name {_quoted(name)}"
 
 
 def _fitting(launch: Launch) -> list[tuple[Path, SavedSeat]]:
@@ -166,11 +266,13 @@ def _fits(seat: SavedSeat, launch: Launch) -> bool:
     url = launch.url or (DEFAULT_URL if launch.game and not launch.room else seat.url)
     if url not in (seat.url, seat.public_url):
         return False
-    if launch.name is not None and text_key(launch.name) != text_key(seat.name):
+    names = map(text_key, (seat.name, seat.first_name or seat.name))
+    if launch.name is not None and text_key(launch.name) not in names:
         return False
     if launch.room:
         return seat.room == launch.room
-    return launch.game in (None, seat.game) and time.time() - seat.used_at < EVENING_SECONDS
+    is_recent = time.time() - seat.used_at < EVENING_SECONDS
+    return launch.game in (None, seat.game) and is_recent and not seat.departed
 
 
 def _quoted(name: str) -> str:

@@ -16,6 +16,7 @@ class Preferences(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str | None = None
     url: str | None = None
     language: str | None = None
+    alerts: bool = True
 
 
 def state_dir() -> Path:
@@ -45,7 +46,7 @@ def preferences() -> Preferences:
     return load(state_dir() / "preferences.json", Preferences) or Preferences()
 
 
-def remember(**choices: str) -> None:
+def remember(**choices: str | bool) -> None:
     """Change some preferences. They only save typing, so a failure to keep them stops nothing."""
     with suppress(OSError):
         store(state_dir() / "preferences.json", msgspec.structs.replace(preferences(), **choices))

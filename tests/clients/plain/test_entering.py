@@ -40,23 +40,26 @@ async def test_the_end_of_input_quits_after_every_line_and_keeps_the_seat(people
     assert ann.lines[-1].endswith(f'gamenight play {people.url}/{ann.room} --name "Ann"')
 
 
-async def test_leaving_is_confirmed_and_forgets_the_seat(people, tmp_path):
+async def test_leaving_is_confirmed_and_the_seat_is_not_gone_back_to_unasked(people):
     ann, bob = await people.table("kenneth", "Ann", "Bob")
     assert "Cancelled" in await bob.types("leave", "no")
     bob.type_ahead("leave", "ok", None)
     await bob.task
     assert bob.lines[-1] == "You have left the room."
     await ann.hears("Bob left")
-    assert len(list(tmp_path.rglob("seats/*.json"))) == 1
+    assert (await people.play("Bob")).room != ann.room
 
 
-async def test_a_removed_player_is_told_and_one_removed_while_away_can_join_afresh(people):
+async def test_a_removed_player_is_told_and_stays_out_even_if_away_at_the_time(people):
     ann, bob, cy = await people.table("kenneth", "Ann", "Bob", "Cy")
     await cy.is_killed()
     await ann.types("remove bob", "ok", "remove cy", "yes")
     with pytest.raises(Refusal, match="no-seat"):
         await bob.task
-    assert (await people.play("Cy", room=ann.room)).find(r"Seats: 1 Ann \(host\); 2 Cy \(you\)")
+    for name in ("Bob", "Cy", "Cy"):
+        with pytest.raises(Refusal, match="no-seat") as refused:
+            await people.play(name, room=ann.room)
+        assert refused.value.details["why"] == "removed"
 
 
 async def test_someone_at_a_keyboard_is_asked_for_what_is_missing(people):
@@ -65,7 +68,7 @@ async def test_someone_at_a_keyboard_is_asked_for_what_is_missing(people):
     assert ann.find("Kenneth. You are Ann")
     bob = people.launch(at_keyboard=True, room=ann.room)
     assert "The name Ann is taken" in await bob.types("")
-    assert "You are Bob" in await bob.types("Bob")
+    assert "You are Bob" in await bob.types("2", "Bob")
 
 
 async def test_a_silent_line_is_announced_and_a_move_typed_meanwhile_arrives(people, shared_server):
@@ -85,4 +88,5 @@ async def test_a_seat_that_is_gone_leads_to_the_question_of_which_game(people):
     await bob.is_killed()
     await ann.types("remove bob", "ok")
     back = await people.play("Bob", at_keyboard=True)
-    assert back.lines[0].startswith("Which game?")
+    assert back.lines[0].startswith("The host removed you")
+    assert (await back.types("2")).startswith("Which game?")

@@ -33,9 +33,9 @@ async def test_a_taken_name_is_asked_for_again(shared_server):
     async with table_at([shared_server.url], "kenneth", ["Sam"]) as table:
         launch = Launch(url=shared_server.url, room=table.code, name="sam ")
         async with using(playing(launch)) as user:
-            await user.sees("is taken in this room", "Your name")
-            user.press(*"2", "enter")
-            await user.sees("sam 2 you")
+            await user.sees("is taken in this room", "That is me", "I am someone else")
+            user.press("2", *"Sam B", "enter")
+            await user.sees("Sam B you")
 
 
 async def test_a_server_that_wants_its_key_has_it_asked_for_and_never_shown(tmp_path):
@@ -83,7 +83,8 @@ async def test_a_removed_player_is_told_so(shared_server):
         seated(shared_server.url, room=table.code) as user,
     ):
         assert await table.host.send(Remove(2)) is None
-        await user.sees("You no longer have a seat", "Join a room")
+        await user.sees("The host removed you", "That is me")
+        assert "someone else" not in user.screen
 
 
 @pytest.mark.parametrize("in_worker", [False, True])

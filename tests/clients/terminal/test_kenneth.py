@@ -2,9 +2,7 @@
 
 import re
 import time
-from contextlib import asynccontextmanager
 from functools import partial
-from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
@@ -31,34 +29,12 @@ from gamenight.schemas.kenneth import (
     Pause,
     Vote,
 )
-from gamenight.schemas.room import CallOff, Configure, Player, Start
-from tests.support.evening import table_at
+from gamenight.schemas.room import Player
 from tests.support.proxy import Proxy
-from tests.support.terminal import moves, seated, using
+from tests.support.terminal import in_a_round, moves, seated, using
 from tests.support.waiting import eventually
 
 ANA, BO, TESS = 1, 2, 3
-
-
-@asynccontextmanager
-async def in_a_round(server, *, via=None, as_kenneth=None, **settings):
-    """Ana hosts and asks first. Tess, at the terminal, votes after Bo and before Ana."""
-    async with (
-        table_at([server.url], "kenneth", ["Ana", "Bo"]) as table,
-        seated(via or server.url, room=table.code) as user,
-    ):
-        await table.order(Configure(KennethSettings(**settings)))
-        await table.order(Start())
-        while as_kenneth not in (
-            None,
-            all(each.view.round.hand.location for each in table.players),
-        ):
-            await table.order(CallOff())
-            await table.order(Start())
-        await user.sees(f"Round {table.host.view.round.number} ", "Your card")
-        place = next(filter(None, (each.view.round.hand.location for each in table.players)))
-        ana, bo = table.players
-        yield SimpleNamespace(user=user, ana=ana, bo=bo, code=table.code, location=place.text)
 
 
 def card(user):

@@ -29,6 +29,8 @@ def test_a_whole_round_is_played_without_colour_and_the_terminal_is_left_as_foun
         assert terminal.modes_are_restored
 
     assert not re.search(COLOUR, terminal.output)
+    assert f"\x1b]0;Your turn - Room {room} - gamenight\x1b\\\a" in terminal.output
+    assert terminal.output.rindex("\x1b[23;0t") > terminal.output.rindex("\x1b]0;")
     for mode in set(re.findall(r"\x1b\[\?(1049|100\d|2004)h", terminal.output)):
         assert terminal.output.rindex(f"?{mode}l") > terminal.output.rindex(f"?{mode}h")
     assert terminal.output.rindex("?25h") > terminal.output.rindex("?25l")

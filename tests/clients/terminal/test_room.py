@@ -58,10 +58,11 @@ async def test_the_host_runs_the_room(shared_server):
         await user.click("Remove Cy")
         await user.sees("Remove Cy from the room?")
         user.press("enter")
-        await user.sees("Cy was removed.")
-
-        await user.choose("Lock the room")
+        await user.sees("Cy was removed.", "Lock the room too?")
+        user.press("y")
         await user.sees("Locked")
+        await user.choose("Unlock the room")
+        await user.sees_no("Locked")
         user.press("g", "enter")
         await eventually(lambda: bo.view.room.game == "kenneth")
 

@@ -1,7 +1,8 @@
-"""Kenneth's decks as a player reads and types them, and the time limit that is running."""
+"""Kenneth's decks as a player reads and types them, and whom its table is waiting for."""
 
+from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
-from gamenight.schemas.base import Term, Timestamp
+from gamenight.schemas.base import Table, Term, Timestamp
 from gamenight.schemas.decks import MAX_DECK_NAME, Deck, Location
 from gamenight.schemas.kenneth import KennethPlaying
 from gamenight.schemas.text import clean_text
@@ -28,3 +29,12 @@ def decide_by(table: KennethPlaying) -> Timestamp | None:
     """The deadline of a vote or a last accusation, which runs even while the clock is paused."""
     waiting = table.ballot or table.last_call
     return waiting.deadline if waiting else None
+
+
+def turn_at(table: Table) -> Turn:
+    assert isinstance(table, KennethPlaying)
+    if (ballot := table.ballot) and ballot.waiting:
+        return Turn(ballot.waiting[0], "vote", ballot.deadline, (ballot.accuser, ballot.suspect))
+    if last_call := table.last_call:
+        return Turn(last_call.player, "last-call", last_call.deadline)
+    return Turn(table.turn)

@@ -1,5 +1,7 @@
-"""Shut the Box's rankings: of hints, of mistakes and of players."""
+"""Shut the Box's rankings of hints, mistakes and players, and whom its table is waiting for."""
 
+from gamenight.clients.turns import Turn
+from gamenight.schemas.base import Table
 from gamenight.schemas.shut_the_box import BoxLobby, BoxPlaying, BoxTotal, Decision, Option, Review
 
 
@@ -14,3 +16,8 @@ def costliest(review: Review) -> Decision | None:
 
 def ranked_totals(lobby: BoxLobby) -> list[BoxTotal]:
     return sorted(lobby.totals, key=lambda total: (-total.won, -total.shut, -total.chips))
+
+
+def turn_at(table: Table) -> Turn:
+    assert isinstance(table, BoxPlaying)
+    return Turn(table.player, deadline=table.deadline)

@@ -1,10 +1,13 @@
 """One visit to one room: the server's messages become sentences, and typed lines commands."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from gamenight.clients.alerts import Alerts
 from gamenight.clients.api import Api
+from gamenight.clients.claims import progress
 from gamenight.clients.connection import STANDARD_TIMINGS, Connection, Status, Timings
 from gamenight.clients.languages import choose_language, languages
 from gamenight.clients.plain.console import Console
@@ -12,19 +15,22 @@ from gamenight.clients.plain.narrator import Narrator
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.screens import REACTION_SECONDS, Screens
 from gamenight.clients.plain.typist import Typist
-from gamenight.clients.plain.verbs import Verb, Verbs
+from gamenight.clients.plain.verbs import Verb, Verbs, pick_one
 from gamenight.clients.session import Session
 from gamenight.clients.state import remember
 from gamenight.clients.tasks import until_first_ends
+from gamenight.clients.turns import time_is_held
 from gamenight.clients.words import Words
-from gamenight.schemas.errors import Error, ErrorCode, Refusal
-from gamenight.schemas.protocol import Ack, Entrance, Notices, ServerMessage, Update, View
+from gamenight.schemas.errors import Error, ErrorCode
+from gamenight.schemas.protocol import Ack, Claiming, Entrance, Notices, ServerMessage, Update, View
 
 WARNING_SECONDS = (60, 10)
 """How long before a deadline it is called out."""
 
 
 class Client:
+    """`shown` is called with each new view."""
+
     def __init__(
         self,
         url: str,
@@ -32,17 +38,23 @@ class Client:
         console: Console,
         language: str,
         timings: Timings = STANDARD_TIMINGS,
+        *,
+        alerts: bool | None = None,
+        shown: Callable[[View], None] = lambda _: None,
     ) -> None:
         self.session = Session(entrance)
         self.arrived = asyncio.Event()
         self._console = console
         self._language = language
+        self._alerts = Alerts(console.signal, alerts)
+        self._shown = shown
         self._api = Api(url)
         self._connection = Connection(url, self.session, self._hear, timings)
         self._narrator = Narrator()
         self._screens = Screens(REACTION_SECONDS if console.at_keyboard else 0)
         self._typist = Typist(console, self._connection, self._screens, self._words, self._prompt)
         self._changed = asyncio.Event()
+        self._claiming = asyncio.Event()
         self._in_touch = False
         self._quitting = False
         self._last_prompt = ""
@@ -51,7 +63,10 @@ class Client:
     async def run(self, deck: Path | None = None, *, outlast_input: bool = False) -> None:
         """Until the user quits or the input ends. A seat given up or lost raises a `Refusal`."""
         reading = self._read(deck, outlast_input)
-        await until_first_ends(self._connection.run(), reading, self._call_out_deadlines())
+        try:
+            await until_first_ends(self._connection.run(), reading, self._call_out_deadlines())
+        finally:
+            self._alerts.stop()
 
     @property
     def left(self) -> bool:
@@ -59,7 +74,9 @@ class Client:
         return self._typist.leaving
 
     async def _read(self, deck: Path | None, outlast_input: bool) -> None:
-        await self.arrived.wait()
+        await until_first_ends(self.arrived.wait(), self._wait_for_cancel())
+        if not self.arrived.is_set():
+            return
         if deck and "deck" in self._screens.current.verbs:
             await self._typist.handle(f"deck use {deck}")
         elif deck:
@@ -67,9 +84,20 @@ class Client:
         while not self._quitting and (line := await self._console.read_line()) is not None:
             await self._typist.handle(line)
             if self.left and not self.session.unsettled:
-                raise Refusal(ErrorCode.NO_SEAT, room=self._scene().view.room.code)
+                await asyncio.Future()  # The server says why the seat is gone, which ends the run.
         if outlast_input and not self._quitting:
             await asyncio.Future()
+
+    async def _wait_for_cancel(self) -> None:
+        """A claimant at the keyboard can give up. A pipe's lines are for when it has the seat."""
+        if not self._console.at_keyboard:
+            await asyncio.Future()
+        await self._claiming.wait()
+        while True:
+            self._console.say(self._words()("plain.claim.cancel"))
+            line = await self._console.read_line()
+            if line is None or line.lower() in ("cancel", "quit", "exit", "q"):
+                return
 
     def _hear(self, event: ServerMessage | Status) -> None:
         match event:
@@ -78,11 +106,17 @@ class Client:
                 self._console.say(self._words()("connection.reconnecting"))
             case "online" if self.arrived.is_set():
                 self._console.say(self._words()("plain.reconnected"))
-            case View() | Update() | Notices():
+            case Claiming():
+                self._console.say(progress(event, self.session, self._words()))
+                self._claiming.set()
+            case View() | Update():
                 self._show(self._scene())
+            case Notices():
+                self._overhear(self._scene())
             case Ack():
                 self._prompt()
-            case Error() if event.code != ErrorCode.TOO_FAST:
+            # A lost seat ends the run, and whoever started it says why.
+            case Error() if event.code not in (ErrorCode.TOO_FAST, ErrorCode.NO_SEAT):
                 self._explain(event)
             case _:
                 pass
@@ -93,8 +127,15 @@ class Client:
         self._screens.show(scene.view.seq, self._verbs(scene))
         self._prompt(again=not in_touch or scene.view.ack is not None)
         self._last_delay = ""
+        self._alerts.follow(scene.view, scene.words)
+        self._shown(scene.view)
         self._changed.set()
         self.arrived.set()
+
+    def _overhear(self, scene: Scene) -> None:
+        """Chat is only read out. Whatever is being typed or confirmed still stands."""
+        self._console.say(*self._narrator.follow(scene))
+        self._screens.refresh(scene.view.seq, self._verbs(scene))
 
     def _explain(self, error: Error) -> None:
         sentence = self._words().error(error)
@@ -118,7 +159,8 @@ class Client:
             self._changed.clear()
             scene = self._scene()
             deadline = scene.playing and self._narrator.game(scene).deadline(scene.playing.table)
-            left = (deadline - self.session.now()) / 1000 if deadline else 0
+            is_running = deadline and not time_is_held(scene.view)
+            left = (deadline - self.session.now()) / 1000 if deadline and is_running else 0
             waits = [left - warning for warning in WARNING_SECONDS if left - warning > 1]
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), min(waits, default=None))
@@ -130,6 +172,9 @@ class Client:
         spoken = "; ".join(f"language {language}" for language in languages())
         return self._narrator.verbs(scene) | {
             "language": Verb(self._switch_language, spoken, words("plain.about.language")),
+            "alerts": Verb(
+                self._switch_alerts, "alerts on; alerts off", words("plain.about.alerts")
+            ),
             "quit": Verb(self._quit, "quit", words("plain.about.quit"), shortcuts=("exit", "q")),
             "help": Verb(self._help, "help", words("plain.about.help"), True, shortcuts=("?",)),
         }
@@ -145,6 +190,13 @@ class Client:
         self._in_touch = False
         self._show(self._scene())
         return []
+
+    def _switch_alerts(self, typed: str) -> list[str]:
+        words, choices = self._words(), [("on", True), ("off", False)]
+        on = pick_one(typed, choices, lambda on: "alerts on" if on else "alerts off", words)
+        self._alerts.switch(on)
+        self._alerts.follow(self._scene().view, words)
+        return [words("client.alerts", on=on)]
 
     def _quit(self, _: str) -> list[str]:
         self._quitting = True

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Protocol, TextIO
 
+from gamenight.clients.alerts import BELL
 from gamenight.clients.files import reason
 from gamenight.clients.problems import Problem
 from gamenight.schemas.errors import Refusal
@@ -26,8 +27,11 @@ class Console(Protocol):
 
     def say(self, *lines: str) -> None: ...
 
+    def signal(self, codes: str) -> None:
+        """Send control codes, if the output is a terminal that understands them."""
+
     async def read_line(self) -> str | None:
-        """The next line, trimmed, or None at the end of input."""
+        """The next line, trimmed, or None at the end of input. Cancelling loses no line."""
 
 
 class StandardConsole:
@@ -35,6 +39,7 @@ class StandardConsole:
         codecs.register_error("gamenight.spell-out", _spell_out)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="gamenight.spell-out")
+        self._next_line: asyncio.Future[str | None] | None = None
 
     @property
     def at_keyboard(self) -> bool:
@@ -43,18 +48,29 @@ class StandardConsole:
     def say(self, *lines: str) -> None:
         write_out("".join(f"{line}\n" for line in lines))
 
+    def signal(self, codes: str) -> None:
+        if sys.stdout and sys.stdout.isatty() and (codes == BELL or _takes_escapes()):
+            write_out(codes)
+
     async def read_line(self) -> str | None:
+        # A thread cannot be called off, so a cancelled read leaves its line to the next one.
+        self._next_line = self._next_line or self._start_reading()
+        line = await asyncio.shield(self._next_line)
+        self._next_line = None
+        return line
+
+    def _start_reading(self) -> asyncio.Future[str | None]:
         # Only a thread can wait for a Windows console, and only a daemon lets the process end.
         loop = asyncio.get_running_loop()
-        lines: asyncio.Queue[str | None] = asyncio.Queue()
+        next_line: asyncio.Future[str | None] = loop.create_future()
 
         def read() -> None:
             line = self._wait_for_line()
             with suppress(RuntimeError):  # The loop closed meanwhile.
-                loop.call_soon_threadsafe(lines.put_nowait, line)
+                loop.call_soon_threadsafe(next_line.set_result, line)
 
         threading.Thread(target=read, daemon=True).start()
-        return await lines.get()
+        return next_line
 
     def _wait_for_line(self) -> str | None:
         if sys.stdin is None:
@@ -90,6 +106,13 @@ def write_out(output: str | bytes) -> None:
         with suppress(OSError):  # Or Python would try the same write again at exit.
             sys.stdout.close()
         raise Refusal(Problem.CANNOT_WRITE, file="stdout", reason=reason(failure)) from failure
+
+
+def _takes_escapes() -> bool:
+    """The old Windows console would print them, and so would a dumb terminal."""
+    if sys.platform == "win32" and "WT_SESSION" not in os.environ:
+        return False
+    return os.environ.get("TERM") != "dumb"
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:

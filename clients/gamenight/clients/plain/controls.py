@@ -6,11 +6,15 @@ from functools import partial
 
 from gamenight.clients.plain import room
 from gamenight.clients.plain.offers import bare_verb, verb_for
+from gamenight.clients.plain.people import adapt_people
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import Order, Outcome, Verb, Verbs, pick_one, split_word, telling
 from gamenight.clients.room_words import rules
 from gamenight.clients.typed_settings import with_setting
 from gamenight.schemas.room import AddBot, ChooseGame, Configure, Lock, Reorder
+
+_WAYS_ON = ("approve", "refuse", "start", "start-without-away", "skip", "take-over")
+"""The table may be waiting for one of these, so the prompt names them."""
 
 
 def adapt_controls(verbs: Verbs, scene: Scene) -> None:
@@ -28,7 +32,8 @@ def adapt_controls(verbs: Verbs, scene: Scene) -> None:
     if verbs.pop("reorder", None):
         usage = "order {0}, {0}, …".format(words("plain.blank.name"))
         verbs["order"] = Verb(partial(_reorder, scene), usage, words("plain.about.order"))
-    for word in ("start", "take-over", *(() if scene.playing else ("set", "game", "bot"))):
+    adapt_people(verbs, scene)
+    for word in (*_WAYS_ON, *(() if scene.playing else ("set", "game", "bot"))):
         if word in verbs:
             verbs[word] = replace(verbs[word], featured=True)
 

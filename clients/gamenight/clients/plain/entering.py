@@ -1,7 +1,5 @@
 """From a command line to a place at the table."""
 
-import asyncio
-import getpass
 from dataclasses import replace
 
 from gamenight.clients.api import Api
@@ -12,102 +10,109 @@ from gamenight.clients.launch import Launch
 from gamenight.clients.links import DEFAULT_URL
 from gamenight.clients.plain.client import Client
 from gamenight.clients.plain.console import Console
-from gamenight.clients.plain.verbs import matching
-from gamenight.clients.seats import ABOUT_THE_NAME, Seat, find_seat, new_seat
-from gamenight.clients.state import preferences
-from gamenight.clients.tasks import until_first_ends
+from gamenight.clients.plain.questions import Questions
+from gamenight.clients.seats import ABOUT_THE_NAME, Seat, find_seat, find_seat_elsewhere, new_seat
+from gamenight.clients.ways_in import WaysIn, farewell, question_of_move, ways_in, without_asking
 from gamenight.clients.words import Words
 from gamenight.schemas.decks import MAX_DECK_BYTES
 from gamenight.schemas.errors import ErrorCode, Refusal
-from gamenight.schemas.games import GAME_IDS
-from gamenight.schemas.protocol import PROTOCOL_VERSION, Watch
+from gamenight.schemas.protocol import PROTOCOL_VERSION, View, Watch
 
 
 async def watch(launch: Launch, console: Console, timings: Timings = STANDARD_TIMINGS) -> None:
     """A spectator has nothing to type, so the end of input is no reason to stop."""
-    entrance = Watch(PROTOCOL_VERSION, launch.room or "")
+    entrance, url = Watch(PROTOCOL_VERSION, launch.room or ""), launch.url or DEFAULT_URL
     language = choose_language(launch.language)
-    client = Client(launch.url or DEFAULT_URL, entrance, console, language, timings)
+    client = Client(url, entrance, console, language, timings, alerts=launch.alerts)
     await client.run(outlast_input=True)
 
 
 async def play(launch: Launch, console: Console, timings: Timings = STANDARD_TIMINGS) -> None:
     words = Words(choose_language(launch.language))
-    seat = find_seat(launch)
+    ask = Questions(console, words)
+    seat = find_seat(launch) or await _seat_that_moved(launch, ask)
     url = seat.saved.url if seat else launch.url or DEFAULT_URL
     if launch.deck:  # A deck that cannot be used should not leave an empty room behind.
         await Api(url).check_deck(read_file(launch.deck, MAX_DECK_BYTES))
     while True:
         if seat is None:
             if not launch.room and not launch.game:
-                launch = replace(launch, game=await _ask_game(console, words))
-            name = launch.name if launch.name is not None else await _ask_name(console, words)
-            seat = new_seat(url, name, room=launch.room, game=launch.game)
+                launch = replace(launch, game=await ask.game())
+            name = launch.name if launch.name is not None else await ask.name()
+            seat = new_seat(url, name, room=launch.room, game=launch.game, claim=launch.claim)
         try:
             return await _sit(seat, launch, console, words, timings)
         except Refusal as refusal:
-            if launch.name is None and console.at_keyboard and refusal.code in ABOUT_THE_NAME:
-                console.say(words.error(refusal))
-            elif not seat.was_stale(refusal):
-                raise
-            seat = None
+            seat = without_asking(seat, refusal, launch) or await _next(seat, refusal, launch, ask)
+
+
+async def _seat_that_moved(launch: Launch, ask: Questions) -> Seat | None:
+    """A pipe cannot be asked, so its token stays where it is."""
+    if not (launch.url and ask.console.at_keyboard and (seat := find_seat_elsewhere(launch))):
+        return None
+    if await ask.whether(question_of_move(seat, launch.url, ask.words)):
+        seat.move_to(launch.url)
+        return seat
+    seat.release()
+    return None
+
+
+async def _next(seat: Seat, refusal: Refusal, launch: Launch, ask: Questions) -> Seat | None:
+    """The seat to try after a refusal, or None for a new one. Raises it if there is no way on."""
+    console, words, ways = ask.console, ask.words, ways_in(seat, refusal)
+    if ways and console.at_keyboard and (chosen := await _choose_way_in(ways, ask)):
+        return chosen
+    if seat.was_stale(refusal) and not (ways and launch.room):
+        if ways and not console.at_keyboard:
+            console.say(words.error(refusal))
+        return None
+    if not ways and launch.name is None and console.at_keyboard and refusal.code in ABOUT_THE_NAME:
+        console.say(words.error(refusal))
+        return None
+    if ways and not seat.saved.claim:
+        refusal.add_note(words("plain.claim.how", command=ways.command))
+    raise refusal
+
+
+async def _choose_way_in(ways: WaysIn, ask: Questions) -> Seat | None:
+    words = ask.words
+    choices = {"me": words("claim.that-is-me", name=ways.name)}
+    if ways.open_to_others:
+        choices["other"] = words("claim.someone-else")
+    match await ask.which(words.error(ways.refusal), choices):
+        case "me":
+            return ways.claim()
+        case "other" if ways.needs_another_name:
+            return ways.as_someone_else(await ask.another_name())
+        case "other":
+            return ways.as_someone_else(ways.name)
+        case _:
+            return None
 
 
 async def _sit(
     seat: Seat, launch: Launch, console: Console, words: Words, timings: Timings
 ) -> None:
-    saved = seat.saved
-    client = Client(saved.url, seat.entrance(launch.create_key), console, words.language, timings)
+    def keep_seat(view: View) -> None:
+        if not seat.entered:
+            assert client.session.welcome is not None
+            seat.confirm(client.session.welcome)
+            if seat.found and not launch.room:
+                console.say(words("plain.same-room"))
+        seat.follow(view)
 
-    async def keep_seat() -> None:
-        await client.arrived.wait()
-        assert client.session.welcome is not None
-        seat.confirm(client.session.welcome)
-        if seat.found and not launch.room:
-            console.say(words("plain.same-room"))
-        await asyncio.Future()
-
+    entrance = seat.entrance(launch.create_key, can_ask=console.at_keyboard)
+    url, language = seat.saved.url, words.language
+    client = Client(
+        url, entrance, console, language, timings, alerts=launch.alerts, shown=keep_seat
+    )
     try:
         with seat:
-            await until_first_ends(keep_seat(), client.run(launch.deck))
+            await client.run(launch.deck)
     except Refusal as refusal:
         if not (client.left and refusal.code == ErrorCode.NO_SEAT):
             raise
-        console.say(words("client.left"))
+        console.say(farewell(refusal, words))
     else:
-        console.say(words("client.seat-waits", command=seat.way_back))
-
-
-async def _ask_name(console: Console, words: Words) -> str:
-    """A pipe holds commands, so it is never asked."""
-    usual = preferences().name
-    if not console.at_keyboard:
-        return usual or _login_name()
-    console.say(words("plain.ask-name-again", name=usual) if usual else words("plain.ask-name"))
-    return await _answer(console) or usual or ""
-
-
-async def _ask_game(console: Console, words: Words) -> str:
-    games = [(str(number), game) for number, game in enumerate(GAME_IDS, 1)]
-    spelled = [*games, *((words.show(game, "game"), game) for game in GAME_IDS)]
-    while console.at_keyboard:
-        console.say(words("plain.ask-game"))
-        for number, game in games:
-            console.say(f"  {number} {words.show(game, 'game')}: {words(f'tagline.{game}')}")
-        if len(fitting := matching((await _answer(console)).replace("-", " "), spelled)) == 1:
-            return fitting[0]
-    return GAME_IDS[0]
-
-
-async def _answer(console: Console) -> str:
-    line = await console.read_line()
-    if line is None:
-        raise EOFError
-    return line
-
-
-def _login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError, ImportError):
-        return Words()("word.player")
+        waits = words("client.seat-waits", command=seat.way_back)
+        console.say(waits if seat.entered else words("plain.cancelled"))

@@ -2,13 +2,15 @@
 
 from functools import partial
 
-from gamenight.clients.plain import room
+from gamenight.clients.claims import tells_of_open_claim
+from gamenight.clients.plain import people, room, talk
 from gamenight.clients.plain.controls import adapt_controls, room_verbs
 from gamenight.clients.plain.games import GameView, view_of
 from gamenight.clients.plain.offers import offered_verbs
 from gamenight.clients.plain.replay import tell
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import Mistyped, Verb, Verbs, telling
+from gamenight.clients.turns import own_turn
 from gamenight.schemas.protocol import View
 
 
@@ -33,14 +35,17 @@ class Narrator:
         """Only what is new."""
         view, words, before, known = scene.view, scene.words, self._before, self._situation
         self._note(scene)
-        lines = [line for line in map(words.notice, view.notices) if line]
+        notices = (notice for notice in view.notices if not tells_of_open_claim(notice))
+        lines = [line for line in map(words.notice, notices) if line]
         if before and before.room.game == view.room.game:
             settings = before.room.lobby.settings, view.room.lobby.settings
             lines += room.changed_settings(view.room.game, *settings, words)
         lines += [line for line in self._situation if line not in known]
         if before and view.room.finished_rounds > before.room.finished_rounds:
             lines += self._totals(scene)
-        return lines
+        if before:
+            lines += [*_time_for_turn(scene, before), *talk.how_to_answer(scene, before)]
+        return [*lines, *people.open_claims(scene, before)]
 
     def look(self, scene: Scene) -> list[str]:
         view, words = scene.view, scene.words
@@ -50,16 +55,16 @@ class Narrator:
             lines.append(room.settings_in_brief(view.room.game, view.room.lobby.settings, words))
         if view.round:
             lines.append(words("plain.round", number=view.round.number, over=view.round.over))
-        return [*lines, *self.game(scene).look(scene), *room.waiting_for(scene)]
+        game = self.game(scene)
+        lines += [] if game.places_talk else talk.latest_talk(scene)
+        return [*lines, *game.look(scene), *room.waiting_for(scene), *people.open_claims(scene)]
 
     def verbs(self, scene: Scene) -> Verbs:
         words, verbs = scene.words, offered_verbs(scene)
         adapt_controls(verbs, scene)
+        talk.adapt_talk(verbs, scene)
         if scene.playing and (deadline := self.game(scene).deadline(scene.playing.table)):
-            left = partial(words, "plain.time-left")
-            verbs["clock"] = telling(
-                "clock", words, lambda: [left(time=scene.time_until(deadline))]
-            )
+            verbs["clock"] = telling("clock", words, lambda: [room.time_left(scene, deadline)])
         self.game(scene).adapt(verbs, scene)
         verbs["look"] = telling("look", words, lambda: self.look(scene))
         verbs["totals"] = telling("totals", words, lambda: self._totals(scene))
@@ -77,6 +82,14 @@ class Narrator:
         if not totals:
             return [scene.words("replay.none")]
         return [scene.words("plain.totals"), *(f"  {line}" for line in totals)]
+
+
+def _time_for_turn(scene: Scene, before: View) -> list[str]:
+    """A turn that has a time limit begins by saying so."""
+    turn, earlier = own_turn(scene.view), own_turn(before)
+    if turn is None or turn.deadline is None or (earlier and earlier.task == turn.task):
+        return []
+    return [room.time_left(scene, turn.deadline)]
 
 
 async def _replay(scene: Scene, typed: str) -> list[str]:

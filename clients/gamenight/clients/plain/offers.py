@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from gamenight.clients.plain.fields import fields_of, holds_players
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import Order, Verb, Verbs, pick_one
+from gamenight.clients.room_words import offer_of_lock
 from gamenight.schemas.base import Command, tag_of
 from gamenight.schemas.text import text_key
 
@@ -41,9 +42,16 @@ def verb_for(word: str, commands: Sequence[Command], scene: Scene) -> Verb:
 
 def bare_verb(word: str, command: Command, scene: Scene) -> Verb:
     """A verb that needs nothing after it."""
-    order = Order(command, scene.words.confirmation(command))
+    order = order_for(command, scene)
     is_move = command in scene.actions
     return Verb(lambda _: order, word, scene.words.command(command), is_move, is_move)
+
+
+def order_for(command: Command, scene: Scene) -> Order:
+    words = scene.words
+    offer = offer_of_lock(scene.view, command, words)
+    report = [words("plain.offer-lock", question=offer)] if offer else []
+    return Order(command, words.confirmation(command), report)
 
 
 def _about(word: str, commands: Sequence[Command], scene: Scene) -> str:
@@ -81,7 +89,7 @@ def _order(word: str, commands: Sequence[Command], scene: Scene, typed: str) -> 
     command = pick_one(typed, spelled, label, scene.words, in_full=in_full)
     if blank:
         command = replace(command, **{blank: text})
-    return Order(command, scene.words.confirmation(command))
+    return order_for(command, scene)
 
 
 def _split_off_text(line: str, spelled: list[tuple[str, Command]]) -> tuple[str, str]:

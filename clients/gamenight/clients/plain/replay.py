@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from gamenight.clients.plain.games import view_of
 from gamenight.clients.plain.room import settings_in_brief
 from gamenight.clients.problems import Problem
+from gamenight.clients.talk import in_words, talk_until
 from gamenight.clients.words import Words
 from gamenight.schemas.base import PlayerId, Settings
 from gamenight.schemas.errors import Refusal
@@ -41,7 +42,12 @@ def tell(replay: Replay, words: Words, seen_by: PlayerId | None = None) -> Itera
         yield words("replay.as-player", player=seen_by) if seen_by else words("replay.revealed")
     hands: dict[PlayerId, list[str]] = {}
     position: list[str] = []
-    for frame in replay.frames:
+    heard = 0
+    for index, frame in enumerate(replay.frames):
+        # Questions and answers are moves, so the frames' own notices tell them.
+        talk = talk_until(replay, index)
+        yield from (in_words(line, words) for line in talk[heard:] if line.kind == "chat")
+        heard = len(talk)
         for player, hand in frame.hands.items():
             lines = game.hand(hand, words)
             if seen_by in (None, player) and lines != hands.get(player):

@@ -1,10 +1,17 @@
 """A room in sentences."""
 
 from gamenight.clients.plain.scene import Scene
-from gamenight.clients.room_words import before_next_round, seat_marks, setting_in_words
+from gamenight.clients.room_words import (
+    before_next_round,
+    hold_up,
+    seat_marks,
+    setting_in_words,
+    why_only_watching,
+)
+from gamenight.clients.turns import current_turn, time_is_held
 from gamenight.clients.typed_settings import values_of
 from gamenight.clients.words import Words
-from gamenight.schemas.base import Settings
+from gamenight.schemas.base import Settings, Timestamp
 from gamenight.schemas.info import SettingField, setting_fields
 from gamenight.schemas.room import SeatView
 
@@ -32,11 +39,23 @@ def _seat(seat: SeatView, scene: Scene) -> str:
 
 
 def waiting_for(scene: Scene) -> list[str]:
-    """Between rounds, what the next one needs. During one, whether the viewer sits it out."""
+    """Between rounds, what the next one needs. During one, what the viewer is waiting for."""
     if not scene.playing:
         return before_next_round(scene.view, scene.words)
-    dealt_in = any(player.id == scene.view.you for player in scene.playing.players)
-    return [scene.words("room.next-round")] if scene.view.you and not dealt_in else []
+    lines = (why_only_watching(scene.view, scene.words), hold_up(scene.view, scene.words))
+    return [line for line in lines if line]
+
+
+def time_waits(scene: Scene) -> str:
+    turn = current_turn(scene.view)
+    assert turn is not None
+    return scene.words("claim.time-waits", name=scene.words.name(turn.player))
+
+
+def time_left(scene: Scene, deadline: Timestamp) -> str:
+    if time_is_held(scene.view):
+        return time_waits(scene)
+    return scene.words("plain.time-left", time=scene.time_until(deadline))
 
 
 def settings_in_brief(game: str, settings: Settings, words: Words) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamenight.clients.session import Session
+from gamenight.clients.turns import round_in_play
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Command, PlayerId, Timestamp
 from gamenight.schemas.protocol import RoundView, View
@@ -22,7 +23,7 @@ class Scene:
     @property
     def playing(self) -> RoundView | None:
         """The round, unless it is over."""
-        return self.view.round if self.view.round and not self.view.round.over else None
+        return round_in_play(self.view)
 
     @property
     def actions(self) -> tuple[Command, ...]:

@@ -6,7 +6,7 @@ Their move is sent for that earlier step, so that it cannot land on the next rol
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gamenight.clients.plain.verbs import Verb, Verbs, find_verb
 
@@ -15,9 +15,12 @@ REACTION_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class Screen:
+    """Chat takes a screen's `step` past its `first_step`, though the game has not moved."""
+
     step: int
     verbs: Verbs
     shown_at: float
+    first_step: int
 
 
 class Screens:
@@ -31,8 +34,14 @@ class Screens:
         return self._recent[-1]
 
     def show(self, step: int, verbs: Verbs) -> None:
-        self._recent.append(Screen(step, verbs, self._clock()))
+        unmoved = self._recent and self.current.step == step
+        first_step = self.current.first_step if unmoved else step
+        self._recent.append(Screen(step, verbs, self._clock(), first_step))
         self._age()
+
+    def refresh(self, step: int, verbs: Verbs) -> None:
+        """Something was said. The moment is still the same one."""
+        self._recent[-1] = replace(self.current, step=step, verbs=verbs)
 
     def catch_up(self) -> None:
         """The player's own move is stored, so their next line answers what it led to."""

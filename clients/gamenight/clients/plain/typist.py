@@ -5,13 +5,14 @@ import inspect
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gamenight.clients.claims import gives_up_seat
 from gamenight.clients.connection import Connection
 from gamenight.clients.plain.console import Console
 from gamenight.clients.plain.screens import Screens
 from gamenight.clients.plain.verbs import Mistyped, Order, split_word
 from gamenight.clients.words import Words
-from gamenight.schemas.errors import Refusal
-from gamenight.schemas.room import Leave
+from gamenight.schemas.errors import Error, Refusal
+from gamenight.schemas.room import Say
 
 KEYBOARD_WAIT_SECONDS = 2
 """How long a command may hold up the keyboard. A pipe waits until it is settled."""
@@ -62,7 +63,7 @@ class Typist:
         word, words = line.lower(), self._words()
         yes = word in ("yes", "y", words("word.yes").lower())
         # Once the game has moved, a "yes" may be meant for a vote. Then it does neither.
-        if word == "ok" or (yes and asked.step == self._screens.current.step):
+        if word == "ok" or (yes and asked.step >= self._screens.current.first_step):
             await self._send(*asked)
             return True
         self._console.say(words("plain.cancelled"))
@@ -88,10 +89,16 @@ class Typist:
             await self._send(outcome, step)
 
     async def _send(self, order: Order, step: int) -> None:
-        if self._connection.session.unsettled:
+        command, session = order.command, self._connection.session
+        # Chat neither waits for a command nor holds one up.
+        on_their_way = [a for a in session.unsettled.values() if not isinstance(a.command, Say)]
+        if on_their_way and not isinstance(command, Say):
             raise Mistyped(self._words()("plain.one-at-a-time"))
-        self.leaving = isinstance(order.command, Leave)
-        fate = self._connection.send(order.command, step)
+        assert session.view is not None
+        self.leaving = gives_up_seat(command, session.view)
+        fate = self._connection.send(command, step)
+        if isinstance(command, Say):
+            fate.add_done_callback(lambda fate: self._hand_back(command, fate.result()))
         patience = KEYBOARD_WAIT_SECONDS if self._console.at_keyboard else None
         await asyncio.wait([fate], timeout=patience)
         if not fate.done():
@@ -102,3 +109,7 @@ class Typist:
                 self._reply(*order.report)
         else:
             self.leaving = False
+
+    def _hand_back(self, said: Say, error: Error | None) -> None:
+        if error and said.text:
+            self._console.say(self._words()("plain.not-sent", text=said.text))

@@ -23,12 +23,15 @@ def replay(launch: Launch, rounds: Sequence[Replay], number: int | None) -> None
 
 
 def playing(launch: Launch) -> Terminal:
-    return Terminal(choose_language(launch.language), lambda app: Door(app, launch).play())
+    language = choose_language(launch.language)
+    return Terminal(language, lambda app: Door(app, launch).play(), alerts=launch.alerts)
 
 
 def watching(launch: Launch) -> Terminal:
     language = choose_language(launch.language)
-    return Terminal(language, lambda app: Door(app, launch).watch(launch.room))
+    return Terminal(
+        language, lambda app: Door(app, launch).watch(launch.room), alerts=launch.alerts
+    )
 
 
 def replaying(launch: Launch, rounds: Sequence[Replay], number: int | None) -> Terminal:

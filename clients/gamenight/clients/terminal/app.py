@@ -5,10 +5,12 @@ Each key takes full effect before the next is read, so fast typing lands where i
 
 import asyncio
 import signal
+import time
 import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import pairwise
+from typing import Any
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -17,6 +19,8 @@ from textual.geometry import Size
 from textual.widgets import Static
 from textual.worker import Worker, WorkerFailed
 
+from gamenight.clients.alerts import Alerts
+from gamenight.clients.terminal.calls import draw_calls
 from gamenight.clients.terminal.drawing import (
     BAD,
     BLANK,
@@ -29,7 +33,7 @@ from gamenight.clients.terminal.drawing import (
     wrap,
 )
 from gamenight.clients.terminal.field import Field, find_slot
-from gamenight.clients.terminal.keys import draw_keys, name_of, reaction_to
+from gamenight.clients.terminal.keys import Key, draw_keys, name_of, reaction_to
 from gamenight.clients.terminal.page import Page
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Refusal
@@ -51,10 +55,13 @@ class Terminal(App[Refusal]):
     Static { height: 100%; text-wrap: nowrap; text-overflow: clip; }
     """
 
-    def __init__(self, language: str, begin: Callable[["Terminal"], None]) -> None:
+    def __init__(
+        self, language: str, begin: Callable[["Terminal"], None], *, alerts: bool | None = None
+    ) -> None:
         super().__init__(ansi_color=True)  # Or else NO_COLOR would turn every colour black.
         self.theme = "ansi-dark"
         self.words = Words(language)
+        self.alerts = Alerts(self._signal, alerts)
         self.pages: list[Page] = []
         self.parting: str | None = None
         self.painted = asyncio.Event()
@@ -63,9 +70,10 @@ class Terminal(App[Refusal]):
         self._canvas = Static(markup=False)
         self._field = Field()
         self._message = BLANK
-        self._drawn_banner = ""
+        self._drawn_clocks: list[str] = []
         self._paint_due = False
         self._typing_until = 0.0
+        self._deaf_until = 0.0
 
     @property
     def page(self) -> Page:
@@ -86,6 +94,15 @@ class Terminal(App[Refusal]):
 
     def on_ready(self) -> None:
         self.call_after_refresh(self.painted.set)
+
+    def exit(
+        self,
+        result: Refusal | None = None,
+        return_code: int = 0,
+        message: Any = None,
+    ) -> None:
+        self.alerts.stop()  # Later, there would be no terminal to give its title back to.
+        super().exit(result, return_code, message)
 
     def open(self, page: Page) -> None:
         page.beneath = self.page if self.pages else None
@@ -132,7 +149,7 @@ class Terminal(App[Refusal]):
 
     def press(self, name: str) -> bool:
         """Do what the key does on the top page, if anything."""
-        reaction = reaction_to(name, self.page.keys())
+        reaction = reaction_to(name, self._keys())
         if reaction:
             self._message = BLANK
             try:
@@ -149,6 +166,8 @@ class Terminal(App[Refusal]):
             pass
         elif isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
             self.exit()
+        elif self._is_left_over(event):
+            pass
         elif self.page.draft is not None:
             await self._edit(event)
         elif isinstance(event, events.Paste):
@@ -179,6 +198,29 @@ class Terminal(App[Refusal]):
             traceback.print_exception(crash.error if isinstance(crash, WorkerFailed) else crash)
         self._exit_renderables.clear()
 
+    def _signal(self, codes: str) -> None:
+        if self._driver and not self.is_headless:
+            self._driver.write(codes)
+
+    def _keys(self) -> list[Key]:
+        return [*(each for call in self.page.calls() for each in call.keys), *self.page.keys()]
+
+    def _close_what_has_no_purpose(self) -> None:
+        for page in [page for page in self.pages if not page.has_purpose()]:
+            if page is self.page:
+                self._deaf_until = time.monotonic() + TYPING_PAUSE_SECONDS
+            self.close(page)
+
+    def _is_left_over(self, event: events.Key | events.Paste) -> bool:
+        """Typing meant for a page that the game has closed goes nowhere, until it pauses."""
+        self._close_what_has_no_purpose()
+        now = time.monotonic()
+        is_typing = isinstance(event, events.Paste) or event.is_printable or event.key == "enter"
+        if not is_typing or now >= self._deaf_until:
+            return False
+        self._deaf_until = now + TYPING_PAUSE_SECONDS
+        return True
+
     def _heed(self, press: events.Key) -> None:
         """A letter that does nothing may begin a sentence meant for a field that never opened."""
         typing = press.is_printable and press.time < self._typing_until
@@ -203,12 +245,17 @@ class Terminal(App[Refusal]):
 
     def _tick(self) -> None:
         self.page.tick()
-        if self.page.banner().right.plain != self._drawn_banner:
+        if self._clocks() != self._drawn_clocks:
             self.redraw()
 
+    def _clocks(self) -> list[str]:
+        """The parts of the screen that change as time passes."""
+        return [self.page.banner().right.plain, *(call.sentence for call in self.page.calls())]
+
     def _paint(self) -> None:
+        self._close_what_has_no_purpose()
         self._paint_due = False
-        self._drawn_banner = self.page.banner().right.plain
+        self._drawn_clocks = self._clocks()
         screen = self._draw(self.size)
         self._canvas.update(Content("\n").join(screen), layout=False)
         self._field.cover(find_slot(screen))
@@ -225,7 +272,8 @@ class Terminal(App[Refusal]):
             return wrap(text(self.words("terminal.too-small")), size.width)
         keys = draw_keys(page.keys(), page.words, width)
         status = wrap(self._message, width)[:4] if self._message else [page.status()]
-        foot = status + with_height(keys, max(len(keys), 2))
+        calls = draw_calls(page.calls(), page.words, width)
+        foot = calls + status + with_height(keys, max(len(keys), 2))
         room = Size(width, max(size.height - 1 - len(foot), 1))
         lines = [*with_height(page.draw(room), room.height), *foot]
         banner = spread(*page.banner(), width).pad(1, 1).stylize_before(CHOSEN)

@@ -9,12 +9,14 @@ from textual.worker import Worker
 
 from gamenight.clients.launch import Launch
 from gamenight.clients.links import DEFAULT_URL, base_url, parse_room
-from gamenight.clients.seats import ABOUT_THE_NAME, Seat, find_seat, new_seat
+from gamenight.clients.seats import ABOUT_THE_NAME, Seat, find_seat, find_seat_elsewhere, new_seat
 from gamenight.clients.state import preferences, remember
 from gamenight.clients.terminal.app import Terminal
-from gamenight.clients.terminal.drawing import QUIET
+from gamenight.clients.terminal.drawing import QUIET, text
 from gamenight.clients.terminal.pages.dialogs import Prompt
+from gamenight.clients.terminal.pages.menu import Item, Question
 from gamenight.clients.terminal.pages.start import Connecting, Start
+from gamenight.clients.ways_in import WaysIn, farewell, question_of_move, ways_in, without_asking
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.protocol import PROTOCOL_VERSION, Entrance, Watch, Welcome
 from gamenight.schemas.room import MAX_NAME
@@ -36,15 +38,12 @@ class Door:
         self._create_key = launch.create_key
         self._from_command_line = bool(launch.room or launch.game)
         self._stay: Worker[None] | None = None
-        self._visit: Visit | None = None
+        self.visit: Visit | None = None
 
     def play(self) -> None:
         launch = self._launch
         self.app.show_only(Start(self))
-        if seat := find_seat(launch):
-            self._sit(seat, launch)
-        elif launch.room or launch.game:
-            self._enter(launch)
+        self._return_or_enter(launch)
 
     def watch(self, room: str | None) -> None:
         self.app.show_only(Start(self))
@@ -54,11 +53,7 @@ class Door:
             self.ask_for_room(self.watch)
 
     def join(self, room: str) -> None:
-        wish = Launch(url=self.url, room=room, name=self.name)
-        if seat := find_seat(wish):
-            self._sit(seat, wish)
-        else:
-            self._enter(wish)
+        self._return_or_enter(Launch(url=self.url, room=room, name=self.name))
 
     def host(self, game: str) -> None:
         self._from_command_line = False
@@ -104,17 +99,61 @@ class Door:
         prompt.secret = True
         self.app.open(prompt)
 
+    def _return_or_enter(self, wish: Launch) -> None:
+        if seat := find_seat(wish):
+            self._sit(seat, wish)
+        elif seat := find_seat_elsewhere(wish):
+            self._ask_whether_moved(seat, wish)
+        else:
+            self._enter(wish)
+
+    def _ask_whether_moved(self, seat: Seat, wish: Launch) -> None:
+        def moved() -> None:
+            seat.move_to(self.url)
+            self._sit(seat, wish)
+
+        def not_moved() -> None:
+            seat.release()
+            self._enter(wish)
+
+        # The safe answer is the one under the cursor.
+        words = self.app.words
+        items = [Item(text(words("word.no")), not_moved), Item(text(words("word.yes")), moved)]
+        self.app.open(
+            Question(self.app, question_of_move(seat, self.url, words), items, seat.release)
+        )
+
+    def _ask_who(self, ways: WaysIn, wish: Launch) -> None:
+        def as_someone_else(name: str) -> None:
+            self._sit(ways.as_someone_else(clean_text(name, MAX_NAME)), wish)
+
+        def someone_else() -> None:
+            if ways.needs_another_name:
+                self.app.open(Prompt(self.app, words("client.another-name"), as_someone_else))
+            else:
+                as_someone_else(ways.name)
+
+        words, self._from_command_line = self.app.words, False
+        me = text(words("claim.that-is-me", name=ways.name))
+        items = [Item(me, lambda: self._sit(ways.claim(), wish))]
+        if ways.open_to_others:
+            items.append(Item(text(words("claim.someone-else")), someone_else))
+        self.app.open(Question(self.app, words.error(ways.refusal), items, lambda: None))
+
     def _enter(self, wish: Launch) -> None:
+        if not (wish.room or wish.game):
+            return
         if not self.name:
             self.ask_for_name(then=wish)
             return
         try:
-            self._sit(new_seat(self.url, self.name, room=wish.room, game=wish.game), wish)
+            seat = new_seat(self.url, self.name, room=wish.room, game=wish.game, claim=wish.claim)
+            self._sit(seat, wish)
         except Refusal as refusal:
             self._turn_back(refusal, wish)
 
     def _sit(self, seat: Seat, wish: Launch) -> None:
-        self._go(seat.saved.url, seat.entrance(self._create_key), wish, seat)
+        self._go(seat.saved.url, seat.entrance(self._create_key, can_ask=True), wish, seat)
 
     def _go(self, url: str, entrance: Entrance, wish: Launch, seat: Seat | None = None) -> None:
         async def stay() -> None:
@@ -124,11 +163,12 @@ class Door:
             except Refusal as refusal:
                 self.app.parting = None
                 self.app.show_only(Start(self))
-                if not (seat and seat.was_stale(refusal)):
+                if seat:
+                    self._try_again(seat, refusal, wish)
+                else:
                     self._turn_back(refusal, wish)
-                elif wish.room or wish.game:
-                    self._enter(wish)
 
+        self.visit = None
         self.app.show_only(Connecting(self, url))
         self._stay = self.app.attempt(stay)
 
@@ -145,8 +185,6 @@ class Door:
             self.url = url
             if seat:
                 seat.confirm(welcome)
-                self.name = seat.saved.name
-                self.app.parting = self.app.words("client.seat-waits", command=seat.way_back)
             else:
                 remember(url=url)
 
@@ -156,15 +194,28 @@ class Door:
                 page = RoomPage(visit, self.step_out, self._launch.deck)
                 self._launch = replace(self._launch, deck=None)
                 self.app.show_only(page)
+            if seat:
+                seat.follow(visit.view)
+                self.name = seat.saved.name
+                self.app.parting = self.app.words("client.seat-waits", command=seat.way_back)
             page.follow()
 
-        self._visit = Visit(self.app, url, entrance, welcomed, shown)
-        await self._visit.stay()
+        self.visit = Visit(self.app, url, entrance, welcomed, shown)
+        await self.visit.stay()
+
+    def _try_again(self, seat: Seat, refusal: Refusal, wish: Launch) -> None:
+        if refusal.code == ErrorCode.NO_SEAT and self.visit and self.visit.leaving:
+            self.app.say(farewell(refusal, self.app.words), QUIET)
+        elif another := without_asking(seat, refusal, wish):
+            self._sit(another, wish)
+        elif ways := ways_in(seat, refusal):
+            self._ask_who(ways, wish)
+        elif seat.was_stale(refusal):
+            self._enter(wish)
+        else:
+            self._turn_back(refusal, wish)
 
     def _turn_back(self, refusal: Refusal, wish: Launch) -> None:
-        if refusal.code == ErrorCode.NO_SEAT and self._visit and self._visit.leaving:
-            self.app.say(self.app.words("client.left"), QUIET)
-            return
         if refusal.code in ABOUT_THE_NAME:
             self.ask_for_name(then=wish)
         elif refusal.code == ErrorCode.CREATE_KEY:

@@ -1,11 +1,13 @@
 """A page draws itself afresh from what is known, and lists the keys that work on it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.terminal.calls import Call
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, text
 from gamenight.clients.terminal.keys import Key, key
 from gamenight.clients.words import Words
@@ -22,7 +24,7 @@ class Banner(NamedTuple):
 
 
 class Page(ABC):
-    """Pages stack. One with no banner or status of its own shows those of the page beneath."""
+    """Pages stack. One with no banner, status or calls of its own has those of the one beneath."""
 
     draft: str | None = None
     """What has been typed, on a page with a text field. Such a page gets no printable key."""
@@ -31,6 +33,8 @@ class Page(ABC):
     def __init__(self, app: "Terminal") -> None:
         self.app = app
         self.beneath: Page | None = None
+        self.has_purpose: Callable[[], bool] = lambda: True
+        """Once this is false, as for a question in a round that has ended, the page is closed."""
 
     @abstractmethod
     def draw(self, size: Size) -> Block: ...
@@ -47,6 +51,9 @@ class Page(ABC):
 
     def status(self) -> Content:
         return self.beneath.status() if self.beneath else BLANK
+
+    def calls(self) -> list[Call]:
+        return self.beneath.calls() if self.beneath else []
 
     def tick(self) -> None:  # noqa: B027 - Few pages move by themselves.
         """Called a few times a second while the page is on top."""

@@ -3,20 +3,23 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import NoReturn
 
 from gamenight.clients.api import Api, refusal_from
+from gamenight.clients.claims import gives_up_seat
 from gamenight.clients.connection import Connection, Status
+from gamenight.clients.room_words import offer_of_lock
 from gamenight.clients.session import Session
 from gamenight.clients.terminal.app import Terminal
-from gamenight.clients.terminal.drawing import URGENT
+from gamenight.clients.terminal.drawing import QUIET, URGENT
 from gamenight.clients.terminal.keys import Key, Reaction, key
 from gamenight.clients.terminal.pages.dialogs import Confirm
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Command, Notice
 from gamenight.schemas.errors import Error, ErrorCode
 from gamenight.schemas.protocol import Entrance, Notices, ServerMessage, Update, View, Welcome
-from gamenight.schemas.room import Leave
+from gamenight.schemas.room import ChatSaid, Lock, PlayerHidden
 
 HISTORY = 500
 
@@ -61,7 +64,26 @@ class Visit:
         return any(isinstance(offered, control) for offered in self.view.controls)
 
     async def stay(self) -> NoReturn:
-        await self.connection.run()
+        try:
+            await self.connection.run()
+        finally:
+            self.app.alerts.stop()
+
+    def while_round_stands(self) -> Callable[[], bool]:
+        """A test that holds until a round next starts or ends."""
+
+        def stage() -> tuple[int, bool] | None:
+            round = self.view.round
+            return (round.number, round.over) if round else None
+
+        then = stage()
+        return lambda: stage() == then
+
+    def switch_alerts(self) -> None:
+        alerts = self.app.alerts
+        alerts.switch(not alerts.on)
+        alerts.follow(self.view, self.words)
+        self.app.say(self.words("client.alerts", on=alerts.on), QUIET)
 
     async def send(self, command: Command) -> None:
         """Wait until the command is stored. Raises a `Refusal` if it never will be."""
@@ -70,33 +92,50 @@ class Visit:
 
     def giving(self, command: Command, **shown: object) -> Reaction:
         """What sends the command as an answer to the present view, asking first if it is grave."""
-        step = self.view.seq
+        step, round_stands = self.view.seq, self.while_round_stands()
+        offer = offer_of_lock(self.view, command, self.words)
 
         def give() -> None:
             # A key that is held down or pressed twice means it once.
             if all(act.command != command for act in self.session.unsettled.values()):
-                self.leaving = isinstance(command, Leave)
+                self.leaving = gives_up_seat(command, self.view)
                 fate = self.connection.send(command, step)
-                fate.add_done_callback(lambda fate: self._report(fate.result()))
+                fate.add_done_callback(lambda fate: self._report(fate.result(), offer))
 
-        if question := self.words.confirmation(command, **shown):
-            return lambda: self.app.open(Confirm(self.app, question, give))
-        return give
+        def ask(question: str) -> None:
+            confirm = Confirm(self.app, question, give)
+            confirm.has_purpose = round_stands
+            self.app.open(confirm)
+
+        question = self.words.confirmation(command, **shown)
+        return partial(ask, question) if question else give
 
     def key(self, names: str, command: Command, *, weighty: bool = False) -> Key:
         return key(names, self.words.command(command), self.giving(command), weighty=weighty)
 
-    def _report(self, error: Error | None) -> None:
+    def _report(self, error: Error | None, lock_offer: str | None) -> None:
         if error:
             self.app.say(self.words.error(error))
+        elif lock_offer and self.app.page.draft is None:
+            self.app.open(Confirm(self.app, lock_offer, self.giving(Lock(locked=True))))
+        elif lock_offer:
+            self.app.say(lock_offer, URGENT)
+
+    def _note(self, notices: tuple[Notice, ...]) -> None:
+        """Chat is no news: it has its own place, in the view's talk."""
+        if any(isinstance(notice, PlayerHidden) for notice in notices):
+            self.history.clear()
+        news = tuple(notice for notice in notices if not isinstance(notice, ChatSaid))
+        self.history += news
+        self.latest = news or self.latest
 
     def _hear(self, event: ServerMessage | Status) -> None:
         match event:
             case Welcome():
                 self._welcomed(event)
             case View() | Update() | Notices():
-                self.history += event.notices
-                self.latest = event.notices or self.latest
+                self._note(event.notices)
+                self.app.alerts.follow(self.view, self.words)
                 if self._held_up:
                     self._held_up = False
                     self.app.say("")

@@ -12,6 +12,9 @@ from gamenight.schemas.replay import Replay
 class GameView:
     """Reads out a game's structs field by field. A game's module exports a subclass as `View`."""
 
+    places_talk = False
+    """Whether `look` includes the latest talk."""
+
     def adapt(self, verbs: Verbs, scene: Scene) -> None:
         """Add verbs, or improve on those made from the server's offers."""
         if scene.playing and (hand := scene.playing.hand):

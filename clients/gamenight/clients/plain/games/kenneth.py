@@ -9,8 +9,12 @@ from gamenight.clients.games.kenneth import decide_by
 from gamenight.clients.plain.games import GameView
 from gamenight.clients.plain.games.kenneth_deck import deck_verb
 from gamenight.clients.plain.offers import bare_verb
+from gamenight.clients.plain.room import time_waits
 from gamenight.clients.plain.scene import Scene, duration
+from gamenight.clients.plain.talk import latest_talk
 from gamenight.clients.plain.verbs import Mistyped, Order, Verb, Verbs, pick_one, telling
+from gamenight.clients.room_words import name_in_totals
+from gamenight.clients.turns import time_is_held
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Hand, Table, Timestamp
 from gamenight.schemas.kenneth import (
@@ -26,6 +30,8 @@ from gamenight.schemas.protocol import RoundView
 
 
 class View(GameView):
+    places_talk = True
+
     def __init__(self) -> None:
         self._crossed_out: dict[int, set[int]] = {}
         """By round, the places in its list of locations."""
@@ -69,22 +75,18 @@ class View(GameView):
             voter = words("kenneth.voting-now", player=ballot.waiting[:1])
             question = words("kenneth.ballot", suspect=ballot.suspect)
             lines.append(f"{question} {words('plain.kenneth.your-vote') if mine else voter}")
-        elif table.turn == scene.view.you and not table.last_call:
+        elif table.turn == scene.view.you and not (table.last_call or round.looking):
             lines.append(words("plain.kenneth.your-turn", answering=table.answering))
         return lines
 
     def look(self, scene: Scene) -> list[str]:
         table, words = scene.view.round and scene.view.round.table, scene.words
         if isinstance(table, KennethOver):
-            return [words("notice.kenneth.result", **asdict(table)), *self.situation(scene)]
+            result = words("notice.kenneth.result", **asdict(table))
+            return [*latest_talk(scene), result, *self.situation(scene)]
         if not isinstance(table, KennethPlaying):
-            return []
-        lines = _clock(table, scene)
-        for said in table.talk:
-            asked = {"asker": said.asker, "player": said.player}
-            lines.append(words("notice.kenneth.asked", **asked, text=said.question))
-            if said.answer is not None:
-                lines.append(words("notice.kenneth.answered", **asked, text=said.answer))
+            return latest_talk(scene)
+        lines = [*_clock(table, scene), *latest_talk(scene)]
         if ballot := table.ballot:
             accused = {"accuser": ballot.accuser, "suspect": ballot.suspect}
             lines.append(words("notice.kenneth.accused", **accused))
@@ -99,8 +101,9 @@ class View(GameView):
     def totals(self, scene: Scene) -> list[str]:
         lobby = scene.view.room.lobby
         assert isinstance(lobby, KennethLobby)
+        name = partial(name_in_totals, scene.view, words=scene.words)
         return [
-            scene.words("plain.kenneth.total", player=total.player, count=total.points)
+            scene.words("plain.kenneth.total", name=name(total.player), count=total.points)
             for total in sorted(lobby.totals, key=lambda total: -total.points)
         ]
 
@@ -173,6 +176,8 @@ def _clock(table: Table, scene: Scene) -> list[str]:
         return [words("plain.time-left", time=scene.time_until(clock.ends_at))]
     left = duration(words, -(-(clock.left_ms or 0) // 1000))
     lines = [words("plain.kenneth.clock-stopped", time=left, paused=clock.paused)]
-    if deadline := decide_by(table):
+    if time_is_held(scene.view):
+        lines.append(time_waits(scene))
+    elif deadline := decide_by(table):
         lines.append(words("plain.kenneth.time-to-decide", time=scene.time_until(deadline)))
     return lines

@@ -10,6 +10,7 @@ from gamenight.clients.plain.games.box_review import odds_in_words, review_of
 from gamenight.clients.plain.offers import bare_verb
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import Mistyped, Order, Verb, Verbs, telling
+from gamenight.clients.room_words import name_in_totals
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Table
 from gamenight.schemas.replay import Replay
@@ -71,7 +72,13 @@ class View(GameView):
         chips = bool(lobby.settings.stake) or any(total.chips for total in lobby.totals)
         key = "plain.box.total-with-chips" if chips else "plain.box.total"
         lines = [
-            words(key, player=total.player, won=total.won, shut=total.shut, chips=total.chips)
+            words(
+                key,
+                name=name_in_totals(scene.view, total.player, words),
+                won=total.won,
+                shut=total.shut,
+                chips=total.chips,
+            )
             for total in ranked_totals(lobby)
         ]
         return [*lines, words("box.pot", count=lobby.pot)] if lobby.pot else lines

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
 from math import ceil
 from pathlib import Path
@@ -15,11 +16,14 @@ from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import BLANK, Block
 from gamenight.clients.terminal.keys import Key
 from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.talk import with_latest
+from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Command, Hand, Lobby, Notice, PlayerId, Setup, Table, Timestamp
 from gamenight.schemas.games import module_name
 from gamenight.schemas.replay import Replay
 from gamenight.schemas.room import Player
+from gamenight.schemas.talk import TalkLine
 
 if TYPE_CHECKING:
     from gamenight.clients.terminal.visit import Visit
@@ -42,12 +46,24 @@ class Scene:
     away: frozenset[PlayerId] = frozenset()
     lobby: Lobby | None = None
     offered: Sequence[Command] = ()
+    talk: Sequence[TalkLine] = ()
+    held: frozenset[PlayerId] = frozenset()
+    """Those whose own time limit waits for a claim."""
+    looking: bool = False
+    """Whether the round waits for cards to be passed round."""
 
     def offers(self, kind: type[C]) -> list[C]:
         return [command for command in self.offered if isinstance(command, kind)]
 
     def countdown(self, deadline: Timestamp) -> str:
         return minutes_and_seconds(deadline - self.now)
+
+    def time_for(self, turn: Turn) -> str:
+        """What is left of the player's own time limit, if there is one."""
+        if turn.deadline is None:
+            return ""
+        is_held = turn.player in self.held
+        return self.words("terminal.time-waits") if is_held else self.countdown(turn.deadline)
 
 
 class Totals(NamedTuple):
@@ -77,8 +93,16 @@ class GameView(ABC):
     def totals(self, lobby: Lobby, words: Words) -> Totals: ...
 
     @abstractmethod
-    def summons(self, scene: Scene) -> str:
-        """What to tell a viewer who is on another page, if the table is waiting for them."""
+    def summons(self, scene: Scene, turn: Turn) -> str:
+        """What to tell a viewer whose turn it is, and who is on another page."""
+
+    def draw_with_talk(self, scene: Scene, size: Size) -> Block:
+        """The latest talk goes under the table, unless a game has a better place for it."""
+        table = partial(self.draw, scene)
+        return with_latest(table, self.talk(scene), scene.words, size, len(scene.players))
+
+    def talk(self, scene: Scene) -> Sequence[TalkLine]:
+        return scene.talk
 
     def clock(self, scene: Scene) -> Content:
         """For the banner. The screen is drawn again whenever it changes."""

@@ -5,58 +5,73 @@ from functools import partial
 
 from textual.geometry import Size
 
+from gamenight.clients.room_words import control_label
 from gamenight.clients.terminal.drawing import URGENT, Block, text
 from gamenight.clients.terminal.keys import Key, Reaction, key
-from gamenight.clients.terminal.pages.dialogs import Dialog
+from gamenight.clients.terminal.pages.dialogs import Dialog, Prompt
 from gamenight.clients.terminal.pages.lobby import seat_line
 from gamenight.clients.terminal.pages.menu import NARROWEST, Cursor, Item, Menu
 from gamenight.clients.terminal.visit import Visit
 from gamenight.schemas import room
 from gamenight.schemas.base import Command, tag_of
 
-_LOBBY_KEYS = {"s": room.Start, "g": room.ChooseGame, "b": room.AddBot}
+_LOBBY_KEYS = {"s": room.Start, "a": room.StartWithoutAway, "g": room.ChooseGame, "b": room.AddBot}
 # These get a menu of their own: there may be many, or a stray key would be a nuisance.
-_PICKED = (room.ChooseGame, room.AddBot, room.Remove, room.HandOver, room.GiveSeat)
+_PICKED = (room.ChooseGame, room.AddBot, room.Remove, room.HandOver, room.GiveSeat, room.Hide)
+# These have pages of their own, or are pinned to the screen.
+_ELSEWHERE = (room.Configure, room.Say, room.ApproveClaim, room.RefuseClaim, room.Skip)
 
 
 def lobby_keys(visit: Visit) -> list[Key]:
     offered = _offered(visit)
-    return [key(name, *offered[kind]) for name, kind in _LOBBY_KEYS.items() if kind in offered]
+    return [
+        key(name, *_choice(visit, offered[kind]))
+        for name, kind in _LOBBY_KEYS.items()
+        if kind in offered
+    ]
 
 
 def take_over_keys(visit: Visit) -> list[Key]:
-    take_over = _offered(visit).get(room.TakeOver)
-    return [key("!", *take_over)] if take_over else []
+    return [visit.key("!", room.TakeOver())] if visit.offers(room.TakeOver) else []
 
 
 def menu_items(visit: Visit) -> list[Item]:
     """The controls that have no key."""
-    return [
-        Item(text(label), chosen)
-        for kind, (label, chosen) in _offered(visit).items()
-        if kind not in _LOBBY_KEYS.values()
-    ]
+    choices = []
+    for kind, commands in _offered(visit).items():
+        if kind is room.SitOut:
+            choices += [_choice(visit, [each]) for each in commands]
+        elif kind not in _LOBBY_KEYS.values():
+            choices.append(_choice(visit, commands))
+    return [Item(text(label), chosen) for label, chosen in choices]
 
 
-def _offered(visit: Visit) -> dict[type[Command], tuple[str, Reaction]]:
-    """For each kind of control on offer, what to call it and what choosing it does."""
+def _offered(visit: Visit) -> dict[type[Command], list[Command]]:
     kinds: dict[type[Command], list[Command]] = {}
     for command in visit.view.controls:
-        if isinstance(command, room.RoomCommand) and not isinstance(command, room.Configure):
+        if isinstance(command, room.RoomCommand) and not isinstance(command, _ELSEWHERE):
             kinds.setdefault(type(command), []).append(command)
-    return {kind: _choice(visit, commands) for kind, commands in kinds.items()}
+    return kinds
 
 
 def _choice(visit: Visit, commands: Sequence[Command]) -> tuple[str, Reaction]:
+    """For controls of one kind, what to call them and what choosing that does."""
     first, words = commands[0], visit.words
     match first:
         case room.Reorder():
             return words.command(first), lambda: visit.app.open(SeatOrder(visit))
+        case room.Rename():
+            return words.command(first), partial(_rename, visit)
         case _ if isinstance(first, _PICKED):
             label = words(f"terminal.pick.{tag_of(first)}")
             return label, partial(_pick, visit, label, commands)
         case _:
-            return words.command(first), visit.giving(first)
+            return control_label(visit.view, first, words), visit.giving(first)
+
+
+def _rename(visit: Visit) -> None:
+    title, name = visit.words("command.rename"), visit.session.names[visit.view.you or 0]
+    visit.app.open(Prompt(visit.app, title, lambda typed: visit.send(room.Rename(typed)), name))
 
 
 def _pick(visit: Visit, title: str, commands: Sequence[Command]) -> None:

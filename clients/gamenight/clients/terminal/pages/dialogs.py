@@ -1,6 +1,6 @@
 """Questions, in a box over the page beneath.
 
-Only the player closes one. If the game could, the next key would land on whatever came up.
+The game closes one only when it has lost its purpose, and the keys still meant for it are dropped.
 """
 
 from abc import abstractmethod
@@ -82,23 +82,23 @@ class Prompt(Dialog):
         super().__init__(app, title)
         self.draft = draft
         self._take = take
-        self._note = note
-        self._waiting = False
+        self.note = note
+        self.waiting = False
 
     def content(self, size: Size) -> Block:
-        note = wrap(text(self._note), size.width)[: size.height - 1] if self._note else []
+        note = wrap(text(self.note), size.width)[: size.height - 1] if self.note else []
         return [*note, text("› ", ACCENT) + slot(size.width - 2)]
 
     def keys(self) -> list[Key]:
         cancel = key("escape", self.words("word.cancel"), self.close)
-        if self._waiting:
+        if self.waiting:
             return [cancel]
         return [key("enter", self.words("terminal.ok"), self._submit), cancel]
 
     def _submit(self) -> None:
         outcome = self._take(self.draft)
         if isinstance(outcome, Awaitable):
-            self._waiting = True
+            self.waiting = True
             self.app.attempt(lambda: self._close_after(outcome))
             return
         self.close()
@@ -109,7 +109,7 @@ class Prompt(Dialog):
         try:
             await work
         finally:
-            self._waiting = False
+            self.waiting = False
         self.close()
 
 
@@ -138,6 +138,9 @@ class Reader(Dialog):
         moves = {"down": 1, "up": -1, "pagedown": self._height, "pageup": -self._height}
         scroll = Key(steps(self._scroll, moves), self.words("terminal.scroll"), "↑↓")
         return [scroll, self.way_out()] if self._last_top else [self.way_out()]
+
+    def to_end(self) -> None:
+        self._top = None
 
     def _first_shown(self) -> int:
         return self._last_top if self._top is None else min(self._top, self._last_top)

@@ -9,7 +9,17 @@ from textual.content import Content
 from textual.geometry import Size
 
 from gamenight.clients.terminal.app import Terminal
-from gamenight.clients.terminal.drawing import ACCENT, QUIET, Block, clickable, text, with_height
+from gamenight.clients.terminal.drawing import (
+    ACCENT,
+    BLANK,
+    QUIET,
+    STRONG,
+    Block,
+    clickable,
+    text,
+    with_height,
+    wrap,
+)
 from gamenight.clients.terminal.field import slot
 from gamenight.clients.terminal.grid import Grid
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
@@ -112,6 +122,25 @@ class Menu(Dialog):
         if not item.stays:
             self.close()
         item.chosen()
+
+
+class Question(Menu):
+    """A menu under a few sentences that explain it. Esc does what `declined` says."""
+
+    def __init__(
+        self, app: Terminal, question: str, items: Sequence[Item], declined: Reaction
+    ) -> None:
+        super().__init__(app, "", lambda: items)
+        self._question = question
+        self._decline = Item(BLANK, declined)
+
+    def content(self, size: Size) -> Block:
+        choices = super().content(size)
+        question = [*wrap(text(self._question, STRONG), size.width), BLANK]
+        return question[: max(size.height - len(choices), 1)] + choices
+
+    def way_out(self) -> Key:
+        return key("escape", self.words("word.cancel"), lambda: self._take(self._decline))
 
 
 class Search(Menu):

@@ -6,6 +6,7 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.talk import talk_until
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
     ACCENT,
@@ -20,7 +21,9 @@ from gamenight.clients.terminal.drawing import (
 from gamenight.clients.terminal.games import Scene, view_of
 from gamenight.clients.terminal.keys import Key, key, steps
 from gamenight.clients.terminal.page import Banner, Page
+from gamenight.clients.terminal.pages.dialogs import Reader
 from gamenight.clients.terminal.pages.menu import Item, Menu
+from gamenight.clients.terminal.talk import TALK_KEY, draw_talk
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Hand, PlayerId
 from gamenight.schemas.replay import Replay
@@ -58,7 +61,7 @@ class Playback(Page):
 
     def draw(self, size: Size) -> Block:
         table = Size(size.width, size.height - 1)
-        drawn = self._game.draw(self._scene(), table)
+        drawn = self._game.draw_with_talk(self._scene(), table)
         return [*with_height(drawn, table.height), self._timeline(size.width)]
 
     def keys(self) -> list[Key]:
@@ -76,6 +79,7 @@ class Playback(Page):
             key("v", words("terminal.viewpoint"), self._choose_viewer),
             *review,
             *self._game.replay_keys(self._scene()),
+            *self._talk_keys(),
             self.way_out(),
             self.quit_key(),
         ]
@@ -86,6 +90,15 @@ class Playback(Page):
             if self._at < self._last:
                 self._play_or_pause()
             self.app.redraw()
+
+    def _talk_keys(self) -> list[Key]:
+        """The round's talk is read whole, wherever the playback has got to."""
+        talk, title = (
+            self._replay.talk or self._game.talk(self._scene()),
+            self.words("terminal.talk"),
+        )
+        reader = Reader(self.app, title, partial(draw_talk, talk, self.words))
+        return [key(f"{TALK_KEY} t", title, partial(self.app.open, reader))] if talk else []
 
     def _play_or_pause(self) -> None:
         if self._next_frame_due is not None:
@@ -138,6 +151,7 @@ class Playback(Page):
             you=viewer,
             hand=hands.get(viewer) if viewer else None,
             revealed={} if viewer else hands,
+            talk=talk_until(replay, self._at),
         )
 
 

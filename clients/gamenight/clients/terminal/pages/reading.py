@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gamenight.clients.room_words import rules
+from gamenight.clients.room_words import name_in_totals, rules
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -37,7 +37,8 @@ def show_totals(visit: Visit, current: Callable[[], Totals]) -> None:
         rows = [[text(title, QUIET) for title in (words("word.player"), *totals.headings)]]
         for player, figures in totals.figures.items():
             style = ACCENT if player == visit.view.you else ""
-            rows.append([text(cell, style) for cell in (words.name(player), *map(str, figures))])
+            name = name_in_totals(visit.view, player, words)
+            rows.append([text(cell, style) for cell in (name, *map(str, figures))])
         remark = [BLANK, text(totals.remark, QUIET)] if totals.remark else []
         return tabulate(rows, width) + remark
 

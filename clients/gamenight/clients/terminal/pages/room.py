@@ -6,6 +6,9 @@ from pathlib import Path
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.claims import tells_of_open_claim
+from gamenight.clients.room_words import why_only_watching
+from gamenight.clients.terminal.calls import Call
 from gamenight.clients.terminal.drawing import (
     BAD,
     BLANK,
@@ -21,14 +24,19 @@ from gamenight.clients.terminal.games import Scene, Totals, view_of
 from gamenight.clients.terminal.keys import Key, Reaction, key
 from gamenight.clients.terminal.page import Banner, Page
 from gamenight.clients.terminal.pages import controls, reading
+from gamenight.clients.terminal.pages.chat import Chat
 from gamenight.clients.terminal.pages.invite import Invite
 from gamenight.clients.terminal.pages.language import open_languages
 from gamenight.clients.terminal.pages.lobby import draw_lobby, waiting_for
 from gamenight.clients.terminal.pages.menu import Item, Menu
+from gamenight.clients.terminal.pages.room_calls import claim_calls, hold_up_calls, turn_calls
 from gamenight.clients.terminal.pages.rounds import Rounds
 from gamenight.clients.terminal.pages.settings import open_settings
+from gamenight.clients.terminal.talk import TALK_KEY, with_latest
 from gamenight.clients.terminal.visit import Visit
+from gamenight.clients.turns import held_players, round_in_play
 from gamenight.clients.words import Words
+from gamenight.schemas.room import Say, StartWithoutAway
 
 
 class RoomPage(Page):
@@ -37,6 +45,7 @@ class RoomPage(Page):
         self.visit = visit
         self._step_out = step_out
         self._deck = deck
+        self._chat = Chat(visit)
         self._round = self._which_round()
         self._game = view_of(visit.view.room.game, self.app)
         self._in_lobby = False
@@ -73,32 +82,35 @@ class RoomPage(Page):
         return Banner(text(" · ".join(place), STRONG), row(*state, gap=2))
 
     def status(self) -> Content:
-        view, words, scene = self.visit.view, self.words, self._scene()
+        view, words = self.visit.view, self.words
         if self.visit.connection.status != "online":
             return text(words(f"connection.{self.visit.connection.status}"), BAD)
-        latest = self.visit.latest
+        latest = [each for each in self.visit.latest if not tells_of_open_claim(each)]
         if self._playing():
             covered = self.app.page is not self
-            latest = tuple(each for each in latest if not self._game.shows(each, covered=covered))
-        news = text(" ".join(filter(None, map(words.notice, latest))))
-        if scene and view.you is not None and self._playing():
-            if self.app.page is not self and (summons := self._game.summons(scene)):
-                return row(text(summons, URGENT), news, gap=2)
-            if all(player.id != view.you for player in scene.players):
-                return text(words("room.next-round"), URGENT)
-        return news
+            latest = [each for each in latest if not self._game.shows(each, covered=covered)]
+        if watching := why_only_watching(view, words):
+            return text(watching, URGENT)
+        return text(" ".join(filter(None, map(words.notice, latest))))
+
+    def calls(self) -> list[Call]:
+        visit, scene, covered = self.visit, self._scene(), self.app.page is not self
+        turn = turn_calls(visit, self._game, scene) if scene and covered else []
+        return [*claim_calls(visit), *hold_up_calls(visit, covered=covered), *turn]
 
     def draw(self, size: Size) -> Block:
-        scene = self._scene()
+        scene, view = self._scene(), self.visit.view
         if scene is None or self._in_lobby:
-            return draw_lobby(self.visit, self._totals(), size)
+            lobby = partial(draw_lobby, self.visit, self._totals())
+            return with_latest(lobby, view.talk, self.words, size, len(view.room.seats))
         if self._playing():
-            return self._game.draw(scene, size)
+            return self._game.draw_with_talk(scene, size)
         waiting = waiting_for(self.visit)
-        lines = wrap(text(waiting, QUIET), size.width) if waiting else []
-        if len(scene.players) + len(lines) > size.height:
+        warns = self.visit.offers(StartWithoutAway)
+        lines = wrap(text(waiting, URGENT if warns else QUIET), size.width) if waiting else []
+        if len(scene.players) + len(lines) > size.height and not warns:
             lines = []  # Every player's score comes first. The lobby says the same.
-        return self._game.draw(scene, Size(size.width, size.height - len(lines))) + lines
+        return self._game.draw_with_talk(scene, Size(size.width, size.height - len(lines))) + lines
 
     def keys(self) -> list[Key]:
         words, visit, scene = self.words, self.visit, self._scene()
@@ -106,10 +118,17 @@ class RoomPage(Page):
         return [
             *own,
             *controls.take_over_keys(visit),
+            *self._talk_keys(),
             key("m", words("terminal.menu"), self._open_menu),
             key("?", words("room.rules"), partial(reading.show_rules, visit)),
             self.quit_key(),
         ]
+
+    def _talk_keys(self) -> list[Key]:
+        """Between rounds, `t` is for the totals."""
+        names = f"{TALK_KEY} t" if self._playing() else TALK_KEY
+        has_use = self.visit.offers(Say) or self.visit.view.talk
+        return [key(names, self._chat.label, self._chat.open)] if has_use else []
 
     def _idle_keys(self) -> list[Key]:
         words, visit, view = self.words, self.visit, self.visit.view
@@ -137,7 +156,8 @@ class RoomPage(Page):
             "terminal.start-page": self._step_out,
         }
         items = [Item(text(words(label)), chosen) for label, chosen in pages.items()]
-        items += controls.menu_items(visit)
+        alerts = text(words("terminal.alerts", on=not self.app.alerts.on))
+        items += [Item(alerts, visit.switch_alerts), *controls.menu_items(visit)]
         self.app.open(Menu(self.app, words("terminal.menu"), lambda: items))
 
     def _open_invite(self) -> None:
@@ -172,7 +192,7 @@ class RoomPage(Page):
         return self._game.totals(self.visit.view.room.lobby, self.words)
 
     def _playing(self) -> bool:
-        return self.visit.view.round is not None and not self.visit.view.round.over
+        return round_in_play(self.visit.view) is not None
 
     def _which_round(self) -> tuple[str, int | None]:
         view = self.visit.view
@@ -193,4 +213,7 @@ class RoomPage(Page):
             away=frozenset(seat.id for seat in view.room.seats if seat.away),
             lobby=view.room.lobby,
             offered=(*view.round.actions, *view.controls),
+            talk=view.talk,
+            held=held_players(view),
+            looking=view.round.looking is not None,
         )

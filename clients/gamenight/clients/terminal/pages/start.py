@@ -1,10 +1,11 @@
-"""The first page, and the wait for a room to answer."""
+"""The first page, and the wait for a room to answer or to grant a claim."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.geometry import Size
 
+from gamenight.clients.claims import progress
 from gamenight.clients.terminal.drawing import (
     BLANK,
     QUIET,
@@ -79,10 +80,22 @@ class Connecting(Page):
         super().__init__(door.app)
         self._door = door
         self._url = url
+        self._drawn = ""
+
+    def tick(self) -> None:
+        if self._standing() != self._drawn:
+            self.app.redraw()
 
     def draw(self, size: Size) -> Block:
-        lines = (text(self.words("connection.connecting"), STRONG), text(self._url, QUIET))
+        self._drawn = self._standing()
+        lines = (text(self._drawn, STRONG), text(self._url, QUIET))
         return middle([part for line in lines for part in paragraph(line, size.width)], size.height)
 
     def keys(self) -> list[Key]:
         return [key("escape", self.words("word.cancel"), self._door.step_out), self.quit_key()]
+
+    def _standing(self) -> str:
+        visit = self._door.visit
+        if visit is None or visit.session.claiming is None:
+            return self.words("connection.connecting")
+        return progress(visit.session.claiming, visit.session, self.words)

@@ -1,17 +1,17 @@
 """Kenneth's table: the card, the clock, whose turn it is, the talk and the locations."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 from math import ceil
 
+from msgspec.structs import astuple
 from textual.content import Content
 from textual.geometry import Size
 from textual.renderables.digits import Digits
 from textual.style import Style
 
-from gamenight.clients.games.kenneth import decide_by
+from gamenight.clients.games.kenneth import turn_at
 from gamenight.clients.terminal.drawing import (
-    ACCENT,
     BAD,
     BLANK,
     GOOD,
@@ -32,8 +32,10 @@ from gamenight.clients.terminal.drawing import (
 from gamenight.clients.terminal.games import Scene, minutes_and_seconds
 from gamenight.clients.terminal.games.roster import with_roster
 from gamenight.clients.terminal.grid import Grid
+from gamenight.clients.terminal.talk import draw_latest
 from gamenight.schemas.base import PlayerId, Term
-from gamenight.schemas.kenneth import Card, Clock, Exchange, KennethPlaying, KennethSetup
+from gamenight.schemas.kenneth import Card, Clock, KennethPlaying, KennethSetup
+from gamenight.schemas.talk import TalkLine
 
 _CLOCK_WIDTH = 15
 _SHORTEST_LOCATION = 13
@@ -50,14 +52,16 @@ def setup_of(scene: Scene) -> KennethSetup:
     return scene.setup
 
 
-def talk_of(scene: Scene) -> tuple[Exchange, ...]:
-    return scene.table.talk if isinstance(scene.table, KennethPlaying) else ()
-
-
-def awaited(table: KennethPlaying) -> PlayerId:
-    if table.ballot and table.ballot.waiting:
-        return table.ballot.waiting[0]
-    return table.last_call.player if table.last_call else table.turn
+def talk_of(scene: Scene) -> Sequence[TalkLine]:
+    """An export from before there was chat has only the table's own last exchanges."""
+    if scene.talk or not isinstance(scene.table, KennethPlaying):
+        return scene.talk
+    name, lines = scene.words.name, []
+    for asker, player, question, answer in map(astuple, scene.table.talk):
+        lines.append(TalkLine(0, scene.now, asker, name(asker), question, "question", player))
+        if answer is not None:
+            lines.append(TalkLine(0, scene.now, player, name(player), answer, "answer"))
+    return lines
 
 
 def time_left(scene: Scene, clock: Clock) -> str:
@@ -86,10 +90,11 @@ def draw_table(scene: Scene, size: Size, crossed: Collection[int], *, face_up: b
         card = _card(scene, size.width - _CLOCK_WIDTH - 1, face_up=face_up)
         block = beside(card, _clock(scene, table.clock), gap=1)
         block += [line for part in _situation(scene, table) for line in wrap(part, size.width)]
-        talk = draw_talk(scene, size.width)
-        room = size.height - len(block) - min(len(talk), _TALK_LINES)
-        block += _locations(scene, crossed, Size(size.width, room), spare=not talk)
-        return block + talk[max(len(block) + len(talk) - size.height, 0) :]
+        talk = partial(draw_latest, talk_of(scene), scene.words)
+        least = len(talk(Size(size.width, _TALK_LINES)))
+        room = Size(size.width, size.height - len(block) - least)
+        block += _locations(scene, crossed, room, spare=not least)
+        return block + talk(Size(size.width, size.height - len(block)))
 
     note = partial(_note, scene, table)
     in_use = {_standing(table, player.id) for player in scene.players}
@@ -104,20 +109,10 @@ def draw_table(scene: Scene, size: Size, crossed: Collection[int], *, face_up: b
         draw,
         scene.players,
         note,
-        awaited=awaited(table),
+        awaited=turn_at(table).player,
         left=table.left,
         legend=legend,
     )
-
-
-def draw_talk(scene: Scene, width: int) -> Block:
-    name, said = scene.words.name, []
-    for exchange in talk_of(scene):
-        asking = text(f"{name(exchange.asker)} → {name(exchange.player)}:", ACCENT)
-        said.append(row(asking, text(exchange.question)))
-        if exchange.answer is not None:
-            said.append(row(text(f"{name(exchange.player)}:", GOOD), text(exchange.answer)))
-    return [line for each in said for line in wrap(each, width)]
 
 
 def _card(scene: Scene, width: int, *, face_up: bool) -> Block:
@@ -154,7 +149,10 @@ def _clock(scene: Scene, clock: Clock) -> Block:
 
 
 def _situation(scene: Scene, table: KennethPlaying) -> list[Content]:
-    words, player = scene.words, awaited(table)
+    if scene.looking:
+        return []
+    words, awaited = scene.words, turn_at(table)
+    player = awaited.player
     mine = player == scene.you
     parts = []
     if ballot := table.ballot:
@@ -167,15 +165,14 @@ def _situation(scene: Scene, table: KennethPlaying) -> list[Content]:
         turn = "terminal.kenneth.your-answer" if mine else "kenneth.answering"
     else:
         turn = "terminal.kenneth.your-question" if mine else "notice.kenneth.turn-to-ask"
-    deadline = decide_by(table)
     parts.append(
         row(
             text(f" {words('kenneth.paused')} ", "reverse") if table.clock.paused else BLANK,
             text(words(turn, player=player), URGENT if mine else STRONG),
-            text(scene.countdown(deadline), QUIET) if deadline else BLANK,
+            text(scene.time_for(awaited), QUIET),
         )
     )
-    if mine and not deadline and (idea := suggestion(scene)):
+    if mine and not awaited.deadline and (idea := suggestion(scene)):
         parts.append(text(words("terminal.kenneth.idea", question=idea), "italic"))
     return parts
 

@@ -10,19 +10,22 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.timer import Timer
 
-from gamenight.clients.games.kenneth import decide_by
+from gamenight.clients.games.kenneth import turn_at
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, row, text
 from gamenight.clients.terminal.games import C, GameView, Scene, Totals
 from gamenight.clients.terminal.games.kenneth import deck, table
 from gamenight.clients.terminal.games.kenneth.reveal import draw_reveal
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
-from gamenight.clients.terminal.pages.dialogs import Prompt, Reader
+from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.pages.dialogs import Prompt
 from gamenight.clients.terminal.pages.menu import Item, Menu, Search
+from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
 from gamenight.schemas import kenneth
 from gamenight.schemas.base import Lobby, Notice
 from gamenight.schemas.kenneth import KennethLobby, KennethOver, KennethPlaying
+from gamenight.schemas.talk import TalkLine
 
 if TYPE_CHECKING:
     from gamenight.clients.terminal.visit import Visit
@@ -46,11 +49,18 @@ class KennethView(GameView):
         self._crossed: set[int] = set()
         self._answering = False
         self._scene: Scene | None = None
-        self._unsent: dict[tuple[tuple[kenneth.Exchange, ...], str], Prompt] = {}
-        """What was being typed, kept while the player turns away to vote."""
+        self._in_play: Callable[[], bool] = lambda: True
+        self._unsent: dict[kenneth.Ask | kenneth.Answer, Prompt] = {}
+        """What is being typed for this turn, kept while the player turns away to vote."""
 
     def follow(self, scene: Scene, visit: "Visit") -> None:
+        if self._scene is None:
+            self._in_play = visit.while_round_stands()
+        elif _speaking_turn(scene) != _speaking_turn(self._scene):
+            self._unsent.clear()
         self._scene = scene
+        if answer := self._unsent.get(kenneth.Answer()):
+            answer.note = _question(scene)  # Its asker may have been hidden since.
         was_answering, self._answering = self._answering, bool(scene.offers(kenneth.Answer))
         # The answer's field opens by itself, unless the player is busy on another page.
         if self._answering and not was_answering and self.app.page.beneath is None:
@@ -62,6 +72,13 @@ class KennethView(GameView):
         # A replay has no secrets left to keep.
         face_up = self._peek is not None or self._scene is None
         return table.draw_table(scene, size, self._crossed, face_up=face_up)
+
+    def draw_with_talk(self, scene: Scene, size: Size) -> Block:
+        in_play = isinstance(scene.table, KennethPlaying)
+        return self.draw(scene, size) if in_play else super().draw_with_talk(scene, size)
+
+    def talk(self, scene: Scene) -> Sequence[TalkLine]:
+        return table.talk_of(scene)
 
     def keys(self, scene: Scene, visit: "Visit") -> list[Key]:
         words = scene.words
@@ -97,13 +114,10 @@ class KennethView(GameView):
         if not isinstance(scene.table, KennethPlaying):
             return []
         words, places = scene.words, range(len(table.setup_of(scene).locations))
-        keys = [
+        return [
             key("l /", words("kenneth.locations"), partial(self._browse, scene)),
             Key(steps(self._cross, {f"#location-{place}": place for place in places})),
         ]
-        if scene.table.talk:
-            keys.append(key("t", words("terminal.kenneth.talk"), partial(self._read_talk, scene)))
-        return keys
 
     def lobby_keys(self, visit: "Visit") -> list[Key]:
         if not visit.offers(kenneth.UseDeck):
@@ -124,22 +138,22 @@ class KennethView(GameView):
             f"{words('deck.title')}: {words('kenneth.deck-size', count=lobby.deck_size)}",
         )
 
-    def summons(self, scene: Scene) -> str:
-        if scene.offers(kenneth.Vote):
+    def summons(self, scene: Scene, turn: Turn) -> str:
+        if turn.task == "vote":
             return scene.words("terminal.kenneth.summons")
-        mine = isinstance(scene.table, KennethPlaying) and table.awaited(scene.table) == scene.you
-        return scene.words("room.your-turn") if mine else ""
+        is_at_it = turn.task == "move" and self.app.page in self._unsent.values()
+        return "" if is_at_it else scene.words("room.your-turn")
 
     def shows(self, notice: Notice, *, covered: bool = False) -> bool:
         # The answer's field has the question above it.
-        in_sight = not covered or (self._answering and isinstance(self.app.page, Prompt))
+        in_sight = not covered or (self.app.page is self._unsent.get(kenneth.Answer()))
         return in_sight and isinstance(notice, kenneth.AskedInWriting | kenneth.AnswerGiven)
 
     def clock(self, scene: Scene) -> Content:
         if not isinstance(scene.table, KennethPlaying):
             return BLANK
-        deadline = decide_by(scene.table)
-        hurry = text(f"({scene.countdown(deadline)})") if deadline else BLANK
+        limit = scene.time_for(turn_at(scene.table))
+        hurry = text(f"({limit})") if limit else BLANK
         return row(text(table.time_left(scene, scene.table.clock), STRONG), hurry)
 
     def _pick_key(
@@ -150,7 +164,7 @@ class KennethView(GameView):
         def pick() -> None:
             words = self.app.page.words
             items = [Item(text(words.command(each)), then(each)) for each in commands]
-            self.app.open(Menu(self.app, label, lambda: items))
+            self._open(Menu(self.app, label, lambda: items))
 
         return key(names, label, pick)
 
@@ -161,9 +175,7 @@ class KennethView(GameView):
         return partial(self._type, scene, visit, ask, draft=idea)
 
     def _answer(self, scene: Scene, visit: "Visit") -> None:
-        asked = table.talk_of(scene)[-1]
-        note = f"{scene.words.name(asked.asker)}: {asked.question}"
-        self._type(scene, visit, kenneth.Answer(), note=note)
+        self._type(scene, visit, kenneth.Answer(), note=_question(scene))
 
     def _type(
         self,
@@ -177,11 +189,18 @@ class KennethView(GameView):
         prompt = Prompt(
             self.app, title, lambda typed: visit.send(replace(command, text=typed)), draft, note
         )
-        moment = table.talk_of(scene), title
-        if moment in self._unsent:
-            prompt.draft = self._unsent[moment].draft or draft
-        self._unsent[moment] = prompt
+        if command in self._unsent:
+            prompt.draft = self._unsent[command].draft or draft
+        self._unsent[command] = prompt
+        # One that is being sent closes itself, so the player's next key is not dropped.
+        prompt.has_purpose = lambda: (
+            prompt.waiting or (self._in_play() and self._unsent.get(command) is prompt)
+        )
         self.app.open(prompt)
+
+    def _open(self, page: Page) -> None:
+        page.has_purpose = self._in_play
+        self.app.open(page)
 
     def _guess(self, scene: Scene, visit: "Visit") -> None:
         words = scene.words
@@ -197,7 +216,7 @@ class KennethView(GameView):
             for place, label in enumerate(table.location_labels(scene, self._crossed))
         ]
         title = words("command.kenneth.guess")
-        self.app.open(Search(self.app, title, words("terminal.kenneth.guess"), lambda: items))
+        self._open(Search(self.app, title, words("terminal.kenneth.guess"), lambda: items))
 
     def _browse(self, scene: Scene) -> None:
         def items() -> list[Item]:
@@ -207,15 +226,7 @@ class KennethView(GameView):
             ]
 
         title, verb = scene.words("kenneth.locations"), scene.words("terminal.kenneth.cross-out")
-        self.app.open(Search(self.app, title, verb, items))
-
-    def _read_talk(self, scene: Scene) -> None:
-        def lines(width: int) -> Block:
-            latest = self._scene if self._scene and table.talk_of(self._scene) else scene
-            return table.draw_talk(latest, width)
-
-        title = scene.words("terminal.kenneth.talk")
-        self.app.open(Reader(self.app, title, lines, from_end=True))
+        self._open(Search(self.app, title, verb, items))
 
     def _cross(self, place: int) -> None:
         self._crossed ^= {place}
@@ -231,3 +242,16 @@ class KennethView(GameView):
             self._peek.stop()
         self._peek = None
         self.app.redraw()
+
+
+def _speaking_turn(scene: Scene) -> object:
+    """What changes when the turn to ask or answer does, and not for a vote."""
+    if not isinstance(playing := scene.table, KennethPlaying):
+        return None
+    return playing.turn, playing.asked_by, playing.answering
+
+
+def _question(scene: Scene) -> str:
+    assert isinstance(scene.table, KennethPlaying)
+    asked = scene.table.talk[-1]
+    return f"{scene.words.name(asked.asker)}: {asked.question}"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.games.shut_the_box import ranked_hints, ranked_totals
+from gamenight.clients.games.shut_the_box import ranked_hints, ranked_totals, turn_at
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, text
 from gamenight.clients.terminal.games import GameView, Scene, Totals
@@ -14,6 +14,7 @@ from gamenight.clients.terminal.games.shut_the_box.review import ReviewPage
 from gamenight.clients.terminal.games.shut_the_box.table import draw_table, move_key
 from gamenight.clients.terminal.keys import Key, key, steps
 from gamenight.clients.terminal.page import Page
+from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Lobby, PlayerId
 from gamenight.schemas.replay import Replay
@@ -59,12 +60,12 @@ class BoxView(GameView):
             words("box.pot", count=lobby.pot) if lobby.pot else "",
         )
 
-    def summons(self, scene: Scene) -> str:
-        return scene.words("terminal.box.summons") if scene.offers(Roll) or self._ways else ""
+    def summons(self, scene: Scene, turn: Turn) -> str:
+        return scene.words("terminal.box.summons")
 
     def clock(self, scene: Scene) -> Content:
-        if isinstance(scene.table, BoxPlaying) and scene.table.deadline:
-            return text(scene.countdown(scene.table.deadline), STRONG)
+        if isinstance(scene.table, BoxPlaying):
+            return text(scene.time_for(turn_at(scene.table)), STRONG)
         return BLANK
 
     def review(self, replay: Replay, viewer: PlayerId | None) -> Page | None:

@@ -1,0 +1,41 @@
+"""What a room pins to the screen: a claim, the viewer's turn, and whatever holds the table up."""
+
+from gamenight.clients.claims import answers_to, put_to_viewer
+from gamenight.clients.room_words import hold_up
+from gamenight.clients.terminal.calls import Call
+from gamenight.clients.terminal.games import GameView, Scene
+from gamenight.clients.terminal.visit import Visit
+from gamenight.clients.turns import own_turn
+from gamenight.schemas.room import ApproveClaim, Skip
+
+
+def claim_calls(visit: Visit) -> list[Call]:
+    """One claim at a time, and first any that the viewer can answer.
+
+    The keys are no letters, so they work in a text field and are never taken for a vote.
+    """
+    view = visit.view
+    claim = max(view.room.claims, key=lambda each: len(answers_to(each, view)), default=None)
+    if claim is None:
+        return []
+    keys = [
+        visit.key("ctrl+y" if isinstance(answer, ApproveClaim) else "ctrl+n", answer)
+        for answer in answers_to(claim, view)
+    ]
+    return [Call(put_to_viewer(claim, view, visit.session, visit.words), keys, bool(keys))]
+
+
+def turn_calls(visit: Visit, game: GameView, scene: Scene) -> list[Call]:
+    """For a viewer whose table is under another page."""
+    turn = own_turn(visit.view)
+    if turn is None or not (summons := game.summons(scene, turn)):
+        return []
+    return [Call(f"{summons} {scene.time_for(turn)}".strip())]
+
+
+def hold_up_calls(visit: Visit, *, covered: bool) -> list[Call]:
+    """The key that skips is one that can be typed, so it is kept from pages over the table."""
+    if (sentence := hold_up(visit.view, visit.words)) is None:
+        return []
+    skips = [] if covered else [each for each in visit.view.controls if isinstance(each, Skip)]
+    return [Call(sentence, [visit.key(">", skip) for skip in skips], for_you=False)]

@@ -1,0 +1,81 @@
+"""The ways on when a seat does not simply open: a claim, another name, or another address."""
+
+from typing import NamedTuple
+
+from gamenight.clients.launch import Launch
+from gamenight.clients.seats import Seat, command_to_play, new_seat
+from gamenight.clients.words import Words
+from gamenight.schemas.errors import ErrorCode, Refusal
+
+_FAILED_CLAIM = (ErrorCode.CLAIM_REFUSED, ErrorCode.CLAIM_OPEN)
+_OPEN_TO_OTHERS = (ErrorCode.NAME_TAKEN, ErrorCode.NAME_REMOVED, ErrorCode.NAME_WAS_HERE)
+
+
+class WaysIn(NamedTuple):
+    """The choices after `refusal` of `seat`. `name` is the player who can be claimed."""
+
+    seat: Seat
+    refusal: Refusal
+    name: str
+
+    @property
+    def open_to_others(self) -> bool:
+        """Whether "I am someone else" can work. Whoever was removed is not invited to try."""
+        return self.refusal.code in _OPEN_TO_OTHERS or self.refusal.details.get("why") == "replaced"
+
+    @property
+    def needs_another_name(self) -> bool:
+        """The name of a player who has left is free for a newcomer."""
+        return self.refusal.code != ErrorCode.NAME_WAS_HERE
+
+    @property
+    def command(self) -> str:
+        """The command line that makes the claim."""
+        saved = self.seat.saved
+        return f"{command_to_play(saved.url, saved.room or '', self.name)} --claim"
+
+    def claim(self) -> Seat:
+        return new_seat(self.seat.saved.url, self.name, room=self.seat.saved.room, claim=True)
+
+    def as_someone_else(self, name: str) -> Seat:
+        """One who left, and whose name has been taken since, still keeps their totals."""
+        saved = self.seat.saved
+        if self.seat.retake(name):
+            return self.seat
+        seat = new_seat(saved.url, name, room=saved.room)
+        seat.is_namesake = not self.needs_another_name
+        return seat
+
+
+def ways_in(seat: Seat, refusal: Refusal) -> WaysIn | None:
+    """None if no claim would help, or none is needed."""
+    if refusal.code in _FAILED_CLAIM and not seat.was_stale(refusal):
+        return WaysIn(seat, refusal, seat.saved.name)
+    if "claim" in refusal.details and refusal.details.get("why") != "left":
+        return WaysIn(seat, refusal, str(refusal.details["claim"]))
+    return None
+
+
+def without_asking(seat: Seat, refusal: Refusal, launch: Launch) -> Seat | None:
+    """The seat to try next, where the command line has already said what is wanted."""
+    if seat.entered or not launch.room:
+        return None
+    if seat.was_stale(refusal) and seat.retake(seat.saved.name):
+        return seat
+    ways = ways_in(seat, refusal)
+    return ways.claim() if ways and launch.claim and not seat.saved.claim else None
+
+
+def question_of_move(seat: Seat, url: str, words: Words) -> str:
+    """What to ask before a seat's token is sent to an address that it was not saved for."""
+    saved = seat.saved
+    return words("client.server-moved", name=saved.name, room=saved.room, old=saved.url, new=url)
+
+
+def farewell(no_seat: Refusal, words: Words) -> str:
+    """For a player who gave up the seat, by leaving or by moving it to another device."""
+    return (
+        words("client.left")
+        if no_seat.details.get("why", "left") == "left"
+        else words.error(no_seat)
+    )
