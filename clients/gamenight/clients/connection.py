@@ -23,6 +23,7 @@ from gamenight.clients.wire import UNREADABLE, decode_message
 from gamenight.schemas.base import Command
 from gamenight.schemas.errors import Error, ErrorCode, Refusal
 from gamenight.schemas.protocol import Claiming, ClientMessage, Ping, ServerMessage, Welcome
+from gamenight.schemas.room import Say
 
 Status: TypeAlias = Literal["connecting", "online", "reconnecting"]
 Listener: TypeAlias = Callable[[ServerMessage | Status], None]
@@ -70,9 +71,10 @@ class Connection:
 
     def send(self, command: Command, step: int | None = None) -> asyncio.Future[Error | None]:
         """Send now or once reconnected. The future holds None when stored, or the final refusal."""
+        must_wait = self._retry and not self._overtakes(command)
         act = self.session.act(command, step)
         self._fates[act.id] = fate = asyncio.get_running_loop().create_future()
-        if self.session.entered and not self._retry:
+        if self.session.entered and not must_wait:
             self._outbox.put_nowait(act)
         return fate
 
@@ -86,6 +88,11 @@ class Connection:
                 # Jitter keeps a restarted server from being met by every client at once.
                 await asyncio.sleep(self._backoff * random.uniform(0.5, 1))
                 self._backoff = min(self._backoff * 2, self._timings.longest_retry)
+
+    def _overtakes(self, command: Command) -> bool:
+        """Commands keep their order when the server asks for a wait, but none waits for chat."""
+        ahead = {type(act.command) for act in self.session.unsettled.values()}
+        return ahead == {Say} and not isinstance(command, Say)
 
     async def _dial(self, http: aiohttp.ClientSession) -> aiohttp.ClientWebSocketResponse | None:
         try:

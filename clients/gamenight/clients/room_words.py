@@ -7,6 +7,9 @@ from gamenight.schemas.info import ChoiceField, setting_fields
 from gamenight.schemas.protocol import View
 from gamenight.schemas.room import Remove, SeatView, SitOut
 
+_MOST_NAMED = 4
+"""A longer list of those away would push the seats, which mark them all, off the screen."""
+
 
 def seat_marks(view: View, seat: SeatView, words: Words) -> str:
     marks = {
@@ -29,7 +32,8 @@ def before_next_round(view: View, words: Words) -> list[str]:
     elif room.host != view.you:
         lines.append(words("room.waiting-for-host", player=room.host))
     if away := [seat.id for seat in room.seats if seat.away and not seat.sitting_out]:
-        lines.append(words("room.some-away", players=away))
+        others = [f"+{len(away) - _MOST_NAMED}"] if len(away) > _MOST_NAMED else []
+        lines.append(words("room.some-away", players=[*away[:_MOST_NAMED], *others]))
     if _sits_out(view):
         lines.append(words("room.sitting-out"))
     return [*lines, words("room.crowded")] if room.crowded else lines

@@ -60,7 +60,7 @@ def without_asking(seat: Seat, refusal: Refusal, launch: Launch) -> Seat | None:
     """The seat to try next, where the command line has already said what is wanted."""
     if seat.entered or not launch.room:
         return None
-    if seat.was_stale(refusal) and seat.retake(seat.saved.name):
+    if refusal.details.get("why") == "left" and seat.retake(seat.saved.name):
         return seat
     ways = ways_in(seat, refusal)
     return ways.claim() if ways and launch.claim and not seat.saved.claim else None

@@ -3,7 +3,8 @@
 import pytest
 
 from gamenight.clients.alerts import BELL
-from gamenight.clients.plain import client
+from gamenight.clients.plain import client, typist
+from gamenight.clients.seats import new_seat
 from gamenight.schemas.errors import Refusal
 from tests.support.plain import finish_box_round
 from tests.support.proxy import Proxy
@@ -24,6 +25,14 @@ async def test_a_seat_moves_to_another_terminal_when_its_own_agrees(people):
     assert bob.lines[-1].endswith("has moved to another device.")
     await new.hears("You are Bob")
     assert "1 Ann (host); 2 Bob (you)." in await new.types("players")
+
+
+async def test_a_time_limit_is_said_to_wait_for_a_claim(people):
+    ann, _ = await people.round_of("shut-the-box", "Ann", "Bob", settings=["move-seconds 60"])
+    assert (await ann.types("clock")).startswith("Time left: ")
+    people.launch(name="Ann", room=ann.room, claim=True)
+    await ann.hears("Another device says it is you")
+    assert await ann.types("clock") == "Ann’s time waits meanwhile."
 
 
 async def test_a_claimant_can_give_up(people):
@@ -139,6 +148,23 @@ async def test_all_the_talk_can_be_read_back_and_a_refused_line_is_handed_back(p
     await bob.hears("Chat is off")
     await bob.types("say One more thing")
     await bob.hears("Not sent: One more thing")
+
+
+async def test_a_move_does_not_wait_for_chat_that_came_too_fast(people, monkeypatch):
+    (ann,) = await people.round_of("shut-the-box", "Ann", at_keyboard=True)
+    monkeypatch.setattr(typist, "KEYBOARD_WAIT_SECONDS", 0)
+    await ann.types(*(f"say {number}" for number in range(7)))
+    await ann.hears("Sending it in a moment")
+    await ann.types("roll")
+    await ann.hears("^Ann rolled")
+    assert not ann.find("^Ann: 6")
+
+
+async def test_a_seat_left_in_a_room_that_is_gone_ends_in_the_refusal(people):
+    with new_seat(people.url, "Ann", room="BBBBB") as seat:
+        seat.save(departed="left")
+    with pytest.raises(Refusal, match="no-such-room"):
+        await people.play("Ann", room="BBBBB")
 
 
 async def test_alerts_ring_until_they_are_turned_off(people):

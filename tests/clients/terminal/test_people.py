@@ -48,6 +48,18 @@ async def test_a_claim_is_answered_over_a_text_field_and_holds_the_voters_time(s
             await user.sees("has moved to another device", "Join a room")
 
 
+async def test_anyone_seated_sees_the_countdown_over_a_dialog_and_can_veto(shared_server):
+    async with in_a_round(shared_server) as table:
+        await table.bo.go_home()
+        table.user.press("?")
+        async with claimant(shared_server.url, table.code, "Bo"):
+            await eventually(lambda: ApproveClaim(1) in table.ana.view.controls)
+            await table.ana.send(ApproveClaim(1))
+            await table.user.sees("Bo’s seat moves to the new device in", "Ctrl+N No")
+            table.user.press("ctrl+n")
+            await table.user.sees("The claim to be Bo was turned down.")
+
+
 async def test_a_seat_saved_for_another_address_is_offered_first(shared_server):
     async with seated(shared_server.url, game="kenneth") as first:
         pass

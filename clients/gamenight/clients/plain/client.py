@@ -113,7 +113,7 @@ class Client:
                 self._show(self._scene())
             case Notices():
                 self._overhear(self._scene())
-            case Ack():
+            case Ack() if not self.left:
                 self._prompt()
             # A lost seat ends the run, and whoever started it says why.
             case Error() if event.code not in (ErrorCode.TOO_FAST, ErrorCode.NO_SEAT):

@@ -45,13 +45,16 @@ class Grid:
     def rows(self) -> int:
         return max(self.size.height - 1 if self.paged else ceil(len(self.items) / self.columns), 1)
 
+    @property
+    def cell_width(self) -> int:
+        return (self.size.width + GAP) // self.columns - GAP
+
     def draw(self, focus: int = 0, *, cursor: bool = False, more: str = "pagedown") -> Block:
         """The page that holds item number `focus`. A click on the page number presses `more`."""
-        width = (self.size.width + GAP) // self.columns - GAP
         per_page = self.rows * self.columns
         first = focus - focus % per_page
         cells = [
-            fit(item, width).stylize(CHOSEN if cursor and place == focus else "")
+            fit(item, self.cell_width).stylize(CHOSEN if cursor and place == focus else "")
             for place, item in enumerate(self.items[first : first + per_page], first)
         ]
         columns = [cells[top : top + self.rows] for top in range(0, len(cells), self.rows)]

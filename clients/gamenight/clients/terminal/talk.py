@@ -1,13 +1,12 @@
 """The table's talk, drawn whole or as the latest lines that fit."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
-from textual.content import Content
 from textual.geometry import Size
 
 from gamenight.clients.terminal.drawing import (
     ACCENT,
-    BLANK,
     GOOD,
     QUIET,
     STRONG,
@@ -20,7 +19,7 @@ from gamenight.clients.terminal.drawing import (
     wrap,
 )
 from gamenight.clients.words import Words
-from gamenight.schemas.talk import TalkLine
+from gamenight.schemas.talk import MOST_LINES, TalkLine
 
 TALK_KEY = "w"
 
@@ -28,7 +27,8 @@ _MOST_ROWS = 2
 
 
 def draw_talk(talk: Sequence[TalkLine], words: Words, width: int) -> Block:
-    return [part for line in talk for part in wrap(_spoken(line, words), width)]
+    addressed = ((line, words.name(line.to) if line.to else "") for line in talk)
+    return [part for line, to in addressed for part in _drawn(line, to, width)]
 
 
 def draw_latest(talk: Sequence[TalkLine], words: Words, size: Size) -> Block:
@@ -38,14 +38,14 @@ def draw_latest(talk: Sequence[TalkLine], words: Words, size: Size) -> Block:
     latest = talk[-size.height - 1 :]
     if len(whole := draw_talk(latest, words, size.width)) <= size.height:
         return whole
-    more = row(text("↑", QUIET), text(TALK_KEY, ACCENT), text(words("terminal.talk.more"), QUIET))
+    label = words("terminal.talk.more")
+    more = row(text(" [↑", QUIET), text(TALK_KEY, ACCENT), text(f"{label}]", QUIET))
     block: Block = []
     for line in reversed(latest):
         wrapped = draw_talk([line], words, size.width - more.cell_length - 1)
-        if len(wrapped) + len(block) > size.height:
+        if len(wrapped) > (room := size.height - len(block)):
             # The start of a long line says who is speaking, which its end would not.
-            block = block or [*wrapped[: size.height - 1], wrapped[size.height - 1] + "…"]
-            break
+            wrapped = [*wrapped[: room - 1], wrapped[room - 1] + "…"] if room else []
         block = wrapped + block
     return [spread(block[0], clickable(more, TALK_KEY), size.width), *block[1:]]
 
@@ -60,7 +60,9 @@ def with_latest(
     return with_height(page(rest), rest.height) + latest
 
 
-def _spoken(line: TalkLine, words: Words) -> Content:
-    to = text(f" → {words.name(line.to)}") if line.kind == "question" and line.to else BLANK
+@lru_cache(maxsize=2 * MOST_LINES)
+def _drawn(line: TalkLine, to: str, width: int) -> Block:
+    """Remembered, since all of the talk is drawn again for each letter typed under it."""
+    speaker = f"{line.name} → {to}:" if line.kind == "question" else f"{line.name}:"
     style = {"question": ACCENT, "answer": GOOD}.get(line.kind, STRONG)
-    return row((text(line.name) + to + ":").stylize(style), text(line.text))
+    return wrap(row(text(speaker, style), text(line.text)), width)

@@ -44,6 +44,7 @@ class Scene:
     hand: Hand | None = None
     revealed: Mapping[PlayerId, Hand] = field(default_factory=dict)
     away: frozenset[PlayerId] = frozenset()
+    departed: frozenset[PlayerId] = frozenset()
     lobby: Lobby | None = None
     offered: Sequence[Command] = ()
     talk: Sequence[TalkLine] = ()

@@ -1,5 +1,7 @@
 """The room between rounds: how to get in, who is here, and what will be played."""
 
+from dataclasses import replace
+
 from textual.content import Content
 from textual.geometry import Size
 
@@ -30,6 +32,7 @@ from gamenight.schemas.room import SeatView
 
 _PANEL_WIDTH = 40
 _SHORTEST_SEAT = 19
+_SHORTEST_NAME = 8
 _FEW = 7
 
 
@@ -50,10 +53,17 @@ def waiting_for(visit: Visit) -> str:
     return " ".join(before_next_round(visit.view, visit.words))
 
 
-def seat_line(visit: Visit, number: int, seat: SeatView) -> Content:
-    style = QUIET if seat.away else ACCENT if seat.id == visit.view.you else STRONG
+def seat_line(visit: Visit, number: int, seat: SeatView, width: int | None = None) -> Content:
+    """In a given `width`, a long name gives way to the marks, down to its first few letters."""
+    style = (
+        QUIET if seat.away or seat.sitting_out else ACCENT if seat.id == visit.view.you else STRONG
+    )
     marks = text(seat_marks(visit.view, seat, visit.words), QUIET)
-    return row(text(f"{number:>2}", QUIET), text(seat.name, style), marks)
+    place, name = text(f"{number:>2}", QUIET), text(seat.name, style)
+    if width and marks:
+        room = width - row(place, marks).cell_length - 1
+        name = name.truncate(max(room, _SHORTEST_NAME), ellipsis=True)
+    return row(place, name, marks)
 
 
 def _panel(visit: Visit, totals: Totals, size: Size) -> Block:
@@ -62,9 +72,11 @@ def _panel(visit: Visit, totals: Totals, size: Size) -> Block:
     waiting = wrap(text(waiting_for(visit), URGENT), size.width)
     seats = [seat_line(visit, number, seat) for number, seat in enumerate(room.seats, start=1)]
     rows = max(min(size.height - len(waiting) - 1, 10), 1)
+    grid = Grid.of(seats, Size(size.width, rows), _SHORTEST_SEAT)
+    seats = [seat_line(visit, at, seat, grid.cell_width) for at, seat in enumerate(room.seats, 1)]
     block = [
         heading(text(words("room.players", count=len(seats))), size.width),
-        *Grid.of(seats, Size(size.width, rows), _SHORTEST_SEAT).draw(),
+        *replace(grid, items=seats).draw(),
         *waiting,
     ]
     settings = setting_lines(visit)

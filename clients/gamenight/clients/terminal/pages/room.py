@@ -7,7 +7,6 @@ from textual.content import Content
 from textual.geometry import Size
 
 from gamenight.clients.claims import tells_of_open_claim
-from gamenight.clients.room_words import why_only_watching
 from gamenight.clients.terminal.calls import Call
 from gamenight.clients.terminal.drawing import (
     BAD,
@@ -29,7 +28,12 @@ from gamenight.clients.terminal.pages.invite import Invite
 from gamenight.clients.terminal.pages.language import open_languages
 from gamenight.clients.terminal.pages.lobby import draw_lobby, waiting_for
 from gamenight.clients.terminal.pages.menu import Item, Menu
-from gamenight.clients.terminal.pages.room_calls import claim_calls, hold_up_calls, turn_calls
+from gamenight.clients.terminal.pages.room_calls import (
+    claim_calls,
+    hold_up_calls,
+    turn_calls,
+    watching_calls,
+)
 from gamenight.clients.terminal.pages.rounds import Rounds
 from gamenight.clients.terminal.pages.settings import open_settings
 from gamenight.clients.terminal.talk import TALK_KEY, with_latest
@@ -82,21 +86,20 @@ class RoomPage(Page):
         return Banner(text(" · ".join(place), STRONG), row(*state, gap=2))
 
     def status(self) -> Content:
-        view, words = self.visit.view, self.words
+        words = self.words
         if self.visit.connection.status != "online":
             return text(words(f"connection.{self.visit.connection.status}"), BAD)
         latest = [each for each in self.visit.latest if not tells_of_open_claim(each)]
         if self._playing():
             covered = self.app.page is not self
             latest = [each for each in latest if not self._game.shows(each, covered=covered)]
-        if watching := why_only_watching(view, words):
-            return text(watching, URGENT)
         return text(" ".join(filter(None, map(words.notice, latest))))
 
     def calls(self) -> list[Call]:
         visit, scene, covered = self.visit, self._scene(), self.app.page is not self
         turn = turn_calls(visit, self._game, scene) if scene and covered else []
-        return [*claim_calls(visit), *hold_up_calls(visit, covered=covered), *turn]
+        watching = [] if covered else watching_calls(visit)
+        return [*claim_calls(visit), *hold_up_calls(visit, covered=covered), *watching, *turn]
 
     def draw(self, size: Size) -> Block:
         scene, view = self._scene(), self.visit.view
@@ -211,6 +214,7 @@ class RoomPage(Page):
             you=view.you,
             hand=view.round.hand,
             away=frozenset(seat.id for seat in view.room.seats if seat.away),
+            departed=frozenset(player.id for player in view.room.departed),
             lobby=view.room.lobby,
             offered=(*view.round.actions, *view.controls),
             talk=view.talk,

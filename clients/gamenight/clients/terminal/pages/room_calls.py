@@ -1,7 +1,7 @@
-"""What a room pins to the screen: a claim, the viewer's turn, and whatever holds the table up."""
+"""What a room pins to the screen: a claim, the viewer's part, and whatever holds the table up."""
 
 from gamenight.clients.claims import answers_to, put_to_viewer
-from gamenight.clients.room_words import hold_up
+from gamenight.clients.room_words import hold_up, why_only_watching
 from gamenight.clients.terminal.calls import Call
 from gamenight.clients.terminal.games import GameView, Scene
 from gamenight.clients.terminal.visit import Visit
@@ -31,6 +31,11 @@ def turn_calls(visit: Visit, game: GameView, scene: Scene) -> list[Call]:
     if turn is None or not (summons := game.summons(scene, turn)):
         return []
     return [Call(f"{summons} {scene.time_for(turn)}".strip())]
+
+
+def watching_calls(visit: Visit) -> list[Call]:
+    sentence = why_only_watching(visit.view, visit.words)
+    return [Call(sentence, for_you=False)] if sentence else []
 
 
 def hold_up_calls(visit: Visit, *, covered: bool) -> list[Call]:

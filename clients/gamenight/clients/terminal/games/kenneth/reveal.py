@@ -20,6 +20,7 @@ from gamenight.clients.terminal.drawing import (
     centred,
     middle,
     paragraph,
+    row,
     tabulate,
     text,
 )
@@ -55,8 +56,9 @@ def draw_reveal(scene: Scene, over: KennethOver, size: Size) -> Block:
 def _cells(scene: Scene, over: KennethOver, alias: str, player: Player) -> list[Content]:
     points = over.points.get(player.id, 0)
     role = text(scene.words.show(over.roles.get(player.id)))
+    left = text(scene.words("seat.left"), QUIET) if player.id in scene.departed else BLANK
     cells = [
-        text(player.name, ACCENT if player.id == scene.you else STRONG),
+        row(text(player.name, ACCENT if player.id == scene.you else STRONG), left),
         text(alias, BAD) if player.id == over.kenneth else role,
         text(f"+{points}", GOOD) if points else text("0", QUIET),
     ]
