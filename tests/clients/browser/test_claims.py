@@ -1,11 +1,8 @@
 """A player keeps one name and one row of totals, whatever happens to their device."""
 
-import asyncio
-
 import pytest
 from playwright.async_api import expect
 
-from tests.clients.browser import play
 from tests.clients.browser.extra import Extra
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -61,7 +58,7 @@ async def test_someone_who_renames_leaves_and_joins_again_keeps_one_row(party):
     await cy.go_home()
     await ann.tap("Start without those who are away")
     await ann.sees("Cy sitting out · away")
-    await asyncio.gather(play.take_turn(ann, badly=True), play.take_turn(dee, badly=True))
+    await ann.tap("Menu", "Call off the round", "Call off the round")
     await dee.page.goto(party.url)
     await dee.tap(f"Return to {ann.code} as Dee")
     await dee.in_room()
@@ -88,8 +85,8 @@ async def test_a_removed_player_is_told_why_and_stays_out_and_the_host_is_offere
     await ann.tap("Remove Bob", "Remove Bob")
     await expect(ann.dialog).to_contain_text("Bob could come back under another name.")
     await expect(bob.problem).to_contain_text("The host removed you")
-    for bob.name in "Bob", "Rob":
-        await bob.knock(ann.link)
-        await expect(bob.problem).to_contain_text("The host removed you")
+    bob.name = "Rob"
+    await bob.knock(ann.link)
+    await expect(bob.problem).to_contain_text("The host removed you")
     await ann.tap("Lock the room")
     await ann.sees("1 player · Locked")

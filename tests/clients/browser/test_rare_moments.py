@@ -11,7 +11,7 @@ from gamenight.schemas import kenneth
 from gamenight.schemas.base import Term
 from gamenight.schemas.errors import Error
 from gamenight.schemas.protocol import RoundView, View, Welcome
-from gamenight.schemas.room import Player, RoomView, SeatView
+from gamenight.schemas.room import Player, RoomView, SeatView, TakeOver
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -85,6 +85,13 @@ async def test_the_last_call_offers_an_accusation_or_a_pass_in_turn_and_no_guess
     assert (await server.hears("act"))["command"] == {"type": "kenneth.pass"}
     await ann.tap("Accuse someone", "Accuse Cy", "Accuse Cy")
     assert (await server.hears("act"))["command"] == {"type": "kenneth.accuse", "suspect": 3}
+
+
+async def test_taking_over_from_an_absent_host_needs_no_scrolling(party):
+    ann, server = await scripted(party, last_call(2, controls=(TakeOver(),)))
+    await expect(ann.button("Take over as host")).to_be_in_viewport(ratio=1)
+    await ann.tap("Take over as host")
+    assert (await server.hears("act"))["command"] == {"type": "take-over"}
 
 
 async def test_an_outage_says_that_a_move_waits_and_leaves_no_old_news_behind(party):

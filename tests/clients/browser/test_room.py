@@ -56,7 +56,8 @@ async def test_two_tabs_are_two_players_and_a_closed_tab_gets_its_seat_back(part
     again = await party.guest(beside=ann)
     await again.page.goto(ann.link)
     await expect(again.page.get_by_label("Your name")).to_have_value("")
-    await expect(again.page.locator(".primary")).to_have_text(f"Return to {ann.code} as Bob")
+    returns = [f"Return to {ann.code} as {name}" for name in ["Ann", "Bob"]]
+    await expect(again.page.locator(".primary")).to_have_text(returns)
     await again.tap(f"Return to {ann.code} as Bob")
     await again.sees("Bob you")
     await ann.sees("2 players")
@@ -77,7 +78,7 @@ async def test_the_host_reorders_locks_gives_a_seat_away_removes_and_leaves(part
     await ann.tap("Add a casual bot", "Menu", "Lock the room", "Close")
     await cy.sees("3 players · Locked")
     await bob.page.goto(ann.link)
-    await expect(bob.problem).to_contain_text("no longer have a seat")
+    await expect(bob.problem).to_contain_text("has moved to another device")
     await bob.tap("Join")
     await expect(bob.problem).to_contain_text("The room is locked")
 

@@ -59,7 +59,7 @@ async def test_a_round_can_be_played_by_keyboard_alone(party):
     await tab_to(play.READY)
     await keys.press("Enter")
     await expect(ann.button("Roll two dice")).to_be_focused()
-    await expect(ann.page.locator("[aria-live].unseen")).to_contain_text("Your turn")
+    await expect(ann.page.locator("[aria-live][aria-atomic]")).to_contain_text("Your turn")
 
 
 async def test_tapping_twice_or_in_two_tabs_gives_one_deal_and_one_roll(party):

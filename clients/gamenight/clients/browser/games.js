@@ -1,7 +1,7 @@
 /** Finds a game's view, and its style sheet, by the game's id. */
 
 /** @import { GameView } from "./types.js" */
-import { lazy } from "./ui/lazy.js";
+import { lazy, withSheet } from "./ui/lazy.js";
 
 /** @type {Map<string, () => GameView | undefined>} */
 const views = new Map();
@@ -19,10 +19,5 @@ export function gameView(game) {
 
 /** @param {string} game @returns {Promise<GameView>} */
 async function load(game) {
-  const styled = new Promise((onload, onerror) => {
-    const sheet = { rel: "stylesheet", href: gameFile(game, "css"), onload, onerror };
-    document.head.append(Object.assign(document.createElement("link"), sheet));
-  });
-  const [{ view }] = await Promise.all([import(gameFile(game, "js")), styled]);
-  return view;
+  return (await withSheet(import(gameFile(game, "js")), gameFile(game, "css"))).view;
 }

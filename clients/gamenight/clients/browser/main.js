@@ -7,7 +7,7 @@ import { device } from "./lib/storage.js";
 import { keepAwake } from "./lib/wake-lock.js";
 import { bestLanguage, loadLanguage, t } from "./lib/words.js";
 import { roundInPlay } from "./net/group.js";
-import { getJson } from "./net/http.js";
+import { base, getJson } from "./net/http.js";
 import { route } from "./route.js";
 import { alertsOf } from "./screens/attention.js";
 import { dock } from "./screens/dock.js";
@@ -17,19 +17,21 @@ import { roomScreen } from "./screens/room.js";
 import { sceneOf, speakOfRoom } from "./screens/scene.js";
 import { raise } from "./ui/alerts.js";
 import { dialogs, hasDialog } from "./ui/dialog.js";
-import { lazy } from "./ui/lazy.js";
+import { lazy, loadSheet } from "./ui/lazy.js";
 import { problemBanner } from "./ui/problem.js";
 import { followAddress, group } from "./visit.js";
 
 const RETRY_MS = 2000;
 
 const replays = lazy(() => import("./screens/replay.js"));
+const televisionStyles = lazy(() => loadSheet(`${base}/static/css/television.css`));
 
 /** @param {ServerInfo} info @param {Scene} [scene] */
 function screen(info, scene) {
   const { code, page, number } = route();
   if (page === "rounds") return replays()?.roundsScreen(code);
   if (page === "round") return replays()?.replayScreen(code, number);
+  if (page === "watch" && !televisionStyles()) return null;
   const { view, lead } = group;
   const game = view && gameView(view.room.game);
   if (view) forgetTypedName();

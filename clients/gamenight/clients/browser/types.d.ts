@@ -150,9 +150,9 @@ export type Wait = {
 
 export type Talk = {
   lines: TalkLine[];
-  isUsed: boolean;
-  /** The field to chat in, for those who may. */
-  composer?: Child;
+  canChat: boolean;
+  /** The conversation, for the game to place. A spectator has it beside the game instead. */
+  panel?: Child;
   /** Opens the whole conversation. */
   open(): void;
 };
@@ -195,6 +195,8 @@ export interface GameView {
   round(scene: Scene): Child;
   /** For a round in play. It sees no hand, so an alert cannot give one away. */
   wait(table: unknown): Wait;
+  /** Whether the round shows the talk in its own way, and so needs no panel for it. */
+  drawsTalk?(scene: Scene): boolean;
   totals(lobby: unknown): Totals;
   /** The rules as lines to read aloud. There are no settings outside a room. */
   rules(settings?: unknown): string[];

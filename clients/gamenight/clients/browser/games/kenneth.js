@@ -2,13 +2,14 @@
 
 /** @import { Act, Command, GameView } from "../types.js" */
 /** @import { KennethScene, Lobby, Over, Playing, Settings } from "./kenneth/types.js" */
+import { gameFile } from "../games.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { offered } from "../ui/commands.js";
-import { reportNotLoaded } from "../ui/lazy.js";
+import { reportNotLoaded, withSheet } from "../ui/lazy.js";
 import { reportFailure } from "../ui/problem.js";
 import { reveal } from "./kenneth/reveal.js";
-import { awaited, inPlay } from "./kenneth/round.js";
+import { awaited, inPlay, isTyped } from "./kenneth/round.js";
 
 /** @type {GameView} */
 export const view = {
@@ -17,7 +18,7 @@ export const view = {
     const size = t("kenneth.deck-size", { count: deck_size });
     if (!offered(controls, "kenneth.use-deck").length) return h("p.quiet", {}, size);
     const onclick = () =>
-      import("./kenneth/deck-editor.js").then(
+      withSheet(import("./kenneth/deck-editor.js"), gameFile("kenneth/deck-editor", "css")).then(
         ({ openEditor }) => openEditor(code, act).catch(reportFailure),
         reportNotLoaded,
       );
@@ -27,6 +28,9 @@ export const view = {
   /** @param {KennethScene<Playing | Over>} scene */
   round: ({ table, ...rest }) =>
     table.type === "kenneth.over" ? reveal({ ...rest, table }) : inPlay({ ...rest, table }),
+
+  /** @param {KennethScene} scene */
+  drawsTalk: (scene) => scene.table.type === "kenneth.playing" && isTyped(scene),
 
   /** @param {Playing} table */
   wait(table) {

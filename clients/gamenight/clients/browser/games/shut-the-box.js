@@ -2,11 +2,14 @@
 
 /** @import { GameView, Replay } from "../types.js" */
 /** @import { Lobby, Playing, Summary } from "./shut-the-box/types.js" */
+import { gameFile } from "../games.js";
 import { t } from "../lib/words.js";
-import { lazy } from "../ui/lazy.js";
+import { lazy, withSheet } from "../ui/lazy.js";
 import { round } from "./shut-the-box/round.js";
 
-const reviews = lazy(() => import("./shut-the-box/review.js"));
+const reviews = lazy(() =>
+  withSheet(import("./shut-the-box/review.js"), gameFile("shut-the-box/review", "css")),
+);
 
 /** @type {GameView} */
 export const view = {

@@ -7,7 +7,7 @@ import { nameOf, t } from "../lib/words.js";
 import { offered } from "../ui/commands.js";
 import { hasDialog, openDialog } from "../ui/dialog.js";
 import { withText } from "../ui/parts.js";
-import { lineInWords, talkLog, talkSight } from "../ui/talk.js";
+import { lineInWords, talkLog, talkPanel, talkSight } from "../ui/talk.js";
 import { group } from "../visit.js";
 
 const BUBBLE = "M4 4h16v12H11l-5 4v-4H4z";
@@ -26,17 +26,25 @@ function chatOf({ room, seq }) {
 /** @param {TalkLine} line */
 const isChat = ({ kind = "chat" }) => kind === "chat";
 
+const canChat = () => offered(group.offers, "say").length > 0;
+
+/** Nothing, until something has been said. @param {View} view */
+export const chatPanel = (view) =>
+  view.talk?.length ? talkPanel(view.talk, openChat, composer(view)) : null;
+
 /** @param {View} view @returns {Talk} */
-export function talkOf(view) {
-  const lines = view.talk ?? [];
-  return { lines, isUsed: lines.length > 0, composer: composer(view), open: openChat };
-}
+export const talkOf = (view) => ({
+  lines: view.talk ?? [],
+  canChat: canChat(),
+  panel: view.you ? chatPanel(view) : null,
+  open: openChat,
+});
 
 /** @param {View} view */
 export function chatButton(view) {
   const { talk = [], seq } = view;
-  if (!talk.length && !offered(group.offers, "say").length) return null;
   const state = chatOf(view);
+  if (!talk.length && !canChat()) return null;
   if (dialogLog?.isConnected || (talkSight.isInView && !hasDialog())) state.read = seq;
   const count = talk.filter((line) => isChat(line) && line.seq > state.read).length;
   const label = count ? t("browser.unread", { count }) : t("room.chat");

@@ -19,7 +19,8 @@ export function answerer(claim) {
 }
 
 /** The claims that this device can answer, and any countdown, which is for all to see. @param {View} view */
-export const claimQuestions = ({ room }) => (room.claims ?? []).flatMap((each) => question(each) ?? []);
+export const claimQuestions = ({ room }) =>
+  (room.claims ?? []).flatMap((each) => question(each) ?? []);
 
 /** @param {Claim} claim */
 function question(claim) {

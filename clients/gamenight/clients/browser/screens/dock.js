@@ -23,6 +23,15 @@ const measurer = new ResizeObserver(() => {
   document.documentElement.style.setProperty("--dock", `${height}px`);
 });
 
+/** A phone's keyboard covers the foot of the page, so the dock rides above it. */
+function avoidKeyboard() {
+  if (!visualViewport) return;
+  const covered = Math.max(0, innerHeight - visualViewport.height - visualViewport.offsetTop);
+  document.documentElement.style.setProperty("--keyboard", `${covered}px`);
+}
+
+for (const event of ["resize", "scroll"]) visualViewport?.addEventListener(event, avoidKeyboard);
+
 /** @param {View} view @param {Scene} [scene] */
 export function dock(view, scene) {
   const claimants = group.sessions.filter(({ entrance }) => entrance.type === "claim");
@@ -68,7 +77,9 @@ function showTurn() {
 function waysOn({ room }) {
   return offered(group.offers, "skip", "take-over").map((command) => {
     const absent = command.player ?? room.host;
-    const why = absent ? t("notice.presence", { name: nameOf(absent), away: true }) : t("room.no-host");
+    const why = absent
+      ? t("notice.presence", { name: nameOf(absent), away: true })
+      : t("room.no-host");
     return call(`${command.type}/${absent}`, why, commandButton(command, group.act));
   });
 }

@@ -92,7 +92,7 @@ function waysIn(room) {
     if (seats) comeBack(seats);
     else join(room, name);
   };
-  const returns = held.map((seats, place) => returnButton(seats, place ? "" : "primary large"));
+  const returns = held.map((seats) => returnButton(seats, "primary large"));
   return [
     held.length > 0 && panel(t("browser.welcome-back"), returns),
     claimOffer(room),

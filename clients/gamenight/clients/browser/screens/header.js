@@ -112,6 +112,7 @@ function playersMenu({ room }) {
     );
   return [
     h("a.button", { href: "#watch", target: "_blank" }, t("browser.television")),
+    isShared && h("h3", {}, t("browser.sharers")),
     h("div.buttons", {}, isShared ? players.map(seatButton) : seated.map(ownControls)),
     h("button", { onclick: () => openAddPlayer(room.code) }, t("browser.add-player")),
     commandButtons(offers, act, "lock", "set-chat", "call-off"),

@@ -4,7 +4,7 @@
 import { redraw } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { openDialog } from "../ui/dialog.js";
-import { talkLog } from "../ui/talk.js";
+import { talkLog, talkPanel } from "../ui/talk.js";
 
 const FRAME_MS = 1300;
 
@@ -50,6 +50,12 @@ export class Playback {
     const { at, table, notices = [] } = frames[this.place];
     // A frame holds only the hands that changed.
     const hands = Object.assign({}, ...frames.slice(0, this.place + 1).map((frame) => frame.hands));
+    const lines = talk.filter((line) => line.at <= at);
+    const open = () =>
+      openDialog(
+        () => t("room.chat"),
+        () => talkLog(talk, { class: "whole" }),
+      );
     return {
       id: `${room}/${number}/replay`,
       players,
@@ -57,15 +63,7 @@ export class Playback {
       table,
       notices,
       now: at,
-      talk: {
-        lines: talk.filter((line) => line.at <= at),
-        isUsed: talk.length > 0,
-        open: () =>
-          openDialog(
-            () => t("room.chat"),
-            () => talkLog(talk, { class: "whole" }),
-          ),
-      },
+      talk: { lines, canChat: false, panel: talk.length > 0 && talkPanel(lines, open), open },
       live: false,
       shared: false,
       holders: [],

@@ -7,10 +7,9 @@ import { roundInPlay } from "../net/group.js";
 import { offered } from "../ui/commands.js";
 import { grid, panel } from "../ui/parts.js";
 import { invitation } from "../ui/share.js";
-import { talkPanel } from "../ui/talk.js";
 import { yourTurn } from "../ui/turn.js";
 import { group } from "../visit.js";
-import { latestChat, talkOf } from "./chat.js";
+import { chatPanel, latestChat } from "./chat.js";
 import { isPlaying } from "./scene.js";
 import { openSeat, seatControls } from "./seat-dialog.js";
 import { seatsPanel } from "./seats.js";
@@ -28,7 +27,7 @@ export function roomScreen(view, scene, game, info) {
   const seats = seatsPanel(view);
   const settings = settingsPanel(view, game, info);
   const totals = totalsPanel(view, game);
-  const chat = !round && talkPanel(talkOf(view));
+  const chat = !(scene && game.drawsTalk?.(scene)) && chatPanel(view);
   return h(
     "div.room",
     { class: round ? undefined : "lobby" },
@@ -45,7 +44,7 @@ export function roomScreen(view, scene, game, info) {
       {},
       onlookers(view),
       scene ? game.round(scene) : seats,
-      you && chat,
+      you && !round && chat,
       you &&
         round?.over &&
         h(

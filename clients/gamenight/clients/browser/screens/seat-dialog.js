@@ -21,10 +21,10 @@ export function openSeat(player) {
 /** @param {number} player */
 export function seatControls(player) {
   const own = group.sessionOf(player);
-  const types = own ? ["give-seat", "hand-over"] : ["sit-out", "give-seat", "hand-over", "hide", "remove"];
-  const commands = offered(group.offers, ...types).filter(
-    (command) => command.player === player || command.newcomer === player,
-  );
+  const about = group.offers.filter((offer) => [offer.player, offer.newcomer].includes(player));
+  // A seat can be given to many, so those offers come last.
+  const types = [...(own ? ["hand-over"] : ["sit-out", "hand-over", "hide", "remove"]), "give-seat"];
+  const commands = types.flatMap((type) => offered(about, type));
   return [
     ...reordering(player),
     ...(own ? ownControls(own) : []),

@@ -1,11 +1,11 @@
-/** A game's settings, for all to read and the host to change. The server describes the fields. */
+/** A game's settings, for all to read. */
 
-/** @import { Act, GameView, ServerInfo, SettingField, Settings, View } from "../types.js" */
+/** @import { GameView, ServerInfo, SettingField, Settings, View } from "../types.js" */
 import { h } from "../lib/dom.js";
 import { hasWords, t } from "../lib/words.js";
 import { commandButtons, offered } from "../ui/commands.js";
-import { openDialog } from "../ui/dialog.js";
-import { checkbox, field, panel, withText } from "../ui/parts.js";
+import { reportNotLoaded } from "../ui/lazy.js";
+import { panel } from "../ui/parts.js";
 import { group } from "../visit.js";
 
 /** @param {View} view @param {GameView} game @param {ServerInfo} info */
@@ -22,7 +22,11 @@ export function settingsPanel({ room }, game, info) {
       h("dd", {}, h("bdi", {}, valueInWords(key, settings[name]))),
     );
   };
-  const onclick = () => openForm(room.game, fields, settings, act);
+  const onclick = () =>
+    import("./settings-form.js").then(
+      ({ openForm }) => openForm(room.game, fields, settings, act),
+      reportNotLoaded,
+    );
   return panel(
     t(`game.${room.game}`),
     h("dl.settings", {}, fields.map(line)),
@@ -38,58 +42,7 @@ export function settingsPanel({ room }, game, info) {
 }
 
 /** @param {string} key @param {Settings[string]} value */
-function valueInWords(key, value) {
+export function valueInWords(key, value) {
   if (typeof value === "boolean") return t(value ? "word.on" : "word.off");
   return hasWords(`${key}.${value}`) ? t(`${key}.${value}`) : String(value);
-}
-
-/** @param {string} game @param {SettingField[]} fields @param {Settings} current @param {Act} act */
-function openForm(game, fields, current, act) {
-  const draft = { ...current };
-  const save = async (/** @type {() => void} */ close) => {
-    for (const { type, name } of fields) if (type === "number") draft[name] = Number(draft[name]);
-    if (await act({ type: "configure", settings: { ...draft } })) close();
-  };
-  openDialog(
-    () => t("room.settings"),
-    (close) =>
-      h(
-        "form.stack",
-        { onsubmit: () => save(close) },
-        fields.map((each) => [
-          control(`setting.${game}.${each.name}`, each, draft),
-          each.type === "choice" && variantRules(`rules.${game}.${draft[each.name]}`),
-        ]),
-        h("button.primary", {}, t("word.save")),
-      ),
-  );
-}
-
-/** What a choice changes, if the game has rules to tell of it. @param {string} key */
-const variantRules = (key) => hasWords(key) && h("p.quiet", {}, t(key));
-
-/** @param {string} key @param {SettingField} setting @param {Settings} draft */
-function control(key, setting, draft) {
-  const value = draft[setting.name];
-  const set = (/** @type {Settings[string]} */ next) => (draft[setting.name] = next);
-  const typed = { value: String(value), oninput: withText(set), required: true };
-  switch (setting.type) {
-    case "switch":
-      return checkbox(t(key), Boolean(value), set);
-    case "text":
-      return field(t(key), h("input", { ...typed, dir: "auto" }));
-    case "number":
-      return field(
-        t(key),
-        h("input", { type: "number", min: setting.least, max: setting.most, ...typed }),
-      );
-    case "choice": {
-      const option = (/** @type {string | number} */ choice) =>
-        checkbox(valueInWords(key, choice), choice === value, () => set(choice), {
-          type: "radio",
-          name: setting.name,
-        });
-      return h("fieldset.choices", {}, h("legend", {}, t(key)), setting.choices.map(option));
-    }
-  }
 }

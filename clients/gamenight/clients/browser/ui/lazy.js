@@ -1,9 +1,28 @@
-/** Code that is fetched when a screen first needs it, which keeps a first visit light. */
+/** Code and styles that are fetched when first needed, which keeps a first visit light. */
 
 import { redraw } from "../lib/dom.js";
 import { report } from "./problem.js";
 
 export const reportNotLoaded = () => report({ code: "not-loaded" });
+
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/** @param {string} href */
+export function loadSheet(href) {
+  const loading =
+    sheets.get(href) ??
+    new Promise((onload, onerror) => {
+      const sheet = { rel: "stylesheet", href, onload, onerror };
+      document.head.append(Object.assign(document.createElement("link"), sheet));
+    });
+  sheets.set(href, loading);
+  return loading;
+}
+
+/** @template T @param {Promise<T>} module @param {string} sheet */
+export const withSheet = async (module, sheet) =>
+  (await Promise.all([module, loadSheet(sheet)]))[0];
 
 /**
  * A getter that gives undefined while it loads. A redraw follows.

@@ -1,7 +1,7 @@
 /** The written conversation: chat, and a game's typed questions and answers. */
 
-/** @import { Talk, TalkLine } from "../types.js" */
-/** @import { Props } from "../lib/dom.js" */
+/** @import { TalkLine } from "../types.js" */
+/** @import { Child, Props } from "../lib/dom.js" */
 import { h } from "../lib/dom.js";
 import { Sight } from "../lib/sight.js";
 import { t } from "../lib/words.js";
@@ -23,9 +23,8 @@ export function talkLog(lines, props) {
   );
 }
 
-/** Nothing, until something has been said. @param {Talk} talk */
-export function talkPanel({ lines, isUsed, composer, open }) {
-  if (!isUsed) return null;
+/** @param {TalkLine[]} lines @param {() => void} open @param {Child} [composer] */
+export function talkPanel(lines, open, composer) {
   return h(
     "section.panel.chat",
     {},

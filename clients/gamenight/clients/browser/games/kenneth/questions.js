@@ -36,7 +36,7 @@ export function draftCommand(scene) {
 
 /** The questions and answers, in one conversation with the chat. @param {KennethScene} scene */
 export function questions(scene) {
-  const { lines, composer: canChat, open } = scene.talk;
+  const { lines, canChat, open } = scene.talk;
   return [
     talkLog(lines, { mount: talkSight.watch }),
     scene.holders.length > 0 && composer(scene),
@@ -71,6 +71,10 @@ function composer(scene) {
       autocomplete: "off",
       dir: "auto",
     }),
-    h("button.primary", { "aria-disabled": !command }, command ? labelOf(command) : t("browser.send")),
+    h(
+      "button.primary",
+      { "aria-disabled": !command },
+      command ? labelOf(command) : t("browser.send"),
+    ),
   );
 }

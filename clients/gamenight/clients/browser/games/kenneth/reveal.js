@@ -5,7 +5,6 @@ import { gameFile } from "../../games.js";
 import { h } from "../../lib/dom.js";
 import { nameOf, signed, t, translate } from "../../lib/words.js";
 import { grid, nameplate } from "../../ui/parts.js";
-import { talkPanel } from "../../ui/talk.js";
 import { youRemark } from "../../ui/turn.js";
 import { roleName } from "./card.js";
 
@@ -44,6 +43,6 @@ export function reveal(scene) {
       {},
       grid(columns, lines, (row) => Boolean(table.points[players[row].id])),
     ),
-    talkPanel(talk),
+    talk.panel,
   );
 }

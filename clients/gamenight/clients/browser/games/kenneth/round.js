@@ -6,7 +6,6 @@ import { h } from "../../lib/dom.js";
 import { t, translate } from "../../lib/words.js";
 import { commandButton, commandButtons, giveOnce, labelOf, offered } from "../../ui/commands.js";
 import { countdown, minutesAndSeconds, nameplate, news } from "../../ui/parts.js";
-import { talkPanel } from "../../ui/talk.js";
 import { timeLimit, turnSight, youRemark, yourTurn } from "../../ui/turn.js";
 import { accuseButton, boldMoves } from "./bold-moves.js";
 import { card, isWordy, openCard, roleName } from "./card.js";
@@ -21,7 +20,7 @@ export const awaited = ({ ballot, last_call, turn }) =>
   ballot?.waiting[0] ?? last_call?.player ?? turn;
 
 /** @param {KennethScene} scene */
-const isTyped = ({ setup }) => setup.settings.questions === "typed";
+export const isTyped = ({ setup }) => setup.settings.questions === "typed";
 
 /** @param {KennethScene} scene */
 export function inPlay(scene) {
@@ -51,7 +50,7 @@ export function inPlay(scene) {
         moveOn(scene),
       ),
     ),
-    h("div.stack", {}, !isTyped(scene) && talkPanel(scene.talk), locationsPanel(scene)),
+    h("div.stack", {}, !isTyped(scene) && scene.talk.panel, locationsPanel(scene)),
   );
 }
 
@@ -105,7 +104,7 @@ function secret({ hands = {} }) {
 function prompt(scene) {
   const { table, you, live, actions, act, hand, notices } = scene;
   if (scene.looking.length)
-    return h("div.prompt", {}, h("h2", {}, t("room.looking", { players: scene.looking })));
+    return h("p.prompt.looking", {}, t("room.looking", { players: scene.looking }));
   const player = awaited(table);
   const yours = live && player === you;
   const deadline = (table.ballot ?? table.last_call)?.deadline;
@@ -149,7 +148,7 @@ function promptWords(scene, yours) {
 
 /** @param {KennethScene} scene @param {Player} player */
 function suspect(scene, player) {
-  const { table, actions, act } = scene;
+  const { table, actions, act, looking } = scene;
   const plate = nameplate(
     player,
     standing(table, player.id),
@@ -157,7 +156,7 @@ function suspect(scene, player) {
     identity(scene, player.id),
   );
   const state = [
-    awaited(table) === player.id && "awaited",
+    (looking.length ? looking.includes(player.id) : awaited(table) === player.id) && "awaited",
     table.ballot?.suspect === player.id && "accused",
   ];
   const props = { class: state.filter(Boolean).join(" ") };

@@ -1,15 +1,16 @@
 /** A round: the box, the buttons under it, the scores and any hints. */
 
-/** @import { BoxScene, Move, Option, Playing, Table } from "./types.js" */
+/** @import { BoxScene, Move, Table } from "./types.js" */
 /** @import { Grip } from "./pieces.js" */
 import { h } from "../../lib/dom.js";
 import { figure, signed, t } from "../../lib/words.js";
-import { commandButton, labelOf, offered } from "../../ui/commands.js";
+import { commandButton, offered } from "../../ui/commands.js";
+import { lazy } from "../../ui/lazy.js";
 import { grid, nameplate, news } from "../../ui/parts.js";
-import { talkPanel } from "../../ui/talk.js";
 import { timeLimit, turnSight, youRemark, yourTurn } from "../../ui/turn.js";
 import { box, die, leversUpTo } from "./pieces.js";
-import { oddsColumns, oddsFigures } from "./odds.js";
+
+const hintsModule = lazy(() => import("./hints.js"));
 
 /** The levers tapped so far, and the roll that they answer. */
 let choice = { roll: "", picked: /** @type {number[]} */ ([]) };
@@ -23,14 +24,15 @@ export function round(scene) {
   const playing = table.type === "box.playing" ? table : undefined;
   // A turn's last roll stays in the box until the next player rolls.
   const { open = leversUpTo(setup.settings.levers), dice = [] } = table.last ?? playing ?? {};
-  const roll = `${scene.id}/${open}/${dice}`;
+  const roll = `${scene.id}/${scene.you}/${open}/${dice}`;
   if (choice.roll !== roll) choice = { roll, picked: [] };
 
   /** @type {Move[]} */
   const closes = offered(scene.actions, "box.close");
   const grip = closes.length ? gripFor(closes) : undefined;
+  const pick = (/** @type {number[]} */ levers) => (choice.picked = levers);
   const tray = [
-    h("div.dice", { key: roll }, dice.map(die)),
+    h("div.dice", { key: `${open}/${dice}` }, dice.map(die)),
     h("p.plaque", {}, plaque(table, dice, grip)),
   ];
   return h(
@@ -47,8 +49,8 @@ export function round(scene) {
       "div.stack.slate",
       {},
       scores(scene),
-      playing?.hints && hints(playing, playing.hints, grip),
-      talkPanel(scene.talk),
+      playing?.hints && hintsModule()?.hints(playing, playing.hints, grip && pick),
+      scene.talk.panel,
     ),
   );
 }
@@ -109,22 +111,6 @@ function buttons({ actions, act }, closes) {
       ? commandButton(ready, act, { class: "primary large" })
       : h("button.primary.large", { "aria-disabled": true }, idle),
     rolls[1] && commandButton(rolls[1], act, { class: "large" }),
-  );
-}
-
-/** @param {Playing} table @param {Option[]} options @param {Grip} [grip] */
-function hints({ to_beat }, options, grip) {
-  const line = (/** @type {Option} */ { move, odds, best }) => {
-    const label = labelOf(move);
-    const badge = best && [" ", h("span.badge", {}, t("box.best"))];
-    const onclick = () => (choice.picked = move.levers ?? []);
-    return [[grip ? h("button.textual", { onclick }, label) : label, badge], ...oddsFigures(odds)];
-  };
-  const columns = [t("setting.shut-the-box.hints"), ...oddsColumns(to_beat)];
-  return h(
-    "div.panel.hints",
-    {},
-    grid(columns, options.map(line), (row) => options[row].best),
   );
 }
 
