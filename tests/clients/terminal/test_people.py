@@ -18,6 +18,7 @@ from gamenight.schemas.room import (
 from tests.support.evening import table_at
 from tests.support.proxy import Proxy
 from tests.support.terminal import claimant, guests, in_a_round, moves, seated, using
+from tests.support.waiting import eventually
 
 ANA, BO, TESS = 1, 2, 3
 
