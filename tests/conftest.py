@@ -23,7 +23,7 @@ def private_environment(monkeypatch, tmp_path):
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     """One server process for all the tests that only need rooms of their own."""
-    flags = ["--max-new-rooms", "100000", "--max-wrong-codes", "100000"]
+    flags = ["--max-new-rooms", "100000", "--max-wrong-codes", "100000", "--max-claims", "1000"]
     with ServerProcess(tmp_path_factory.mktemp("shared"), *flags) as server:
         yield server
 

@@ -209,6 +209,19 @@ async def test_a_seat_has_one_claim_at_a_time_until_its_claimant_goes():
 
 
 @in_virtual_time
+async def test_approving_a_claim_whose_claimant_has_gone_moves_no_seat():
+    node = LocalNode()
+    host, holder = await node.table(count=2)
+    (await claim(node, host)).handler.end()
+    await asyncio.sleep(3)
+
+    await holder.act("approve-claim", claim=1)
+
+    assert (holder.view["you"], claims(holder.view)) == (2, [])
+    assert (await node.resume(holder)).view["you"] == 2
+
+
+@in_virtual_time
 async def test_a_voters_time_waits_for_a_claim_once_a_round():
     node = LocalNode()
     host, lost, *_ = await kenneth_round(node)

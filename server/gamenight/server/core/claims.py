@@ -86,6 +86,8 @@ def answer(
         raise Refusal(ErrorCode.NOT_OFFERED)
     if isinstance(command, RefuseClaim):
         return _drop(room, claim, "refused")
+    if claimant_of(claim.number) in attendance.away:
+        return _drop(room, claim, "lapsed")  # The seat must not move to a device that has gone.
     if actor != claim.player.id and _needs_countdown(room, claim):
         return [ClaimBacked(claim.number, actor)]
     return _grant(room, claim)
