@@ -50,6 +50,8 @@ async def test_all_of_a_rounds_talk_is_one_conversation_to_the_reveal_and_in_the
 
     await ann.does("hide", player=await ann.id_of(players[1]))
     await expect(lines.nth(2)).to_have_text("Anon 1 answers: Anon 1")
+    await players[2].does("rename", name="Cyd")
     await television.page.goto(f"{ann.link}#round-1")
     await television.tap("Read it all")
     await expect(television.dialog.locator(".talk p")).to_have_count(len(said))
+    await expect(television.dialog).not_to_contain_text("Cyd")

@@ -2,11 +2,23 @@
 
 /** @import { Replay, Scene } from "../types.js" */
 import { redraw } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { speakOf, t } from "../lib/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { talkLog, talkPanel } from "../ui/talk.js";
 
 const FRAME_MS = 1300;
+
+/** @param {Replay} replay */
+function openTalk({ players, setup, talk = [] }) {
+  openDialog(
+    () => t("room.chat"),
+    () => {
+      // Dialogs are drawn with the names that the room has now, which may have changed since.
+      speakOf(players, setup.settings);
+      return talkLog(talk, { class: "whole" });
+    },
+  );
+}
 
 export class Playback {
   place = 0;
@@ -51,11 +63,7 @@ export class Playback {
     // A frame holds only the hands that changed.
     const hands = Object.assign({}, ...frames.slice(0, this.place + 1).map((frame) => frame.hands));
     const lines = talk.filter((line) => line.at <= at);
-    const open = () =>
-      openDialog(
-        () => t("room.chat"),
-        () => talkLog(talk, { class: "whole" }),
-      );
+    const open = () => openTalk(this.replay);
     return {
       id: `${room}/${number}/replay`,
       players,

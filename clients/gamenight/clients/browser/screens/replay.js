@@ -92,9 +92,10 @@ const titleOf = (number, game) => `${t("room.round", { number })} · ${t(`game.$
 
 /** @param {Playback} playback */
 function player(playback) {
-  const { replay, scene } = playback;
+  const { replay } = playback;
   const game = gameView(replay.game);
   speakOf(replay.players, replay.setup.settings);
+  const { scene } = playback;
   const yourName = replay.players.find(({ id }) => id === group.view?.you)?.name;
   const link = `${group.lead?.inviteBase ?? base}/${replay.room}#round-${replay.number}`;
   return [

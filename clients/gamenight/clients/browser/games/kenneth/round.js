@@ -162,8 +162,9 @@ function suspect(scene, player) {
   const props = { class: state.filter(Boolean).join(" ") };
   const ask = offered(actions, "kenneth.ask").find((command) => command.player === player.id);
   if (!ask) return h("div", props, plate);
+  const choose = () => (draftOf(scene).asked = player.id);
   const tap = isTyped(scene)
-    ? { "aria-pressed": draftCommand(scene) === ask, onclick: () => (draftOf(scene).asked = player.id) }
+    ? { "aria-pressed": draftCommand(scene) === ask, onclick: choose }
     : { "aria-label": labelOf(ask), onclick: giveOnce(ask, act) };
   return h("button", { ...props, ...tap }, plate);
 }
