@@ -19,8 +19,9 @@ async def test_kenneths_screen_looks_like_anyones_and_only_kenneths_guess_is_sen
     players = await party.table("Kenneth", *map(Extra, ["Ann", "Bob", "Cy", "Di"]))
     await players[0].does("start")
     unmasked, others, location = await play.unmask(players)
-    # The host has a pause button, so the fair comparison is between two others.
+    # The host has a pause button and the first turn, so the fair comparison is between two others.
     if unmasked is players[0]:
+        await unmasked.ask(others[0])
         await unmasked.does("hand-over", player=await unmasked.id_of(others[0]))
     kenneth, innocent = await party.phone_for(unmasked), await party.phone_for(others[-1])
 
