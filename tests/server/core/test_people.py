@@ -58,6 +58,14 @@ def test_a_new_name_must_be_free_but_may_differ_from_ones_own_only_in_case():
     assert table.act(BOB, Rename("BOB"))
 
 
+def test_a_new_name_is_not_that_of_someone_in_the_totals_who_has_left():
+    table = Table(BOX, players=3)
+    table.act(ANN, Start())
+    table.act(ANN, CallOff())
+    table.act(BOB, Leave())
+    assert table.refusal(CAT, Rename("bob")) == ErrorCode.NAME_TAKEN
+
+
 def test_a_label_is_unique_in_the_room_and_cannot_be_changed():
     table = Table(BOX, players=3)
     table.join("Anon 1")

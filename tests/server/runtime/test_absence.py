@@ -102,6 +102,21 @@ async def test_skipping_is_offered_when_the_dice_reach_someone_away_and_ends_the
 
 
 @in_virtual_time
+async def test_someone_who_sits_out_in_mid_round_can_be_skipped_though_still_connected():
+    host, walker = await LocalNode().table("shut-the-box", 2)
+    await host.act("start")
+    await in_step([host, walker])
+    await walker.act("sit-out", player=2, out=True)
+    await in_step([host, walker])
+    while host.table["player"] == 1:
+        fields = dict(host.view["round"]["actions"][0])
+        await host.act(fields.pop("type"), **fields)
+
+    assert offered(host, "skip") == [{"type": "skip", "player": 2}]
+    assert await host.act("skip", player=2) is None
+
+
+@in_virtual_time
 async def test_skipping_in_kenneth_is_a_silent_vote_or_moves_the_turn_to_ask_on():
     host, _, third, _ = await table_without_its_second(LocalNode(), "kenneth", 4)
     await host.act("start")

@@ -239,6 +239,41 @@ async def test_a_voters_time_waits_for_a_claim_once_a_round():
 
 
 @in_virtual_time
+async def test_a_voter_whose_time_waits_cannot_be_skipped_until_the_claim_is_refused():
+    node = LocalNode()
+    host, lost, *_ = await kenneth_round(node)
+    await host.act("kenneth.accuse", suspect=4)
+    await goes_away(lost, host)
+    await claim(node, host)
+    await host.sees(stage_is("waiting"))
+
+    assert "skip" not in [control["type"] for control in host.view["controls"]]
+    assert await host.act("skip", player=2) == "claim-open"
+    await host.act("refuse-claim", claim=1)
+    assert await host.act("skip", player=2) is None
+
+
+@in_virtual_time
+async def test_a_hidden_player_claims_their_seat_by_their_old_name_which_nobody_sees():
+    node = LocalNode()
+    host, lost = await node.table("shut-the-box", 2)
+    await host.act("hide", player=2)
+    await goes_away(lost, host)
+
+    refusal = await (await node.connect()).enter("join", name="Player 2", room=host.code)
+    assert (refusal["code"], refusal["details"]["claim"]) == ("name-taken", "Player 2")
+    phone = await claim(node, host)
+    await host.sees(stage_is("waiting"))
+    assert "Player 2" not in str(host.view)
+    await host.act("approve-claim", claim=1)
+    assert (await let_in(phone))["you"] == 2
+
+    await host.act("remove", player=2)
+    refusal = await (await node.connect()).enter("join", name="Player 2", room=host.code)
+    assert refusal["code"] == "name-removed"
+
+
+@in_virtual_time
 async def test_a_full_room_and_a_long_name_offer_a_claim_and_a_similar_name_does_not():
     node = LocalNode()
     host, *_ = await node.table(count=19)

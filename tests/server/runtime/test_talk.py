@@ -148,3 +148,21 @@ async def test_a_hidden_players_name_and_words_are_in_no_view_replay_or_listing(
     assert texts(seen[-1][0]) == ["Well?", "Anon 1", "Anon 1", "Anon 1"]
     taken = await (await node.connect()).enter("join", name="anon 1", room=host.code)
     assert taken["code"] == "name-taken"
+
+
+@in_virtual_time
+async def test_someone_who_spoke_and_was_removed_without_ever_playing_can_be_hidden():
+    node = LocalNode()
+    (host,) = await node.table("shut-the-box", 1)
+    await host.act("start")
+    rude = await node.connect()
+    await rude.enter("join", name="RUDE", room=host.code)
+    await chat(rude, "RUDE chat")
+    await host.act("remove", player=2)
+    await host.act("call-off")
+    assert {"type": "hide", "player": 2} in host.view["controls"]
+
+    assert await host.act("hide", player=2) is None
+
+    assert texts(host.view) == ["Anon 1"]
+    assert "RUDE" not in json.dumps([host.view, await node.export(host.code)])

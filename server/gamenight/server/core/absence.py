@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gamenight.schemas.base import Command, PlayerId
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.room import SitOut, Skip, StartWithoutAway
-from gamenight.server.core import seating
+from gamenight.server.core import claims, seating
 from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.events import SatOut
 from gamenight.server.core.room import Room
@@ -55,16 +55,24 @@ def back_in(room: Room, attendance: Attendance) -> list[SatOut]:
 
 
 def skippable(room: Room, attendance: Attendance) -> PlayerId | None:
-    """The player whom the round is waiting for, if they are away."""
+    """The player whom the round is waiting for, if they are absent and not on their way back."""
     if not room.in_play or room.looking or room.game.awaited is None:
         return None
     awaited = room.game.awaited(room.state)
-    return awaited if awaited in attendance.away else None
+    is_absent = awaited is not None and _is_absent(room, awaited, attendance)
+    return awaited if is_absent and not claims.holds_time_of(room, awaited) else None
 
 
 def require_skippable(room: Room, player: PlayerId, attendance: Attendance) -> None:
     seating.require_seated(room, player)
-    if player not in attendance.away:
+    if not _is_absent(room, player, attendance):
         raise Refusal(ErrorCode.IS_HERE)
+    if claims.holds_time_of(room, player):
+        raise Refusal(ErrorCode.CLAIM_OPEN, name=room.seats[player].name)
     if player != skippable(room, attendance):
         raise Refusal(ErrorCode.STALE)
+
+
+def _is_absent(room: Room, player: PlayerId, attendance: Attendance) -> bool:
+    """Someone who sits out in mid-round may have walked off and left their device connected."""
+    return player in attendance.away or player in room.sitting_out

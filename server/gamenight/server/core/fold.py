@@ -68,7 +68,7 @@ def _evolve_room(room: Room, event: RoomEvent, seq: int, at: Timestamp) -> Room:
         case ChatSet(on):
             return replace(room, chat_is_off=not on)
         case Hidden(player, label):
-            return hiding.masked_room(room, {player: label})
+            return hiding.with_hidden(room, player, label)
         case ClockSetBack(was):
             return _set_clock_back(room, was, at)
         case ClockSetForward():

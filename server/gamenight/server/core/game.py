@@ -178,7 +178,7 @@ class Game(Generic[State, GameEvent]):
     reinstate: Callable[[State, dict[str, Any]], State] | None = None
     """Put back the totals that `retire` returned, given as JSON. A game has both or neither."""
     awaited: Callable[[State], PlayerId | None] | None = None
-    """Whom the round is waiting for. The host can then `Skip` them if they are away."""
+    """Whom the round is waiting for. The host can then `Skip` them if they are absent."""
     hold: Callable[[State, bool, Timestamp], State] | None = None
     """Stop the clock of a round just dealt, or start it again, so that players who share a device
     can look at their hands."""

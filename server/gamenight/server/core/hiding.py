@@ -21,18 +21,26 @@ Key = TypeVar("Key")
 
 
 def hideable(room: Room) -> list[PlayerId]:
-    """The people whom the room still lists, apart from its host."""
-    listed = {**room.seats, **room.veterans}.values()
-    return [p.id for p in listed if not p.bot and p.id != room.host and p.id not in room.hidden]
+    """The people whose names the room still shows, apart from its host."""
+    shown = _shown(room).values()
+    return [p.id for p in shown if not p.bot and p.id != room.host and p.id not in room.hidden]
 
 
 def hide(room: Room, player: PlayerId) -> Hidden:
-    if player not in hideable(room):
-        is_listed = player in room.seats or player in room.veterans
-        raise Refusal(ErrorCode.NOT_OFFERED if is_listed else ErrorCode.NO_SUCH_PLAYER)
+    """Anyone who ever had a seat can be hidden, since a replay may still show them."""
+    if not 1 <= player <= room.last_player:
+        raise Refusal(ErrorCode.NO_SUCH_PLAYER)
+    if player in room.hidden or (player in _shown(room) and player not in hideable(room)):
+        raise Refusal(ErrorCode.NOT_OFFERED)
     # "Anon" reads the same in every language that the clients speak.
     labels = (f"Anon {number}" for number in count(len(room.hidden) + 1))
     return Hidden(player, next(label for label in labels if not _is_in_use(room, label)))
+
+
+def with_hidden(room: Room, player: PlayerId, label: str) -> Room:
+    if shown := _shown(room).get(player):
+        room = replace(room, hidden_names={**room.hidden_names, player: shown.name})
+    return masked_room(room, {player: label})
 
 
 def masked_player(player: Player, hidden: Mapping[PlayerId, str]) -> Player:
@@ -75,6 +83,15 @@ def masked_event(event: Event, game: AnyGame, hidden: Mapping[PlayerId, str]) ->
             speech = game.speech(event)
             is_hidden = speech and speech.player in hidden
             return replace(event, text=hidden[speech.player]) if speech and is_hidden else event
+
+
+def _shown(room: Room) -> dict[PlayerId, Player]:
+    """Everyone in a seat, in the totals or in the chat."""
+    shown = {**room.seats, **room.veterans}
+    for line in reversed(room.talk):
+        if line.player not in shown:
+            shown[line.player] = Player(line.player, line.name)
+    return shown
 
 
 def _is_in_use(room: Room, label: str) -> bool:

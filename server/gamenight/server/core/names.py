@@ -1,6 +1,7 @@
 """Names in a room: no two may be such that people would take one for the other."""
 
 import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from gamenight.schemas.base import PlayerId
@@ -18,17 +19,38 @@ def free_name(room: Room, typed: str, *, own: PlayerId | None = None) -> str:
     return name
 
 
+def new_name(room: Room, player: PlayerId, typed: str) -> str:
+    """A free name that also keeps the player's row of totals apart from those who have left."""
+    name = free_name(room, typed, own=player)
+    is_own = text_key(name) == text_key(room.seats[player].name)
+    if not is_own and _resembles(name, (room.veterans[other].name for other in room.departed)):
+        raise Refusal(ErrorCode.NAME_TAKEN, name=name)
+    return name
+
+
 def is_taken(room: Room, name: str, *, own: PlayerId | None = None) -> bool:
     """The labels of hidden players stay taken after they have left."""
-    in_use = {seat.id: seat.name for seat in room.seats.values()} | dict(room.hidden)
-    looks = _looks(name)
-    return any(looks & _looks(other) for player, other in in_use.items() if player != own)
+    in_use = (*_seated_names(room), *room.hidden.items())
+    return _resembles(name, (other for player, other in in_use if player != own))
 
 
 def seated_as(room: Room, name: str) -> Player | None:
     """The person who has this very name. One that merely looks alike says nothing of who it is."""
     key = text_key(name)
-    return next((s for s in room.seats.values() if not s.bot and text_key(s.name) == key), None)
+    seats = (room.seats[player] for player, other in _seated_names(room) if text_key(other) == key)
+    return next((seat for seat in seats if not seat.bot), None)
+
+
+def _seated_names(room: Room) -> Iterator[tuple[PlayerId, str]]:
+    yield from ((seat.id, seat.name) for seat in room.seats.values())
+    yield from (
+        (player, name) for player, name in room.hidden_names.items() if player in room.seats
+    )
+
+
+def _resembles(name: str, others: Iterable[str]) -> bool:
+    looks = _looks(name)
+    return any(looks & _looks(other) for other in others)
 
 
 def _looks(name: str) -> set[str]:

@@ -95,6 +95,8 @@ class Room(Struct, frozen=True):
     chat_is_off: bool = False
     hidden: Mapping[PlayerId, str] = {}
     """The label of each hidden player."""
+    hidden_names: Mapping[PlayerId, str] = {}
+    """What they were called before. It is never shown, but they can claim their seat by it."""
 
     def is_playing(self, player: PlayerId) -> bool:
         round_ = self.round if self.in_play else None

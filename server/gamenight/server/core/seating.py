@@ -69,7 +69,7 @@ def rename(room: Room, player: PlayerId, name: str) -> Renamed:
         raise Refusal(ErrorCode.ROUND_IN_PLAY)
     if player in room.hidden:
         raise Refusal(ErrorCode.NOT_OFFERED)
-    return Renamed(player, names.free_name(room, name, own=player))
+    return Renamed(player, names.new_name(room, player, name))
 
 
 def remove(room: Room, player: PlayerId) -> Left:

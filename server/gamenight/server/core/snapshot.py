@@ -1,6 +1,7 @@
 """A room's state as bytes, so that opening the room need not fold its whole log."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -47,8 +48,12 @@ def decode(data: bytes, games: Mapping[str, AnyGame]) -> Room:
 def format_of(games: Mapping[str, AnyGame]) -> object:
     """All that decides whether a snapshot made by some release means the same to this one."""
     states = {
-        game.id: game.snapshot_version
-        and (game.snapshot_version, msgspec.json.schema(type(game.initial)))
+        game.id: game.snapshot_version and (game.snapshot_version, shape_of(type(game.initial)))
         for game in games.values()
     }
-    return SNAPSHOT_VERSION, msgspec.json.schema(_StoredRoom), states
+    return SNAPSHOT_VERSION, shape_of(_StoredRoom), states
+
+
+@cache
+def shape_of(kind: type) -> Raw:
+    return Raw(msgspec.json.encode(msgspec.json.schema(kind)))

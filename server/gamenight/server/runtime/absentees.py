@@ -26,7 +26,11 @@ async def recollect(
         elif own and own.player.id == player:
             own = replace(own, why="replaced")  # The player has come back on another device since.
         namesakes.pop(player, None)
-        known_as = (closed.player.name, room.hidden.get(player, ""))
+        known_as = (
+            closed.player.name,
+            room.hidden.get(player, ""),
+            room.hidden_names.get(player, ""),
+        )
         if closed.why != "replaced" and key and key in map(text_key, known_as):
             namesakes[player] = closed
     if own and own.player.id in room.seats:

@@ -73,7 +73,8 @@ class Audience:
         self._room, self._seq = room, seq
         sender, ack = (receipt[0], receipt[1].id) if receipt else (None, None)
         said = () if room.talk is before.talk else room.talk[-1:]
-        if extent is Extent.MOVE and self.attendance.away and self._skip_differs_from(before):
+        is_anyone_absent = self.attendance.away or room.sitting_out
+        if extent is Extent.MOVE and is_anyone_absent and self._skip_differs_from(before):
             extent = Extent.VIEW  # The host's controls change with this move.
         turned_away: list[tuple[Viewer, Refusal]] = []
         match extent:

@@ -149,5 +149,5 @@ class DerivedData:
     def _formats(self) -> int:
         games = self._games
         events = [kind.__name__ for g in games.values() for kind in stored_events(g.events)]
-        rows = msgspec.json.schema(tuple[FactRow, SummaryRow, Snapshot, Spared])
+        rows = snapshot.shape_of(tuple[FactRow, SummaryRow, Snapshot, Spared])
         return crc32(msgspec.json.encode([LOG_VERSION, events, rows, snapshot.format_of(games)]))
