@@ -54,8 +54,9 @@ def hold_up(view: View, words: Words) -> str | None:
     if (round := round_in_play(view)) and round.looking:
         return words("room.looking", players=round.looking.players)
     turn = current_turn(view)
-    if turn and any(seat.away for seat in view.room.seats if seat.id == turn.player):
-        return words("client.waiting-for-away", player=turn.player)
+    seat = next((seat for seat in view.room.seats if turn and seat.id == turn.player), None)
+    if seat and seat.id != view.you and (seat.away or seat.sitting_out):
+        return words("room.waiting-for-absent", player=seat.id, away=seat.away)
     return None
 
 

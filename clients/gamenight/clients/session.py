@@ -125,6 +125,7 @@ class Session:
     def _show(self, view: View) -> None:
         self.view = view
         self._set_clock(view.now)
+        self.names.update((line.player, line.name) for line in view.talk)
         dealt_in = view.round.players if view.round else ()
         for player in (*dealt_in, *view.room.departed, *view.room.seats):
             self.names[player.id] = player.name

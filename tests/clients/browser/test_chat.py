@@ -55,3 +55,16 @@ async def test_all_of_a_rounds_talk_is_one_conversation_to_the_reveal_and_in_the
     await television.tap("Read it all")
     await expect(television.dialog.locator(".talk p")).to_have_count(len(said))
     await expect(television.dialog).not_to_contain_text("Cyd")
+
+
+async def test_a_first_line_out_of_view_is_unread_and_its_author_can_be_hidden_once_gone(party):
+    ann, rude = await party.table("Shut the Box", "Ann", Extra("Rude"))
+    await ann.page.set_viewport_size({"width": 360, "height": 400})
+    await rude.does("say", text="Something rude")
+    await expect(ann.page.locator(".bubble")).to_have_text("1")
+    await rude.does("leave")
+
+    await ann.page.locator(".bubble").click()
+    await ann.tap("Hide Rude", "Hide Rude")
+
+    await expect(ann.page.locator(".talk p")).to_have_text("Anon 1: Anon 1")

@@ -69,3 +69,16 @@ async def test_cards_go_round_one_phone_and_nothing_on_it_singles_out_kenneth(pa
     await phone.vote("no")
     await phone.tap("Guess the location", kenneth, cards[innocent][0], "Guess the location")
     await television.sees("guessed right")
+
+
+async def test_everyone_sees_who_is_awaited_and_that_player_can_move_to_another_phone(party):
+    di, bo, phone = await party.table("Shut the Box", Extra("Di"), Extra("Bo"), "Ann")
+    await di.does("sit-out", player=di.view["you"], out=True)
+    await di.does("start")
+    await bo.go_home()
+    await expect(phone.page.locator(".dock")).to_have_text("Waiting for Bo, who is away.")
+
+    await phone.tap("Menu", "Add a player on this device", "Move Bo to this device")
+    await di.does("approve-claim", claim=1)
+
+    await phone.sees("Bo, your turn")

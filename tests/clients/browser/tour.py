@@ -145,7 +145,7 @@ async def _people(host, friend):
     await expect(friend.dock).to_contain_text("Move your seat there?")
     yield "claim", friend
     await friend.tap("Yes, let them in")
-    await host.sees("Žofie here")
+    await host.sees("Žofie this device")
     await host.tap("Start the round")
     await host.sees("Pass the phone to Ann")
     yield "passing", host

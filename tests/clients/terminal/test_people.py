@@ -41,7 +41,7 @@ async def test_a_claim_is_answered_over_a_text_field_and_holds_the_voters_time(s
         user.press("w", *"hm")
         await user.sees("It is your vote. Press Esc to get to it. 0:5")
         async with claimant(shared_server.url, table.code, "Tess"):
-            await user.sees("Another device says it is you, Tess", "get to it. time waits")
+            await user.sees("Another device says it is you, Tess", "get to it. Time waits")
             user.press("y", "ctrl+n")
             await user.sees("was turned down", "› hmy")
         async with claimant(shared_server.url, table.code, "Tess"):

@@ -19,9 +19,16 @@ export class Sight {
     { rootMargin: MARGIN, threshold: NEARLY_ALL },
   );
 
+  #isSeenAtFirst;
+
+  /** @param {boolean} isSeenAtFirst what to assume of a new element until it has been measured */
+  constructor(isSeenAtFirst) {
+    this.#isSeenAtFirst = isSeenAtFirst;
+  }
+
   /** The `mount` of each element that belongs to the part. @param {Element} element */
   watch = (element) => {
-    this.#seen.set(element, true);
+    this.#seen.set(element, this.#isSeenAtFirst);
     this.#observer.observe(element);
     redraw();
   };

@@ -4,7 +4,7 @@
 /** @import { Session } from "../net/session.js" */
 import { h } from "../lib/dom.js";
 import { nameOf, t } from "../lib/words.js";
-import { offered } from "../ui/commands.js";
+import { commandButton, offered } from "../ui/commands.js";
 import { hasDialog, openDialog } from "../ui/dialog.js";
 import { withText } from "../ui/parts.js";
 import { lineInWords, talkLog, talkPanel, talkSight } from "../ui/talk.js";
@@ -73,9 +73,18 @@ function openChat() {
         talkLog(view.talk ?? [], { class: "whole", mount }),
         composer(view),
         view.room.chat_off && h("p.quiet", {}, t("error.chat-off")),
+        hideGuests(view),
       ];
     },
   );
+}
+
+/** Someone who spoke and left has no seat to tap, so the host hides them from here. @param {View} view */
+function hideGuests({ room, talk = [] }) {
+  const hasSpoken = (/** @type {unknown} */ id) => talk.some(({ player }) => player === id);
+  return offered(group.offers, "hide")
+    .filter(({ player }) => hasSpoken(player) && !room.seats.some(({ id }) => id === player))
+    .map((command) => commandButton(command, group.act, { class: "textual" }));
 }
 
 /** @param {View} view */

@@ -26,7 +26,10 @@ export const claimQuestions = ({ room }) =>
 function question(claim) {
   const { number, name, stage, until = 0 } = claim;
   const session = answerer(claim);
-  if (!session && stage !== "countdown") return null;
+  const isFromHere = group.sessions.some(
+    ({ entrance, claiming }) => entrance.type === "claim" && claiming?.claim.number === number,
+  );
+  if (stage === "countdown" ? isFromHere : !session) return null;
   const isHolder = session?.player === claim.player;
   const seconds = until && secondsUntil(until, group.now);
   const asked = isHolder ? "claim.ask-holder" : stage === "waiting" && "claim.ask-table";

@@ -38,7 +38,7 @@ export function dock(view, scene) {
   const others = [
     ...claimQuestions(view),
     ...claimants.map((session) => h("div.call", {}, claimantWait(session))),
-    ...(roundInPlay(view) ? waysOn(view) : []),
+    ...(roundInPlay(view) ? [...holdUp(view, scene), ...takeOver(view)] : []),
   ];
   // The other calls may themselves be covering the turn.
   const isOutOfView = others.length > 0 || hasDialog() || !turnSight.isInView;
@@ -73,15 +73,23 @@ function showTurn() {
   else go(route().code);
 }
 
+/** Everyone learns why the round stands still, and the host can skip. @param {View} view @param {Scene} [scene] */
+function holdUp({ room }, scene) {
+  const [skip] = offered(group.offers, "skip");
+  const player = skip?.player ?? scene?.wait?.player;
+  const { away = false, sitting_out } = room.seats.find(({ id }) => id === player) ?? {};
+  const isComing = group.sessionOf(player) || room.claims?.some((claim) => claim.player === player);
+  if (!skip && (isComing || !(away || sitting_out))) return [];
+  const why = t("room.waiting-for-absent", { player, away });
+  return [call(`absent/${player}`, why, skip && commandButton(skip, group.act))];
+}
+
 /** @param {View} view */
-function waysOn({ room }) {
-  return offered(group.offers, "skip", "take-over").map((command) => {
-    const absent = command.player ?? room.host;
-    const why = absent
-      ? t("notice.presence", { name: nameOf(absent), away: true })
-      : t("room.no-host");
-    return call(`${command.type}/${absent}`, why, commandButton(command, group.act));
-  });
+function takeOver({ room: { host } }) {
+  const why = host ? t("notice.presence", { name: nameOf(host), away: true }) : t("room.no-host");
+  return offered(group.offers, "take-over").map((command) =>
+    call(`take-over/${host}`, why, commandButton(command, group.act)),
+  );
 }
 
 /** @param {string} key @param {Child} words @param {Child[]} rest */

@@ -38,6 +38,18 @@ export function claimOffer(room, onChoice) {
   );
 }
 
+/** Those whose device is gone can move to this one with a tap. @param {string} room @param {() => void} onChoice */
+function awayPlayers(room, onChoice) {
+  const away = group.view?.room.seats.filter((seat) => seat.away && !group.sessionOf(seat.id));
+  return away?.map(({ name }) => {
+    const onclick = () => {
+      onChoice();
+      sit({ name, entrance: { type: "claim", token: randomToken(), name, room } });
+    };
+    return h("button", { key: name, onclick }, t("browser.move-here", { name }));
+  });
+}
+
 /** Seats one more player on this device. @param {string} room */
 export function openAddPlayer(room) {
   let name = "";
@@ -52,7 +64,7 @@ export function openAddPlayer(room) {
         nameField(t("browser.their-name"), name, (text) => (name = text), { autofocus: true }),
         h("button", { class: !claimable && "primary" }, t("browser.add")),
       ),
-      claimOffer(room, close),
+      claimOffer(room, close) ?? awayPlayers(room, close),
     ],
   );
 }

@@ -6,9 +6,10 @@ import { group } from "../visit.js";
 import { talkOf } from "./chat.js";
 
 /** Has player numbers stand for this room's players. @param {View} view */
-export function speakOfRoom({ room, round }) {
+export function speakOfRoom({ room, round, talk = [] }) {
+  const speakers = talk.map(({ player, name }) => ({ id: player, name }));
   const players = [...(round?.players ?? []), ...(room.departed ?? []), ...room.seats];
-  speakOf(players, room.lobby.settings);
+  speakOf([...speakers, ...players], room.lobby.settings);
 }
 
 /** Someone who left the round and has a seat again only watches. @param {Round} round @param {number} player */

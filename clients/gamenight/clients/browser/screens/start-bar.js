@@ -25,13 +25,13 @@ export function startBar({ room, round }) {
         "div.call.banner",
         {},
         h("p", {}, t("room.some-away", { players: away })),
-        without && commandButton(without, act, { class: "settling" }),
+        without && commandButton(without, act, { class: "primary settling" }),
       ),
     next
       ? h(
           "div.buttons.settling",
           { key: next.type },
-          commandButton(next, act, { class: "primary large" }),
+          commandButton(next, act, { class: without ? "large" : "primary large" }),
           round && commandButtons(offers, act, "choose-game"),
         )
       : h("p", {}, waiting),

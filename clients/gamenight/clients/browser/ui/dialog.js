@@ -39,7 +39,7 @@ export function confirmFirst(question, verb, proceed, refusal = t("word.cancel")
     () => question,
     (cancel) =>
       h(
-        "div.buttons.settling",
+        "div.buttons.settling.verdict",
         {},
         h("button", { onclick: cancel }, refusal),
         h("button.primary", { onclick: agree }, verb),

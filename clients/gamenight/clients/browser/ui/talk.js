@@ -7,7 +7,7 @@ import { Sight } from "../lib/sight.js";
 import { t } from "../lib/words.js";
 
 /** The conversation on the page. Lines that arrive while it is out of view are unread. */
-export const talkSight = new Sight();
+export const talkSight = new Sight(false);
 
 /** @param {TalkLine} line */
 export const lineInWords = (line) => t("talk.line", { kind: "chat", ...line });

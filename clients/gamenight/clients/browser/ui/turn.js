@@ -7,7 +7,7 @@ import { t } from "../lib/words.js";
 import { countdown } from "./parts.js";
 
 /** Where a game shows the turn and its moves. While that is out of view, the dock stands in. */
-export const turnSight = new Sight();
+export const turnSight = new Sight(true);
 
 /** On a shared device it has to say whose. @param {Scene} scene */
 export const yourTurn = ({ shared, you }) =>
