@@ -6,6 +6,7 @@
 The first run installs what is needed into `.venv`, beside this file.
 """
 
+import compileall
 import hashlib
 import os
 import signal
@@ -49,6 +50,9 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
+        # The tests start many processes. Where Python keeps no bytecode, each would compile it all.
+        for source in ("schemas", "server", "clients"):
+            compileall.compile_dir(source, quiet=1)
         become("pytest", "--numprocesses=auto", "--dist=worksteal", *arguments[1:])
     else:
         install("")

@@ -128,9 +128,9 @@ class Referee:
         if not isinstance(round, Round):
             return
         deal = round.deal
-        message = json.loads(data)
+        message = msgspec.json.decode(data)
         message.get("round", {}).get("setup", {}).pop("locations", None)
-        told = set(_words(message))
+        told = _words(message)
         secrets = {"kenneth.over", "kenneth.result"}
         secrets |= {role.name.text for player, role in deal.roles.items() if player != viewer}
         if viewer != deal.kenneth:
@@ -175,9 +175,14 @@ def _ids(records):
     return filter(None, (json.loads(record.data)["id"] for record in records))
 
 
-def _words(value):
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _words(item)
+def _words(message):
+    words, waiting = set(), [message]
+    for value in waiting:
+        kind = type(value)
+        if kind is str:
+            words.add(value)
+        elif kind is dict:
+            waiting += value.values()
+        elif kind is list:
+            waiting += value
+    return words

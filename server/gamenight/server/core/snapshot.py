@@ -1,7 +1,6 @@
 """A room's state as bytes, so that opening the room need not fold its whole log."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 import msgspec
@@ -21,6 +20,7 @@ _StoredRoom: Any = msgspec.defstruct(
     "_StoredRoom",
     [("game", str), ("states", dict[str, Raw]), *((f.name, f.type) for f in _PLAIN_FIELDS)],
 )
+_shapes: dict[type, Raw] = {}
 
 
 def can_encode(room: Room) -> bool:
@@ -54,6 +54,8 @@ def format_of(games: Mapping[str, AnyGame]) -> object:
     return SNAPSHOT_VERSION, shape_of(_StoredRoom), states
 
 
-@cache
 def shape_of(kind: type) -> Raw:
-    return Raw(msgspec.json.encode(msgspec.json.schema(kind)))
+    """Working out a schema takes milliseconds, so each is kept."""
+    if kind not in _shapes:
+        _shapes[kind] = Raw(msgspec.json.encode(msgspec.json.schema(kind)))
+    return _shapes[kind]
