@@ -173,3 +173,16 @@ async def test_alerts_ring_until_they_are_turned_off(people):
     await ann.types("start")
     await bob.hears("Round 1")
     assert (BELL in ann.signals, BELL in bob.signals) == (True, False)
+
+
+async def test_the_host_hides_someone_who_spoke_and_left_before_the_host_came_back(people):
+    ann, rude = await people.table("kenneth", "Ann", "Rude")
+    await ann.is_killed()
+    await rude.types("say Something rude")
+    rude.type_ahead("leave", "ok")
+    await rude.task
+    ann = await people.play("Ann", room=ann.room)
+
+    await ann.types("hide rude", "ok")
+
+    assert await ann.types("talk") == "Anon 1: Anon 1"
