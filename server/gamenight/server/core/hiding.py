@@ -22,15 +22,15 @@ Key = TypeVar("Key")
 
 def hideable(room: Room) -> list[PlayerId]:
     """The people whose names the room still shows, apart from its host."""
-    shown = _shown(room).values()
-    return [p.id for p in shown if not p.bot and p.id != room.host and p.id not in room.hidden]
+    exempt = _exempt(room)
+    return [player for player in _shown(room) if player not in exempt]
 
 
 def hide(room: Room, player: PlayerId) -> Hidden:
     """Anyone who ever had a seat can be hidden, since a replay may still show them."""
     if not 1 <= player <= room.last_player:
         raise Refusal(ErrorCode.NO_SUCH_PLAYER)
-    if player in room.hidden or (player in _shown(room) and player not in hideable(room)):
+    if player in _exempt(room):
         raise Refusal(ErrorCode.NOT_OFFERED)
     # "Anon" reads the same in every language that the clients speak.
     labels = (f"Anon {number}" for number in count(len(room.hidden) + 1))
@@ -77,12 +77,16 @@ def masked_event(event: Event, game: AnyGame, hidden: Mapping[PlayerId, str]) ->
             return replace(event, name=hidden[player])
         case Said(player) if player in hidden:
             return replace(event, text=hidden[player])
-        case _ if type(event) in ROOM_EVENTS or game.speech is None:
-            return event
-        case _:
-            speech = game.speech(event)
-            is_hidden = speech and speech.player in hidden
-            return replace(event, text=hidden[speech.player]) if speech and is_hidden else event
+    speech = game.speech(event) if game.speech and type(event) not in ROOM_EVENTS else None
+    if speech and speech.player in hidden:
+        return replace(event, text=hidden[speech.player])
+    return event
+
+
+def _exempt(room: Room) -> set[PlayerId | None]:
+    """The host, the bots, and those who are hidden already."""
+    listed = {**room.seats, **room.veterans}.values()
+    return {room.host, *room.hidden, *(player.id for player in listed if player.bot)}
 
 
 def _shown(room: Room) -> dict[PlayerId, Player]:

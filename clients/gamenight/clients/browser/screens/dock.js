@@ -13,7 +13,7 @@ import { route } from "../route.js";
 import { commandButton, commandButtons, offered } from "../ui/commands.js";
 import { closeDialogs, hasDialog } from "../ui/dialog.js";
 import { countdown } from "../ui/parts.js";
-import { timeLimit, turnSight, yourTurn } from "../ui/turn.js";
+import { nextToLook, timeLimit, turnSight, yourTurn } from "../ui/turn.js";
 import { go, group } from "../visit.js";
 import { claimantWait, claimQuestions } from "./claims.js";
 
@@ -53,9 +53,9 @@ export function dock(view, scene) {
 
 /** @param {Scene} scene */
 function turnCall(scene) {
-  const { wait, you, looking, holders, actions, act } = scene;
+  const { wait, you, actions, act } = scene;
   const show = h("button", { onclick: showTurn }, t("browser.show"));
-  const looker = holders.find(({ player }) => looking.includes(player));
+  const looker = nextToLook(scene);
   if (looker) return call("look", t("browser.pass-to", { player: looker.player }), show);
   if (!wait || wait.player !== you) return null;
   const { player, deadline, roundEnds, vote } = wait;

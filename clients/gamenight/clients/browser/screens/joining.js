@@ -22,10 +22,7 @@ export function join(room, name, onArrival) {
 export function claimOffer(room, onChoice) {
   if (!claimable) return null;
   const name = String(claimable.details?.claim);
-  const choice = (/** @type {"claim" | "join"} */ type) => () => {
-    onChoice?.();
-    sit({ name, entrance: { type, token: randomToken(), name, room } });
-  };
+  const choice = (/** @type {"claim" | "join"} */ type) => entering(type, room, name, onChoice);
   const mount = (/** @type {Element} */ offer) => offer.scrollIntoView({ block: "nearest" });
   return h(
     "div.banner.stack.offer",
@@ -42,13 +39,16 @@ export function claimOffer(room, onChoice) {
 function awayPlayers(room, onChoice) {
   const away = group.view?.room.seats.filter((seat) => seat.away && !group.sessionOf(seat.id));
   return away?.map(({ name }) => {
-    const onclick = () => {
-      onChoice();
-      sit({ name, entrance: { type: "claim", token: randomToken(), name, room } });
-    };
+    const onclick = entering("claim", room, name, onChoice);
     return h("button", { key: name, onclick }, t("browser.move-here", { name }));
   });
 }
+
+/** A click handler that asks for a seat with a new token. @param {"claim" | "join"} type @param {string} room @param {string} name @param {() => void} [onChoice] */
+const entering = (type, room, name, onChoice) => () => {
+  onChoice?.();
+  sit({ name, entrance: { type, token: randomToken(), name, room } });
+};
 
 /** Seats one more player on this device. @param {string} room */
 export function openAddPlayer(room) {

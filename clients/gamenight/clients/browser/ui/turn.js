@@ -24,3 +24,10 @@ export const timeLimit = (scene, player, deadline) =>
   scene.held.includes(player)
     ? h("span.badge.held", {}, t("browser.time-held"))
     : countdown(deadline, scene);
+
+/**
+ * The next on this device to see their card, while the clock waits.
+ * @template {{player: number}} H @param {{holders: H[], looking: number[]}} scene
+ */
+export const nextToLook = ({ holders, looking }) =>
+  holders.find(({ player }) => looking.includes(player));

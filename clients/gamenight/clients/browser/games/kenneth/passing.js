@@ -7,10 +7,6 @@ import { openDialog } from "../../ui/dialog.js";
 import { turnSight } from "../../ui/turn.js";
 import { card, hasPeeked, hideCard, isWordy, seal } from "./card.js";
 
-/** The next on this device to see their card, while the clock waits. @param {KennethScene} scene */
-export const nextToLook = ({ holders, looking }) =>
-  holders.find(({ player }) => looking.includes(player));
-
 /** @param {KennethScene} scene @param {KennethHolder} holder */
 export function passOn(scene, holder) {
   const { player, act } = holder;

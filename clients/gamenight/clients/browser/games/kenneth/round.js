@@ -6,11 +6,11 @@ import { h } from "../../lib/dom.js";
 import { t, translate } from "../../lib/words.js";
 import { commandButton, commandButtons, giveOnce, labelOf, offered } from "../../ui/commands.js";
 import { countdown, minutesAndSeconds, nameplate, news } from "../../ui/parts.js";
-import { timeLimit, turnSight, youRemark, yourTurn } from "../../ui/turn.js";
+import { nextToLook, timeLimit, turnSight, youRemark, yourTurn } from "../../ui/turn.js";
 import { accuseButton, boldMoves } from "./bold-moves.js";
 import { card, isWordy, openCard, roleName } from "./card.js";
 import { locationsPanel } from "./locations.js";
-import { cards, nextToLook, passOn } from "./passing.js";
+import { cards, passOn } from "./passing.js";
 import { draftCommand, draftOf, questions } from "./questions.js";
 
 const SHOWN_ELSEWHERE = ["kenneth.asked", "kenneth.answered", "kenneth.last-call"];
