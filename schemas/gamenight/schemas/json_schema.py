@@ -6,11 +6,12 @@ from pathlib import Path
 import msgspec
 
 from gamenight.schemas.decks import DeckList, DeckReading
+from gamenight.schemas.history import EveningList, Standings
 from gamenight.schemas.info import ServerInfo
 from gamenight.schemas.protocol import PROTOCOL_VERSION, ClientMessage, ServerMessage
 from gamenight.schemas.replay import Replay, RoundList
 
-HTTP_BODIES = (ServerInfo, RoundList, Replay, DeckList, DeckReading)
+HTTP_BODIES = (ServerInfo, RoundList, Replay, Standings, EveningList, DeckList, DeckReading)
 
 
 def json_schema() -> bytes:

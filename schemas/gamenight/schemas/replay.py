@@ -23,7 +23,10 @@ class Frame(Shape, frozen=True):
 
 
 class Replay(Shape, frozen=True):
-    """One finished round, complete in itself."""
+    """One finished round, complete in itself. `evening` numbers the evening that it counts for.
+
+    A called-off round has none, and nor has an export from before there were evenings.
+    """
 
     version: int
     room: str
@@ -34,6 +37,7 @@ class Replay(Shape, frozen=True):
     frames: Annotated[tuple[Frame, ...], Meta(min_length=1)]
     summary: AnySummary
     talk: tuple[TalkLine, ...] = ()
+    evening: int | None = None
 
 
 class RoundListing(Shape, frozen=True):
@@ -47,5 +51,9 @@ class RoundListing(Shape, frozen=True):
 
 
 class RoundList(Shape, frozen=True):
+    """Rounds in the order of play. Where there are several `pages`, the first has the newest."""
+
     room: str
     rounds: tuple[RoundListing, ...]
+    page: int = 1
+    pages: int = 1

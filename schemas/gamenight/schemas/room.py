@@ -5,10 +5,12 @@ from typing import Annotated, ClassVar, Literal, TypeAlias
 from msgspec import Meta
 
 from gamenight.schemas.base import BotLevel, Command, Notice, PlayerId, Shape, Timestamp
+from gamenight.schemas.evening import Evening, Goal
 from gamenight.schemas.games import AnyLobby, AnySettings
 
 MAX_SEATS = 20
 MAX_NAME = 24
+MAX_TITLE = 40
 
 ClaimStage: TypeAlias = Literal["asking", "waiting", "countdown"]
 
@@ -140,6 +142,22 @@ class Hide(RoomCommand, frozen=True, tag="hide"):
     player: PlayerId
 
 
+class SetTitle(RoomCommand, frozen=True, tag="set-title"):
+    """Between rounds, the host names the room. No text takes its title away."""
+
+    text: str = ""
+
+
+class SetGoal(RoomCommand, frozen=True, tag="set-goal"):
+    """Between rounds, the host sets what ends this evening and the next ones, or no goal."""
+
+    goal: Goal | None = None
+
+
+class EndEvening(RoomCommand, frozen=True, tag="end-evening"):
+    """Between rounds, the host closes the evening. The next round begins another."""
+
+
 class ShareDevice(RoomCommand, frozen=True, tag="share-device"):
     """Say whether other seats use this seat's device. A client sends it unasked."""
 
@@ -188,7 +206,7 @@ class RoomView(Shape, frozen=True):
     """`seats` run clockwise from seat 1. `departed` names the latest 20 who left with totals.
 
     `needs` counts the players still missing for a round. `crowded` says that there are more than
-    the game advises.
+    the game advises. `evening` is tonight's. One that is over stays until the next round starts.
     """
 
     code: str
@@ -203,6 +221,9 @@ class RoomView(Shape, frozen=True):
     crowded: bool = False
     claims: tuple[ClaimView, ...] = ()
     chat_off: bool = False
+    title: str = ""
+    goal: Goal | None = None
+    evening: Evening | None = None
 
 
 # Notices. They carry names, since the player may have no seat by the time they are read.
@@ -289,3 +310,18 @@ class ChatChanged(Notice, frozen=True, tag="chat-set"):
 
 class AllHaveLooked(Notice, frozen=True, tag="all-looked"):
     pass
+
+
+class TitleChanged(Notice, frozen=True, tag="title-set"):
+    title: str
+    has_title: bool
+
+
+class GoalChanged(Notice, frozen=True, tag="goal-set"):
+    kind: Literal["rounds", "wins", "none"]
+    count: int = 0
+
+
+class EveningEnded(Notice, frozen=True, tag="evening-ended"):
+    winners: tuple[str, ...]
+    was_won: bool

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from gamenight.schemas.base import Notice
 from gamenight.schemas.room import SettingsChanged
+from gamenight.server.core import evenings
 from gamenight.server.core.entry import Entry
-from gamenight.server.core.events import RoomEvent
+from gamenight.server.core.events import EveningClosed, RoomEvent
 from gamenight.server.core.fold import evolve
-from gamenight.server.core.game import Event
+from gamenight.server.core.game import Ending, Event
 from gamenight.server.core.notices import room_notice
 from gamenight.server.core.room import ROOM_EVENTS, Room
 
@@ -42,6 +43,8 @@ def change_by(room: Room, entry: Entry[Event], seq: int) -> Change:
             notices += told
         elif not before.in_play:
             notices += (SettingsChanged(),)
+        if not room.in_play and isinstance(event, Ending | EveningClosed):
+            notices += evenings.closing_notices(room)
         if not event.notice_only:
             extent = max(extent, Extent.VIEW if is_room_event or not room.in_play else Extent.MOVE)
     return Change(room, notices, extent)

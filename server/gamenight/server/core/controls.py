@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from gamenight.schemas.base import BotLevel, Command, PlayerId
+from gamenight.schemas.base import BotLevel, Command, PlayerId, Timestamp
 from gamenight.schemas.room import (
     MAX_SEATS,
     AddBot,
@@ -24,17 +24,19 @@ from gamenight.schemas.room import (
     Start,
     TakeOver,
 )
-from gamenight.server.core import absence, claims, hiding, seating
+from gamenight.server.core import absence, claims, evenings, hiding, seating
 from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.room import Room
 
 
-def controls(room: Room, player: PlayerId, attendance: Attendance) -> Iterator[Command]:
+def controls(
+    room: Room, player: PlayerId, attendance: Attendance, now: Timestamp
+) -> Iterator[Command]:
     yield from claims.controls(room, player, attendance)
     if room.looking and player in room.looking.players:
         yield HaveLooked()
     if player == room.host:
-        yield from [CallOff()] if room.in_play else _between_rounds(room, attendance)
+        yield from [CallOff()] if room.in_play else _between_rounds(room, attendance, now)
         yield Lock(not room.locked)
         yield from (HandOver(other) for other in seating.people(room) if other != player)
         yield from (Remove(other) for other in room.seats if other != player)
@@ -50,7 +52,7 @@ def controls(room: Room, player: PlayerId, attendance: Attendance) -> Iterator[C
     yield Leave()
 
 
-def _between_rounds(room: Room, attendance: Attendance) -> Iterator[Command]:
+def _between_rounds(room: Room, attendance: Attendance, now: Timestamp) -> Iterator[Command]:
     game = room.game
     if len(room.ready_players()) >= game.min_players:
         yield Start()
@@ -63,3 +65,4 @@ def _between_rounds(room: Room, attendance: Attendance) -> Iterator[Command]:
         yield Reorder(tuple(room.seats))
     for away in (player for player in room.seats if player in attendance.away):
         yield from (GiveSeat(away, heir) for heir in seating.newcomers(room, away, attendance))
+    yield from evenings.controls(room, now)

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar, Literal, TypeAlias, get_args
 
 from gamenight.schemas.base import BotLevel, PlayerId, Timestamp
+from gamenight.schemas.evening import Goal
 from gamenight.server.core.game import Event
 
 Totals: TypeAlias = dict[str, dict[str, Any]]
@@ -162,6 +163,21 @@ class LookingEnded(Event, frozen=True, tag="looking-ended"):
     pass
 
 
+class Titled(Event, frozen=True, tag="titled"):
+    """It names who typed the title, so that hiding them can take it away."""
+
+    player: PlayerId
+    text: str
+
+
+class GoalSet(Event, frozen=True, tag="goal-set"):
+    goal: Goal | None
+
+
+class EveningClosed(Event, frozen=True, tag="evening-closed"):
+    """By the host. One that reaches its goal or lapses needs no event."""
+
+
 SeatEvent: TypeAlias = (
     Joined
     | BotSeated
@@ -176,10 +192,12 @@ SeatEvent: TypeAlias = (
 )
 ClaimEvent: TypeAlias = ClaimOpened | ClaimUnanswered | ClaimBacked | ClaimDropped
 RoundEvent: TypeAlias = RoundStarted | TimeRenewed | LookingBegan | Looked | LookingEnded
+EveningEvent: TypeAlias = Titled | GoalSet | EveningClosed
 RoomEvent: TypeAlias = (
     SeatEvent
     | ClaimEvent
     | RoundEvent
+    | EveningEvent
     | HostSet
     | LockSet
     | GameChosen

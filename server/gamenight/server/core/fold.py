@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from gamenight.schemas.base import PlayerId, Timestamp
 from gamenight.schemas.protocol import Looking
-from gamenight.server.core import hiding, talk
+from gamenight.server.core import evenings, hiding, talk
 from gamenight.server.core.events import (
     ChatSet,
     ClaimEvent,
     ClockSetBack,
     ClockSetForward,
+    EveningClosed,
+    EveningEvent,
     GameChosen,
+    GoalSet,
     Hidden,
     HostSet,
     LockSet,
@@ -25,6 +28,7 @@ from gamenight.server.core.events import (
     Said,
     SeatEvent,
     TimeRenewed,
+    Titled,
 )
 from gamenight.server.core.fold_seats import evolve_claims, evolve_seats
 from gamenight.server.core.game import Ending, Event, Retime, Speech
@@ -40,7 +44,7 @@ def evolve(room: Room, event: Event, seq: int, at: Timestamp) -> Room:
         return _evolve_room(room, cast("RoomEvent", event), seq, at)
     state = room.game.evolve(room.state, event, at)
     if isinstance(event, Ending):
-        return _end_round(replace(room, state=state), seq)
+        return evenings.with_round_ended(_end_round(replace(room, state=state), seq), at)
     if room.game.speech and (speech := room.game.speech(event)):
         room = replace(room, talk=talk.with_line(room, speech, seq, at))
     if event.notice_only:
@@ -53,6 +57,8 @@ def _evolve_room(room: Room, event: RoomEvent, seq: int, at: Timestamp) -> Room:
         return evolve_seats(room, event)
     if isinstance(event, ClaimEvent):
         return evolve_claims(room, event, at)
+    if isinstance(event, EveningEvent):
+        return _evolve_evening(room, event)
     match event:
         case HostSet(player):
             return replace(room, host=player)
@@ -77,10 +83,20 @@ def _evolve_room(room: Room, event: RoomEvent, seq: int, at: Timestamp) -> Room:
             return _evolve_round(room, event, seq, at)
 
 
+def _evolve_evening(room: Room, event: EveningEvent) -> Room:
+    match event:
+        case Titled(player, text):
+            return replace(room, title=text, titled_by=player)
+        case GoalSet(goal):
+            return replace(room, goal=goal)
+        case EveningClosed():
+            return evenings.with_evening_closed(room)
+
+
 def _evolve_round(room: Room, event: RoundEvent, seq: int, at: Timestamp) -> Room:
     match event:
         case RoundStarted(number, players):
-            return _start_round(room, number, players, seq, at)
+            return _start_round(evenings.with_round_begun(room, at), number, players, seq, at)
         case TimeRenewed(player):
             assert room.game.renew
             state = room.game.renew(room.state, at)

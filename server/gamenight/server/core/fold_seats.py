@@ -159,6 +159,9 @@ def _retire_the_oldest(room: Room) -> Room:
         departed = tuple(player for player in room.departed if player != oldest)
         room = replace(room, veterans=_without(room.veterans, oldest), departed=departed)
         room = _with_states(room, states)
+        if tonight := room.tonight:
+            board = tonight.board.only_of(room.veterans)
+            room = replace(room, tonight=replace(tonight, board=board))
     return room
 
 

@@ -1,6 +1,6 @@
 """What a game must provide. Every function is pure: time and chance come in as arguments."""
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from types import ModuleType
@@ -21,6 +21,7 @@ from gamenight.schemas.base import (
     Tagged,
     Timestamp,
 )
+from gamenight.schemas.history import Stat
 from gamenight.schemas.protocol import RoundView
 from gamenight.schemas.room import Player
 from gamenight.schemas.talk import TalkKind
@@ -40,6 +41,10 @@ Upcast: TypeAlias = Callable[[dict[str, Any]], Sequence[dict[str, Any]]]
 
 Retime: TypeAlias = Callable[[Timestamp], Timestamp]
 """Gives the right time for one that may have been read off a wrong clock."""
+
+
+Counts: TypeAlias = Mapping[str, float]
+"""Figures about one player that add up from round to round. One that is missing reads as 0."""
 
 
 class Event(Tagged, frozen=True):
@@ -104,6 +109,15 @@ class Speech(Struct, frozen=True):
     to: PlayerId | None = None
 
 
+class Merit(Struct, frozen=True):
+    """A player has earned a claim to an award. The highest `rank` gets it."""
+
+    award: str
+    rank: tuple[float, ...]
+    value: float
+    of: int | None = None
+
+
 class Rules(Protocol[State_contra, Event_co]):
     """A game's `rules` module."""
 
@@ -144,6 +158,21 @@ class Views(Protocol[State_contra, Event_contra]):
         """What to tell everyone about an event, given the state just after it."""
 
 
+class Records(Protocol):
+    """A game's `records` module. It reads only what a replay holds, so it can read an export."""
+
+    def count(
+        self, setup: Setup, table: Table, notices: Sequence[Notice]
+    ) -> Work[Mapping[PlayerId, Counts]]:
+        """What a round adds, given its last table and all its notices. It was not called off."""
+
+    def stats(self, counts: Counts) -> Iterable[Stat]:
+        """A player's figures in the standings."""
+
+    def merits(self, counts: Counts) -> Iterable[Merit]:
+        """What a player has earned in one evening."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game(Generic[State, GameEvent]):
     """A game's parts. Its folder exports one of these as `GAME`."""
@@ -166,8 +195,10 @@ class Game(Generic[State, GameEvent]):
     state, so it suits only a game with no secrets. With neither, seated bots sit the game out."""
     prepare: Callable[[State], Work[None] | None] | None = None
     """Work that must be done for the views and the bots to be quick on this state."""
-    winners: Callable[[State], tuple[PlayerId, ...] | None] | None = None
-    """Who won the round that has just ended, or None if it was called off."""
+    winners: Callable[[Table], tuple[PlayerId, ...] | None] = lambda table: ()
+    """Who won a round, by its last table, or None if it was called off."""
+    records: Records | None = None
+    """Without it, a room's history has only each player's rounds and wins."""
     renew: Callable[[State, Timestamp], State] | None = None
     """Start the time limit of the deadline's `player` afresh, at the given time."""
     retime: Callable[[State, Retime], State] | None = None
@@ -188,7 +219,8 @@ class Game(Generic[State, GameEvent]):
     """Replace whatever the state holds of these players' words with their labels."""
     snapshot_version: int | None = None
     """Set it if msgspec can encode the state and decode it as the type of `initial`. Raise it when
-    the same events fold to other values. Without it, a room always opens from its first entry."""
+    the same events fold to other values, or when `records` counts otherwise. Without it, a room
+    always opens from its first entry."""
 
     @property
     def has_bots(self) -> bool:

@@ -56,6 +56,7 @@ def masked_room(room: Room, hidden: Mapping[PlayerId, str]) -> Room:
     return replace(
         room,
         hidden={**room.hidden, **hidden},
+        title="" if room.titled_by in hidden else room.title,
         seats=masked(room.seats),
         veterans=masked(room.veterans),
         round=room.round and replace(room.round, players=masked(room.round.players)),

@@ -11,6 +11,8 @@ def room_notice(before: Room, event: events.RoomEvent) -> Notice | None:
         return _seat_notice(before, event)
     if isinstance(event, events.ClaimEvent):
         return _claim_notice(before, event)
+    if isinstance(event, events.EveningEvent):
+        return _evening_notice(event)
     match event:
         case events.HostSet(player):
             return wire.HostChanged(before.seats[player].name)
@@ -69,3 +71,13 @@ def _claim_notice(before: Room, event: events.ClaimEvent) -> Notice | None:
             return wire.ClaimChanged(before.claims[number].player.name, why)
         case events.ClaimUnanswered():
             return None
+
+
+def _evening_notice(event: events.EveningEvent) -> Notice | None:
+    match event:
+        case events.Titled(text=text):
+            return wire.TitleChanged(text, has_title=bool(text))
+        case events.GoalSet(goal):
+            return wire.GoalChanged(goal.kind, goal.count) if goal else wire.GoalChanged("none")
+        case events.EveningClosed():
+            return None  # It is told in the same way as a goal that is reached.

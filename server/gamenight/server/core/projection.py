@@ -6,12 +6,12 @@ A viewer is a player's number, or None for a spectator.
 from gamenight.schemas import room as wire
 from gamenight.schemas.base import Command, Hand, Notice, PlayerId, Timestamp
 from gamenight.schemas.protocol import Claiming, RoundView
-from gamenight.server.core import claims
+from gamenight.server.core import claims, evenings
 from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.room import OpenClaim, Room
 
 
-def room_view(room: Room, attendance: Attendance) -> wire.RoomView:
+def room_view(room: Room, attendance: Attendance, now: Timestamp) -> wire.RoomView:
     ready = len(room.ready_players())
     return wire.RoomView(
         code=room.code,
@@ -36,6 +36,9 @@ def room_view(room: Room, attendance: Attendance) -> wire.RoomView:
         crowded=ready > room.game.advised_players,
         claims=tuple(claim_view(room, claim, attendance) for claim in room.claims.values()),
         chat_off=room.chat_is_off,
+        title=room.title,
+        goal=room.goal,
+        evening=evenings.view(room, now),
     )
 
 

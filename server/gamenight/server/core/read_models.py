@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from gamenight.schemas.base import PlayerId, Timestamp
 from gamenight.schemas.room import Player
-from gamenight.server.core import replay
+from gamenight.server.core import evenings, replay
 from gamenight.server.core.entry import Entry
 from gamenight.server.core.events import Left, Totals
 from gamenight.server.core.game import Event
@@ -65,6 +65,7 @@ class RoomSummary(Struct, frozen=True):
     rounds: int
     last_active: Timestamp
     log_bytes: int
+    title: str
 
 
 def facts_of(before: Room, entry: Entry[Event], seq: int, after: Room) -> Iterator[Fact]:
@@ -82,22 +83,22 @@ def facts_of(before: Room, entry: Entry[Event], seq: int, after: Room) -> Iterat
 def summary_of(room: Room, last_active: Timestamp, log_bytes: int) -> RoomSummary:
     players = tuple(room.seats.values())
     return RoomSummary(
-        room.code, room.game.id, players, room.finished_rounds, last_active, log_bytes
+        room.code, room.game.id, players, room.finished_rounds, last_active, log_bytes, room.title
     )
 
 
 def _result(room: Room, entry: Entry[Event], first_seq: int) -> RoundResult:
     assert room.round is not None
     listing = replay.listing(room, entry)
-    winners = room.game.winners(room.state) if room.game.winners else ()
+    outcome = evenings.outcome_of(room, entry.at)
     return RoundResult(
         number=listing.number,
         game=listing.game,
         began_at=room.round.began_at,
         ended_at=listing.ended_at,
         players=listing.players,
-        winners=winners or (),
-        called_off=winners is None,
+        winners=outcome.winners if outcome else (),
+        called_off=outcome is None,
         first_seq=first_seq,
         listing=msgspec.json.encode(listing),
     )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gamenight.schemas.base import Hand, PlayerId
 from gamenight.schemas.replay import EXPORT_VERSION, Frame, Replay, RoundListing
-from gamenight.server.core import projection
+from gamenight.server.core import evenings, projection
 from gamenight.server.core.change import change_by
 from gamenight.server.core.entry import Entry
 from gamenight.server.core.game import AnyGame, Event, Work
@@ -65,6 +65,7 @@ def replay(
         frames=tuple(frames),
         summary=(yield from game.summarise(room.state, events, names)),
         talk=tuple(talk),
+        evening=room.evenings if evenings.outcome_of(room, entries[-1].at) else None,
     )
 
 

@@ -6,11 +6,13 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from gamenight.schemas.base import PlayerId, Timestamp
+from gamenight.schemas.evening import Goal
 from gamenight.schemas.protocol import Looking
 from gamenight.schemas.room import ClaimStage, Player
 from gamenight.schemas.talk import TalkLine
 from gamenight.server.core.events import STORED, ClaimEnding, Totals
 from gamenight.server.core.game import AnyGame, Work
+from gamenight.server.core.scoreboard import Scoreboard
 
 ROOM_EVENTS = frozenset(STORED)
 LISTED_DEPARTED = 20
@@ -47,6 +49,13 @@ class OpenClaim(Struct, frozen=True):
     opened_at: Timestamp
     since: Timestamp
     stage: ClaimStage = "asking"
+
+
+class Tonight(Struct, frozen=True):
+    """The latest evening. Like the totals, it drops those whom the room no longer lists."""
+
+    board: Scoreboard = Scoreboard()
+    is_closed: bool = False
 
 
 class Room(Struct, frozen=True):
@@ -97,6 +106,12 @@ class Room(Struct, frozen=True):
     """The label of each hidden player."""
     hidden_names: Mapping[PlayerId, str] = {}
     """What they were called before. It is never shown, but they can claim their seat by it."""
+    title: str = ""
+    titled_by: PlayerId | None = None
+    goal: Goal | None = None
+    evenings: int = 0
+    """How many have begun."""
+    tonight: Tonight | None = None
 
     def is_playing(self, player: PlayerId) -> bool:
         round_ = self.round if self.in_play else None

@@ -13,6 +13,7 @@ from gamenight.schemas.room import (
     CallOff,
     ChooseGame,
     Configure,
+    EndEvening,
     GiveSeat,
     HandOver,
     HaveLooked,
@@ -26,6 +27,8 @@ from gamenight.schemas.room import (
     RoomCommand,
     Say,
     SetChat,
+    SetGoal,
+    SetTitle,
     ShareDevice,
     SitOut,
     Skip,
@@ -33,7 +36,7 @@ from gamenight.schemas.room import (
     StartWithoutAway,
     TakeOver,
 )
-from gamenight.server.core import absence, claims, hiding, seating, talk
+from gamenight.server.core import absence, claims, evenings, hiding, seating, talk
 from gamenight.server.core.attendance import Attendance
 from gamenight.server.core.events import (
     ChatSet,
@@ -165,6 +168,12 @@ def _between_rounds(
             return [seating.seat_bot(room, level)]
         case GiveSeat(player, newcomer):
             return [seating.give_seat(room, player, newcomer, attendance)]
+        case SetTitle(text) if room.host:
+            return [evenings.set_title(room.host, text)]
+        case SetGoal(goal):
+            return [evenings.set_goal(room, goal, context.now)]
+        case EndEvening():
+            return [evenings.close(room, context.now)]
         case _:
             raise Refusal(ErrorCode.NOT_OFFERED)
 

@@ -46,7 +46,7 @@ class Audience:
             self._send_claiming(viewer)
             return
         viewer.socket.send(encode(viewer.welcome))
-        public = projection.room_view(self._room, self.attendance)
+        public = projection.room_view(self._room, self.attendance, self._now())
         viewer.socket.send(self._view(public, viewer.player, (), None))
 
     def release(self, viewer: Viewer) -> None:
@@ -136,7 +136,7 @@ class Audience:
                 self._send_claiming(viewer)
         if not (self.players or self.spectators):
             return
-        room_view = projection.room_view(self._room, self.attendance)
+        room_view = projection.room_view(self._room, self.attendance, self._now())
         for viewer in self.players:
             if viewer is not apart_from:
                 own_ack = ack if viewer is sender else None
@@ -153,10 +153,9 @@ class Audience:
         notices: tuple[Notice, ...],
         ack: str | None,
     ) -> bytes:
-        room = self._room
-        offered = () if player is None else tuple(controls(room, player, self.attendance))
+        room, seq, now = self._room, self._seq, self._now()
+        offered = () if player is None else tuple(controls(room, player, self.attendance, now))
         round_view = projection.round_view(room, player)
-        seq, now = self._seq, self._now()
         return encode(
             View(seq, now, room_view, player, offered, round_view, notices, ack, room.talk)
         )

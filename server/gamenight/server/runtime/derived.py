@@ -17,6 +17,7 @@ from msgspec import Struct, msgpack
 
 from gamenight.schemas.base import PlayerId, Timestamp
 from gamenight.server.core import snapshot
+from gamenight.server.core.chronicle import Chronicle, Period
 from gamenight.server.core.entry import LOG_VERSION, stored_events
 from gamenight.server.core.game import AnyGame
 from gamenight.server.core.read_models import Fact, RoomSummary
@@ -26,6 +27,7 @@ from gamenight.server.store.log import EMPTY, Head, StoreUnavailable
 LATEST = "snapshot"
 SUMMARY = "summary"
 SPARED = "spared"
+CHRONICLE = "chronicle"
 GATHER_SECONDS = 0.1
 """How long rows wait for others to share a write with."""
 
@@ -46,6 +48,21 @@ class FactRow(Struct, frozen=True):
 class SummaryRow(Struct, frozen=True):
     head: Head
     summary: RoomSummary
+
+
+class ChronicleRow(Struct, frozen=True):
+    """The chronicle of the first `rounds` rounds, the last of which ended at `head`."""
+
+    head: Head = EMPTY
+    rounds: int = 0
+    chronicle: Chronicle = Chronicle()
+
+
+class EveningRow(Struct, frozen=True):
+    """`head` is where the next evening's first round ended, since only then is this one final."""
+
+    head: Head
+    evening: Period
 
 
 class Spared(Struct, frozen=True):
@@ -90,6 +107,10 @@ def kind_of(fact_type: type[Fact]) -> str:
 
 def fact_key(kind: str, number: int) -> str:
     return f"{kind} {number}"
+
+
+def evening_key(number: int) -> str:
+    return f"evening {number}"
 
 
 def milestone_key(number: int) -> str:
@@ -149,5 +170,7 @@ class DerivedData:
     def _formats(self) -> int:
         games = self._games
         events = [kind.__name__ for g in games.values() for kind in stored_events(g.events)]
-        rows = snapshot.shape_of(tuple[FactRow, SummaryRow, Snapshot, Spared])
+        rows = snapshot.shape_of(
+            tuple[FactRow, SummaryRow, ChronicleRow, EveningRow, Snapshot, Spared]
+        )
         return crc32(msgspec.json.encode([LOG_VERSION, events, rows, snapshot.format_of(games)]))

@@ -14,6 +14,7 @@ from gamenight.server.core.change import Change, Extent, change_by
 from gamenight.server.core.entry import Entry, NewerEntry, UnreadableEntry
 from gamenight.server.core.game import Event
 from gamenight.server.runtime.audience import Audience, Receipt
+from gamenight.server.runtime.chronicles import Chronicles
 from gamenight.server.runtime.history import History
 from gamenight.server.runtime.loading import SMALL_PAGE_BYTES, Rebuild, read_after, refusal_for
 from gamenight.server.runtime.presence import Presence
@@ -28,11 +29,14 @@ MOST_TO_SHOW = 200
 
 
 class LiveRoom:
-    def __init__(self, code: str, services: Services, presence: Presence) -> None:
+    def __init__(
+        self, code: str, services: Services, presence: Presence, chronicles: Chronicles
+    ) -> None:
         self.code = code
         self.history = History(code, services)
         self.audience = Audience(self.history.room, services, presence)
         self._services = services
+        self._chronicles = chronicles
         self._schedule = Schedule(services, self._run_soon)
         self._lock = asyncio.Lock()
         self._rebuild: Rebuild | None = None
@@ -148,6 +152,8 @@ class LiveRoom:
     def _publish(
         self, record: Record, entry: Entry[Event], change: Change, receipt: Receipt | None = None
     ) -> None:
+        if self._has_appended and change.room.evenings > self.history.room.evenings > 0:
+            self._chronicles.catch_up_soon(self.history)
         self.history.add(record, entry, change.room, change.notices)
         self.audience.publish(change, record.head.seq, receipt)
         self._schedule.update(self.history)

@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 
 from gamenight.schemas.codes import is_code, normalise_code
 from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.server.runtime.chronicles import Chronicles
+from gamenight.server.runtime.finished_rounds import ReadingQueue
 from gamenight.server.runtime.live_room import LiveRoom
 from gamenight.server.runtime.presence import Presence
 from gamenight.server.runtime.replays import Replays
@@ -31,7 +33,9 @@ class Node:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.rooms: dict[str, LiveRoom] = {}
-        self.replays = Replays(services)
+        queue = ReadingQueue()
+        self.replays = Replays(services, queue)
+        self.chronicles = Chronicles(services, queue)
         self.has_news = False
         """Whether news from other nodes is getting through."""
         self._pubsub = pubsub_of(services.store)
@@ -58,7 +62,7 @@ class Node:
         if not is_code(code):
             raise no_such_room(code)
         if code not in self.rooms:
-            self.rooms[code] = LiveRoom(code, self.services, self.presence)
+            self.rooms[code] = LiveRoom(code, self.services, self.presence, self.chronicles)
             self._pubsub.subscribe(code)
         if timer := self._lingering.pop(code, None):
             timer.cancel()

@@ -58,7 +58,7 @@ async def rows(
     found = [row for row in await services.derived.load(code, keys, FactRow) if row]
     if len(found) == len(keys) and all(b.previous == a.head for a, b in pairwise(found)):
         head = found[-1].head
-        if Tally(numbers[-1], head) == tally or await _is_in_log(services, code, head):
+        if Tally(numbers[-1], head) == tally or await is_in_log(services, code, head):
             return found
 
     def is_early_enough(saved: Snapshot) -> bool:
@@ -140,7 +140,7 @@ async def rewind(
             best, low = saved, middle + 1
         else:
             high = middle - 1
-    if best and await _is_in_log(services, code, best.head):
+    if best and await is_in_log(services, code, best.head):
         return History.restore(code, services, best)
     return History(code, services)
 
@@ -160,7 +160,7 @@ def log_changed(code: str) -> StoreUnavailable:
     return StoreUnavailable(f"The log of room {code} changed while it was being read.")
 
 
-async def _is_in_log(services: Services, code: str, head: Head) -> bool:
+async def is_in_log(services: Services, code: str, head: Head) -> bool:
     return [record.head for record in await services.store.read(code, head.seq, 1)] == [head]
 
 

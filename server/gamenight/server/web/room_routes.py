@@ -1,5 +1,6 @@
 """What anyone with a room's code can read over HTTP. No route lists rooms."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import lru_cache
@@ -30,6 +31,9 @@ class RoomRoutes:
         return [
             web.get("/api/rooms/{code}/rounds", self._rounds),
             web.get("/api/rooms/{code}/rounds/{number:-?[0-9]{1,100}}", self._round),
+            web.get("/api/rooms/{code}/standings", self._standings),
+            web.get("/api/rooms/{code}/evenings", self._evenings),
+            web.get("/api/rooms/{code}/evenings/{number:-?[0-9]{1,100}}", self._evening),
             web.get("/api/rooms/{code}/export", self._export, allow_head=False),
             web.get("/api/rooms/{code}/qr.svg", self._qr_code),
         ]
@@ -47,13 +51,30 @@ class RoomRoutes:
             yield room
 
     async def _rounds(self, request: web.Request) -> web.Response:
+        page, first, last = (_number(request, name) for name in ("page", "first", "last"))
         async with self.room(request) as room:
-            return json_response(await self._node.replays.listing(room.history))
+            listing = await self._node.replays.listing(room.history, page, first or 1, last)
+            return json_response(listing)
 
     async def _round(self, request: web.Request) -> web.Response:
         async with self.room(request) as room:
             number = int(request.match_info["number"])
             return json_response(await self._node.replays.one(room.history, number))
+
+    async def _standings(self, request: web.Request) -> web.Response:
+        page = _number(request, "page") or 1
+        async with self.room(request) as room:
+            return json_response(await self._node.chronicles.standings(room.history, page))
+
+    async def _evenings(self, request: web.Request) -> web.Response:
+        page = _number(request, "page") or 1
+        async with self.room(request) as room:
+            return json_response(await self._node.chronicles.evenings(room.history, page))
+
+    async def _evening(self, request: web.Request) -> web.Response:
+        async with self.room(request) as room:
+            number = int(request.match_info["number"])
+            return json_response(await self._node.chronicles.evening(room.history, number))
 
     async def _export(self, request: web.Request) -> web.StreamResponse:
         async with self.room(request) as room:
@@ -80,6 +101,14 @@ class RoomRoutes:
             raise Refusal(ErrorCode.FOREIGN_ORIGIN)
         async with self.room(request) as room:
             return web.Response(body=_qr_svg(f"{base}/{room.code}"), content_type="image/svg+xml")
+
+
+def _number(request: web.Request, name: str) -> int | None:
+    text = request.query.get(name)
+    if text is not None and not re.fullmatch("[1-9][0-9]{0,8}", text):
+        reason = f"`{name}` must be a whole number from 1, of at most nine digits"
+        raise Refusal(ErrorCode.MALFORMED, reason=reason)
+    return int(text) if text else None
 
 
 @lru_cache(maxsize=64)

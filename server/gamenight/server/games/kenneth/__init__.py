@@ -1,7 +1,7 @@
 """Kenneth: everyone knows the location but one."""
 
 from gamenight.server.core.game import Game
-from gamenight.server.games.kenneth import events, fold, rules, scoring, speech, views
+from gamenight.server.games.kenneth import events, fold, records, rules, speech, views
 from gamenight.server.games.kenneth.state import KennethState
 from gamenight.server.games.kenneth.summary import summarise
 
@@ -15,7 +15,8 @@ GAME: Game[KennethState, events.KennethEvent] = Game(
     rules=rules,
     views=views,
     summarise=summarise,
-    winners=scoring.winners,
+    winners=records.winners,
+    records=records,
     renew=fold.renew,
     retime=fold.retime,
     retire=fold.retire,

@@ -2,7 +2,7 @@
 
 from gamenight.schemas.base import PlayerId, Term
 from gamenight.server.games.kenneth.events import Ended
-from gamenight.server.games.kenneth.state import KennethState, Revealed, Round, Voting
+from gamenight.server.games.kenneth.state import Round, Voting
 
 
 def clock_ran_out(round: Round) -> Ended:
@@ -27,15 +27,6 @@ def guessed(round: Round, guess: Term) -> Ended:
 
 def called_off(round: Round) -> Ended:
     return Ended("called-off", _points(round, kenneth=0, others=0))
-
-
-def winners(state: KennethState) -> tuple[PlayerId, ...] | None:
-    """Those who scored."""
-    assert isinstance(state.round, Revealed)
-    ended = state.round.ended
-    if ended.outcome == "called-off":
-        return None
-    return tuple(player for player, points in ended.points.items() if points)
 
 
 def _first_to_accuse_kenneth(round: Round) -> PlayerId:

@@ -2,7 +2,7 @@
 
 from gamenight.schemas.room import MAX_SEATS
 from gamenight.server.core.game import Game
-from gamenight.server.games.shut_the_box import bots, events, rules, state, summary, views
+from gamenight.server.games.shut_the_box import bots, events, records, rules, state, summary, views
 from gamenight.server.games.shut_the_box.preparation import prepare
 
 GAME: Game[state.Box, events.BoxEvent] = Game(
@@ -17,7 +17,8 @@ GAME: Game[state.Box, events.BoxEvent] = Game(
     summarise=summary.summarise,
     bot=bots.plan,
     prepare=prepare,
-    winners=state.winners,
+    winners=records.winners,
+    records=records,
     renew=state.renew,
     retime=state.retime,
     retire=state.retire,

@@ -1,8 +1,4 @@
-"""One turn against perfect play.
-
-The expected score changes with each choice and each throw, until it is the score. What the throws
-change is luck and what the choices change is skill, so the two add up to the whole distance.
-"""
+"""One turn against perfect play: its luck and skill, and each choice beside the best one."""
 
 import math
 from collections.abc import Sequence
@@ -16,6 +12,7 @@ from gamenight.schemas.shut_the_box import (
     Decision,
     Dice,
     Levers,
+    MoveSummary,
     Odds,
     Review,
     Roll,
@@ -25,7 +22,7 @@ from gamenight.server.core.game import Work
 from gamenight.server.games.shut_the_box.advice import Adviser
 from gamenight.server.games.shut_the_box.aims import Aim, Beat, Lowest
 from gamenight.server.games.shut_the_box.bots import expert_priorities
-from gamenight.server.games.shut_the_box.levers import without
+from gamenight.server.games.shut_the_box.luck import Split, split
 from gamenight.server.games.shut_the_box.solver import solve_all, solver_for
 from gamenight.server.games.shut_the_box.state import Closing, Rolling, Turn
 
@@ -50,19 +47,13 @@ class PlayedTurn(Struct, frozen=True):
     ending: TurnEnding | Literal["called-off"]
 
     @property
-    def final(self) -> Levers:
-        """The levers left open."""
-        if not self.moves:
-            return self.start.open
-        return without(self.moves[-1].rolling.open, self.moves[-1].closed)
+    def in_brief(self) -> tuple[MoveSummary, ...]:
+        return tuple(MoveSummary(move.dice, move.closed) for move in self.moves)
 
-
-class Split(Struct, frozen=True):
-    """Exactly, `luck + skill == expected - score`. Points saved count up, points lost down."""
-
-    expected: Fraction
-    luck: Fraction
-    skill: Fraction
+    @property
+    def split(self) -> Split:
+        settings = self.start.round.settings
+        return split(settings, self.in_brief, called_off=self.ending == "called-off")
 
 
 def review(turn: PlayedTurn) -> Work[Review]:
@@ -75,28 +66,9 @@ def review(turn: PlayedTurn) -> Work[Review]:
             yield from solve_all(aims, position.open)
             decisions.append(_judge(number, position, choice, aims))
         yield
-    expected, luck, skill = _as_floats(split(turn))
+    expected, luck, skill = _as_floats(turn.split)
     odds = (adviser.before_roll(turn.start.open), *(_odds(adviser, move) for move in turn.moves))
     return Review(expected, luck, skill, adviser.to_beat, tuple(decisions), odds)
-
-
-def split(turn: PlayedTurn) -> Split:
-    solver = solver_for(Lowest(turn.start.round.settings.scoring))
-    start = value = solver.before_roll(turn.start.open)
-    luck = skill = Fraction()
-    for move in turn.moves:
-        levers = move.rolling.open
-        picked = solver.after_move(levers, move.roll)
-        thrown = solver.after_roll(levers, sum(move.dice))
-        played = solver.after_move(levers, Close(move.closed)) if move.closed else thrown
-        skill += (picked - value) + (played - thrown)
-        luck += thrown - picked
-        value = played
-    # Only a turn cut short leaves anything unplayed, and a call-off is not the player's doing.
-    unplayed = solver.at_end(turn.final) - value
-    if turn.ending == "called-off":
-        return Split(-start, luck + unplayed, skill)
-    return Split(-start, luck, skill + unplayed)
 
 
 def _as_floats(exact: Split) -> tuple[float, float, float]:

@@ -151,12 +151,6 @@ def evolve(state: Box, event: BoxEvent, at: Timestamp) -> Box:
     return Box(settings, ledger, phase)
 
 
-def winners(state: Box) -> tuple[PlayerId, ...] | None:
-    assert isinstance(state.phase, Over)
-    result = state.phase.result
-    return None if result.ending == "called-off" else result.winners
-
-
 def renew(state: Box, at: Timestamp) -> Box:
     return retime(state, lambda since: at)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from gamenight.schemas.base import PlayerId
-from gamenight.schemas.shut_the_box import BoxSummary, MoveSummary, TurnSummary
+from gamenight.schemas.shut_the_box import BoxSummary, TurnSummary
 from gamenight.server.core.game import Work
 from gamenight.server.games.shut_the_box.events import (
     BoxEvent,
@@ -28,9 +28,8 @@ def summarise(
     turns = []
     for turn in played_turns(events):
         reviewed = yield from review(turn)
-        moves = tuple(MoveSummary(move.dice, move.closed) for move in turn.moves)
         turns.append(
-            TurnSummary(names[turn.start.player], turn.score, turn.ending, moves, reviewed)
+            TurnSummary(names[turn.start.player], turn.score, turn.ending, turn.in_brief, reviewed)
         )
     return BoxSummary(
         levers=settings.levers,
