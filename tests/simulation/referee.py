@@ -150,16 +150,17 @@ class Referee:
         here = {_seat_of(other, room) for other in self.world.guests}
         away = frozenset(p.id for p in room.seats.values() if not p.bot and p.id not in here)
         you = _seat_of(guest, room)
+        now = view.now if view else 0
         # Whether someone is long away depends on when each node last opened the room.
         offers = [
-            tuple(controls(room, you, Attendance(away, long_away))) if you else ()
+            tuple(controls(room, you, Attendance(away, long_away), now)) if you else ()
             for long_away in (frozenset(), away)
         ]
         return (
             view is not None
             and not guest.session.unsettled
             and (view.seq, view.you) == (history.head.seq, you)
-            and view.room == projection.room_view(room, Attendance(away))
+            and view.room == projection.room_view(room, Attendance(away), now)
             and view.round == projection.round_view(room, you)
             and view.controls in offers
             and view.talk[len(view.talk) - len(room.talk) :] == room.talk

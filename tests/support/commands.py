@@ -2,6 +2,7 @@
 
 from gamenight.schemas import kenneth, room, shut_the_box
 from gamenight.schemas.decks import Location
+from gamenight.schemas.evening import Goal
 
 
 def every_command(players):
@@ -20,6 +21,8 @@ def every_command(players):
         *(room.Rename(""), room.Rename("Zed"), room.Say(""), room.Say("Hello")),
         *(room.ApproveClaim(1), room.RefuseClaim(1)),
         *(room.SitOut(player, out) for player in named for out in (True, False)),
+        *(room.EndEvening(), room.SetTitle(""), room.SetTitle("Fridays"), room.SetTitle("\a")),
+        *map(room.SetGoal, [None, Goal("wins", 1), Goal("rounds", 3)]),
         *map(room.Skip, named),
         *map(room.Hide, named),
         *(kenneth.UseDeck(), kenneth.UseDeck((Location("Alone"),))),

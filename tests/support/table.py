@@ -125,7 +125,7 @@ class Table:
 
     @property
     def room_view(self):
-        return projection.room_view(self.room, self.attendance)
+        return projection.room_view(self.room, self.attendance, self.now)
 
     @property
     def lobby(self):
@@ -143,7 +143,7 @@ class Table:
         return list(projection.private(self.room, viewer)[1])
 
     def controls(self, player):
-        return list(controls(self.room, player, self.attendance))
+        return list(controls(self.room, player, self.attendance, self.now))
 
     def replay(self, number):
         before, first_seq, last_seq = self.finished[number - 1]

@@ -2,6 +2,7 @@
 
 import asyncio
 from typing import TypeVar
+from urllib.parse import urlencode
 
 import aiohttp
 
@@ -10,6 +11,8 @@ from gamenight.clients.problems import Problem
 from gamenight.clients.wire import UNREADABLE, decode_answer
 from gamenight.schemas.decks import Deck, DeckList, DeckReading
 from gamenight.schemas.errors import Error, ErrorCode, Refusal
+from gamenight.schemas.evening import Evening
+from gamenight.schemas.history import EveningList, Standings
 from gamenight.schemas.replay import Replay, RoundList
 
 T = TypeVar("T")
@@ -52,8 +55,22 @@ class Api:
     def __init__(self, url: str) -> None:
         self.url = url
 
-    async def rounds(self, room: str) -> RoundList:
-        return await self._json(f"rooms/{room}/rounds", RoundList)
+    async def rounds(
+        self, room: str, page: int | None = None, evening: Evening | None = None
+    ) -> RoundList:
+        """One page of the room's rounds or of an evening's, or else all of them."""
+        query = {"page": page} if page else {}
+        query |= {"first": evening.first_round, "last": evening.last_round} if evening else {}
+        return await self._json(f"rooms/{room}/rounds?{urlencode(query)}".rstrip("?"), RoundList)
+
+    async def standings(self, room: str, page: int = 1) -> Standings:
+        return await self._json(f"rooms/{room}/standings?page={page}", Standings)
+
+    async def evenings(self, room: str, page: int = 1) -> EveningList:
+        return await self._json(f"rooms/{room}/evenings?page={page}", EveningList)
+
+    async def evening(self, room: str, number: int) -> Evening:
+        return await self._json(f"rooms/{room}/evenings/{number}", Evening)
 
     async def replay(self, room: str, number: int) -> Replay:
         return await self._json(f"rooms/{room}/rounds/{number}", Replay)

@@ -47,4 +47,5 @@ def _for_script(replay: Replay) -> dict[str, object]:
     summary = msgspec.to_builtins(replay.summary)
     del summary["type"]
     players = [player.name for player in replay.players]
-    return {"game": replay.game, "number": replay.number, "players": players, **summary}
+    when = {"room": replay.room, "began": replay.frames[0].at, "ended": replay.frames[-1].at}
+    return {"game": replay.game, "number": replay.number, **when, "players": players, **summary}

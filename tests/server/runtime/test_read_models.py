@@ -6,7 +6,7 @@ import pytest
 
 from gamenight.server.core.read_models import FormerPlayer, RoundResult
 from gamenight.server.core.room import LISTED_DEPARTED
-from gamenight.server.runtime import history, past, replays
+from gamenight.server.runtime import finished_rounds, history, past
 from gamenight.server.runtime.derived import LATEST
 from gamenight.server.runtime.node import LINGER_SECONDS
 from tests.support.memory_store import MemoryStore
@@ -222,7 +222,7 @@ async def test_a_replay_reads_from_the_nearest_milestone_and_only_once(monkeypat
 
 @in_virtual_time
 async def test_only_a_few_replays_are_built_at_once_and_the_queue_has_an_end(monkeypatch):
-    monkeypatch.setattr(replays, "MOST_WAITING", 6)
+    monkeypatch.setattr(finished_rounds, "MOST_WAITING", 6)
     node = LocalNode()
     [host] = await node.table()
     await call_off_rounds(host, 8)
@@ -243,7 +243,7 @@ async def test_only_a_few_replays_are_built_at_once_and_the_queue_has_an_end(mon
 
     answers = await asyncio.gather(*asked, return_exceptions=True)
 
-    assert max(most) == replays.BUILT_AT_ONCE
+    assert max(most) == finished_rounds.READ_AT_ONCE
     assert [getattr(answer, "code", None) for answer in answers] == (
         [None] * 6 + ["too-many-replays"] * 2
     )

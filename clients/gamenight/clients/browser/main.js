@@ -17,19 +17,22 @@ import { roomScreen } from "./screens/room.js";
 import { sceneOf, speakOfRoom } from "./screens/scene.js";
 import { raise } from "./ui/alerts.js";
 import { dialogs, hasDialog } from "./ui/dialog.js";
-import { lazy, loadSheet } from "./ui/lazy.js";
+import { lazy, loadSheet, withChapter } from "./ui/lazy.js";
 import { problemBanner } from "./ui/problem.js";
 import { followAddress, group } from "./visit.js";
 
 const RETRY_MS = 2000;
 
-const replays = lazy(() => import("./screens/replay.js"));
+const replays = lazy(() => withChapter(import("./screens/replay.js"), "replay"));
+const history = lazy(() => withChapter(import("./screens/history.js"), "history"));
 const televisionStyles = lazy(() => loadSheet(`${base}/static/css/television.css`));
 
 /** @param {ServerInfo} info @param {Scene} [scene] */
 function screen(info, scene) {
   const { code, page, number } = route();
-  if (page === "rounds") return replays()?.roundsScreen(code);
+  if (page === "history") return history()?.historyScreen(code);
+  if (page === "evening") return history()?.eveningScreen(code, number);
+  if (page === "rounds") return history()?.roundsScreen(code);
   if (page === "round") return replays()?.replayScreen(code, number);
   if (page === "watch" && !televisionStyles()) return null;
   const { view, lead } = group;

@@ -1,4 +1,9 @@
-/** Where in the app the address points: `/`, `/CODE`, and `#watch`, `#rounds` or `#round-3` after it. */
+/**
+ * Where in the app the address points: `/` or `/#file`, or `/CODE` and perhaps after it `#watch`,
+ * `#history`, `#evening-2`, `#rounds` or `#round-3`.
+ */
+
+const PAGE = /^#(watch|history|rounds|(?:evening|round)(?=-\d))-?(\d*)$/;
 
 /** The code in what someone typed or pasted: any case, stray spaces, or a whole link. @param {string} typed */
 export function codeIn(typed) {
@@ -8,6 +13,7 @@ export function codeIn(typed) {
 
 export function route() {
   const code = location.pathname.endsWith("/") ? "" : codeIn(location.pathname);
-  const [, page, number] = /^#(watch|rounds|round(?=-\d))-?(\d*)$/.exec(location.hash) ?? [];
-  return { code, page: (code && page) || "table", number: Number(number) };
+  if (!code) return { code, page: location.hash === "#file" ? "file" : "table", number: 0 };
+  const [, page = "table", number] = PAGE.exec(location.hash) ?? [];
+  return { code, page, number: Number(number) };
 }

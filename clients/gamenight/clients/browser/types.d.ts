@@ -34,6 +34,23 @@ export type TalkLine = {
   to?: number;
 };
 
+export type Goal = { kind: "rounds" | "wins"; count: number };
+export type Standing = Player & { place: number; rounds: number; wins: number };
+export type Award = { kind: string; names: string[]; value: number; of?: number };
+export type Evening = {
+  number: number;
+  began: number;
+  ended: number;
+  rounds: number;
+  first_round: number;
+  last_round: number;
+  standings: Standing[];
+  winners: number[];
+  deciding_round?: number;
+  over?: boolean;
+  awards?: Award[];
+};
+
 export type Room = {
   code: string;
   game: string;
@@ -47,6 +64,9 @@ export type Room = {
   crowded?: boolean;
   claims?: Claim[];
   chat_off?: boolean;
+  title?: string;
+  goal?: Goal;
+  evening?: Evening;
 };
 
 type Move = { table: object; hand?: object; actions?: Command[] };
@@ -130,6 +150,24 @@ export type RoundListing = {
   players: Player[];
   ended_at: number;
   result: Notice;
+};
+
+export type Paged = { page: number; pages: number };
+export type RoundList = Paged & { rounds: RoundListing[] };
+export type EveningList = Paged & { evenings: Evening[] };
+export type Stat = { name: string; value: number; of?: number; signed?: boolean };
+export type Career = Standing & { stats?: Stat[] };
+export type Plot = {
+  rounds?: number[];
+  times?: number[];
+  lines?: { name: string; wins: number[] }[];
+};
+export type Standings = Paged & {
+  title?: string;
+  rounds: number;
+  evenings: number;
+  players: Career[];
+  plot: Plot;
 };
 
 /** Sends a command, and tells whether the server took it. */

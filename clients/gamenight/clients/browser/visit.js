@@ -7,6 +7,7 @@ import { device } from "./lib/storage.js";
 import { disownFormerSeat, forgetFormerSeat, keepFormerSeat } from "./net/former-seats.js";
 import { Group, roundInPlay } from "./net/group.js";
 import { base } from "./net/http.js";
+import { forgetRoom, noteRoom } from "./net/rooms.js";
 import { forgetSeat, randomToken, roomOf, saveSeat, seatsOfThisTab } from "./net/seats.js";
 import { Session } from "./net/session.js";
 import { route } from "./route.js";
@@ -70,6 +71,7 @@ export function sit(seat, onArrival) {
     changed(before) {
       const name = session.seat?.name;
       if (name && name !== seat.name) keep({ name });
+      if (session.view && session.view.room !== before?.room) noteRoom(session.view);
       if (!before && session.view) onArrival?.(session);
       followRoom();
     },
@@ -133,6 +135,7 @@ function unseat(session, seat, problem) {
   group.drop(session);
   const wasAlone = !group.lead;
   if (!wasSeated || SEAT_IS_GONE.includes(problem.code)) forgetSeat(seat);
+  if (problem.code === "no-such-room") forgetRoom(roomOf(seat.entrance));
   if (problem.code === "no-seat") noteWhyGone(seat, problem, wasAlone);
   if (wasAlone) closeDialogs();
   followRoom();

@@ -11,7 +11,6 @@ from gamenight.schemas.room import CallOff
 from gamenight.schemas.shut_the_box import Close, Roll
 from gamenight.server.core.game import Context, Ending
 from gamenight.server.games.shut_the_box import GAME
-from gamenight.server.games.shut_the_box.review import split
 from gamenight.server.games.shut_the_box.summary import played_turns
 from tests.server.games.shut_the_box.table import ANN, Table
 
@@ -92,7 +91,7 @@ def test_luck_and_skill_add_up_exactly_to_the_distance_from_the_expected_score(b
     table = Table(**box)
     list(steps(table, Random(seed)))
     for played, turn in zip(played_turns(table.events), table.summary().turns, strict=True):
-        exact, review = split(played), turn.review
+        exact, review = played.split, turn.review
         assert exact.luck + exact.skill == exact.expected - turn.score
         assert review.luck + review.skill == review.expected_score - turn.score
         assert abs(review.luck - exact.luck) < 1e-6

@@ -2,11 +2,10 @@
 
 /** @import { Act, Command, GameView } from "../types.js" */
 /** @import { KennethScene, Lobby, Over, Playing, Settings } from "./kenneth/types.js" */
-import { gameFile } from "../games.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { offered } from "../ui/commands.js";
-import { reportNotLoaded, withSheet } from "../ui/lazy.js";
+import { reportNotLoaded, withChapter } from "../ui/lazy.js";
 import { reportFailure } from "../ui/problem.js";
 import { reveal } from "./kenneth/reveal.js";
 import { awaited, inPlay, isTyped } from "./kenneth/round.js";
@@ -18,7 +17,7 @@ export const view = {
     const size = t("kenneth.deck-size", { count: deck_size });
     if (!offered(controls, "kenneth.use-deck").length) return h("p.quiet", {}, size);
     const onclick = () =>
-      withSheet(import("./kenneth/deck-editor.js"), gameFile("kenneth/deck-editor", "css")).then(
+      withChapter(import("./kenneth/deck-editor.js"), "decks").then(
         ({ openEditor }) => openEditor(code, act).catch(reportFailure),
         reportNotLoaded,
       );

@@ -21,6 +21,8 @@ let terms = new Map();
 let names = new Map();
 /** @type {Params} */
 let background = {};
+/** The parts of the catalogue that screens have asked for. @type {Set<string>} */
+const chapters = new Set();
 
 /** The first of `wishes`, such as "sv-FI", that is on offer. @param {string[]} wishes @param {string[]} offered */
 export function bestLanguage(wishes, offered) {
@@ -30,14 +32,23 @@ export function bestLanguage(wishes, offered) {
 
 /** @param {string} code */
 export async function loadLanguage(code) {
-  const loaded = await Promise.all([
-    getJson(`messages/${code}.json`),
+  const [translated, ...parts] = await Promise.all([
     getJson(`terms/${code}.json`),
+    getJson(`messages/${code}.json`),
+    ...[...chapters].map((chapter) => getJson(`messages/${code}/${chapter}.json`)),
   ]);
-  messages = loaded[0];
-  terms = new Map(Object.entries(loaded[1]));
+  messages = Object.assign({}, ...parts);
+  terms = new Map(Object.entries(translated));
   plurals = new Intl.PluralRules(code);
   language = document.documentElement.lang = code;
+}
+
+/** Words that a first visit does not need. @param {string} chapter */
+export async function loadChapter(chapter) {
+  chapters.add(chapter);
+  const code = language;
+  const more = await getJson(`messages/${code}/${chapter}.json`);
+  if (code === language) Object.assign(messages, more);
 }
 
 /**
@@ -104,3 +115,7 @@ export const figure = (value, options) =>
 
 /** @param {number} value */
 export const signed = (value) => figure(value, { signDisplay: "exceptZero" });
+
+/** @param {number} time @param {Intl.DateTimeFormatOptions} [options] */
+export const date = (time, options) =>
+  new Date(time).toLocaleString(language, { dateStyle: "medium", ...options });

@@ -1,13 +1,15 @@
 /** The ways in: the first page, and the page that an invite link opens. */
 
 /** @import { GameInfo, ServerInfo } from "../types.js" */
+/** @import { KnownRoom } from "../net/rooms.js" */
 /** @import { Seat } from "../net/seats.js" */
 import { gameFile } from "../games.js";
 import { h } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
-import { t } from "../lib/words.js";
+import { date, t } from "../lib/words.js";
 import { disownFormerSeat, formerSeatOfThisTab } from "../net/former-seats.js";
 import { getJson, roomPath } from "../net/http.js";
+import { knownRooms } from "../net/rooms.js";
 import { randomToken, roomOf, savedGroups } from "../net/seats.js";
 import { codeIn } from "../route.js";
 import { field, nameField, panel, withText } from "../ui/parts.js";
@@ -18,7 +20,7 @@ import { openRules } from "./header.js";
 import { claimOffer, join } from "./joining.js";
 
 const BOT_LEVELS = ["casual", "expert"];
-const SEATS_ON_FIRST_PAGE = 2;
+const ROOMS_ON_FIRST_PAGE = 3;
 
 const typed = { code: "", key: "" };
 /** Undefined until the field is touched. @type {string | undefined} */
@@ -31,8 +33,6 @@ export const forgetTypedName = () => (typedName = undefined);
 
 /** @param {ServerInfo} info */
 export function homeScreen(info) {
-  const saved = savedGroups().filter(([{ entrance }]) => entrance.type === "resume");
-  const returns = saved.slice(0, SEATS_ON_FIRST_PAGE).map((seats) => returnButton(seats));
   const key = input("key", { type: "password", autocomplete: "current-password" });
   return h(
     "div.home",
@@ -44,7 +44,7 @@ export function homeScreen(info) {
       h("p", {}, t("browser.pitch")),
       codeForm(),
     ),
-    returns.length > 0 && h("div.buttons", {}, returns),
+    yourRooms(),
     h(
       "form.stack",
       { onsubmit: create },
@@ -53,6 +53,39 @@ export function homeScreen(info) {
       info.needs_create_key && field(t("browser.create-key"), key),
       h("div.games", {}, info.games.map(gameCard)),
     ),
+  );
+}
+
+function yourRooms() {
+  const rooms = knownRooms().map(knownRoom);
+  const older = rooms.splice(ROOMS_ON_FIRST_PAGE);
+  const more = [h("summary", {}, t("evening.older-rooms")), h("ul.known", {}, older)];
+  return (
+    rooms.length > 0 &&
+    panel(
+      t("evening.your-rooms"),
+      h("ul.known", {}, rooms),
+      older.length > 0 && h("details", {}, more),
+    )
+  );
+}
+
+/** @param {KnownRoom} room */
+function knownRoom({ code, title, at }) {
+  const seats = savedGroups().find(
+    ([{ entrance }]) => entrance.type === "resume" && entrance.room === code,
+  );
+  return h(
+    "li",
+    {},
+    h(
+      "p",
+      {},
+      h("a", { href: `${code}#history` }, h("bdi", {}, title ?? t("room.title", { code }))),
+      " ",
+      h("small", {}, at && date(at)),
+    ),
+    seats ? returnButton(seats) : h("a.button", { href: code }, t("evening.open-room", { code })),
   );
 }
 
@@ -74,7 +107,7 @@ export function joinScreen(room) {
       "p.buttons",
       {},
       h("a", { href: "#watch" }, t("browser.watch")),
-      h("a", { href: "#rounds" }, t("room.replays")),
+      h("a", { href: "#history" }, t("evening.history")),
     ),
   );
 }
@@ -145,7 +178,7 @@ function codeForm() {
   const code = codeIn(typed.code);
   // Asking first keeps a mistyped code on the page where it can be corrected.
   const onsubmit = () =>
-    getJson(roomPath(code || "-", "rounds")).then(() => go(code), reportFailure);
+    getJson(roomPath(code || "-", "rounds?page=1")).then(() => go(code), reportFailure);
   return h(
     "form.inline",
     { onsubmit },

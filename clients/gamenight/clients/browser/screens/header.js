@@ -91,7 +91,12 @@ function menu({ languages }) {
     ),
     checkbox(t("browser.alerts"), alertsAreOn(), setAlerts),
     group.view && [
-      h("a.button", { href: "#rounds" }, t("room.replays")),
+      h(
+        "div.buttons",
+        {},
+        h("a.button", { href: "#history" }, t("evening.history")),
+        h("a.button", { href: "#rounds" }, t("room.replays")),
+      ),
       group.view.you
         ? playersMenu(group.view)
         : h("a.button", { href: "#" }, t("browser.take-a-seat")),

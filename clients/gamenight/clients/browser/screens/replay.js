@@ -1,46 +1,19 @@
-/** Finished rounds: the list of them, and one played back. Neither needs a seat. */
+/** A finished round, played back. It needs no seat. */
 
-/** @import { Player, RoundListing } from "../types.js" */
-import { gameFile, gameView } from "../games.js";
+/** @import { Player } from "../types.js" */
+import { gameView } from "../games.js";
 import { h, redraw } from "../lib/dom.js";
-import { language, speakOf, t, tell } from "../lib/words.js";
+import { speakOf, t, tell } from "../lib/words.js";
 import { base, getJson, roomPath } from "../net/http.js";
 import { withText } from "../ui/parts.js";
 import { reportFailure } from "../ui/problem.js";
 import { linkToCopy } from "../ui/share.js";
 import { group } from "../visit.js";
+import { heading, titleOf } from "./past.js";
 import { Playback } from "./playback.js";
 
-/** @type {RoundListing[] | undefined} */
-let listings;
 /** @type {Playback | undefined} */
 let playback;
-
-/** @param {string} code */
-export function roundsScreen(code) {
-  const mount = () => {
-    listings = undefined;
-    getJson(roomPath(code, "rounds"))
-      .then(({ rounds }) => (listings = rounds), reportFailure)
-      .then(redraw);
-  };
-  const download = {
-    href: `${base}/${roomPath(code, "export")}`,
-    download: `gamenight-${code}.jsonl`,
-  };
-  return h(
-    "div.stack.rounds",
-    { key: `rounds/${code}/${group.view?.room.finished_rounds}`, mount },
-    heading(t("room.replays")),
-    listings?.length === 0 && h("p.panel", {}, t("replay.none")),
-    listings?.length
-      ? [
-          h("ol.stack", {}, listings.map(listing).reverse()),
-          h("a.button", download, t("browser.export")),
-        ]
-      : null,
-  );
-}
 
 /** @param {string} code @param {number} number */
 export function replayScreen(code, number) {
@@ -55,40 +28,6 @@ export function replayScreen(code, number) {
   const content = playback ? player(playback) : heading(t("room.round", { number }));
   return h("div.stack", { key: `round/${code}/${number}`, mount }, content);
 }
-
-/** @param {string} title */
-function heading(title) {
-  const href = group.isWatching ? "#watch" : "#";
-  return h("div.heading", {}, h("h1", {}, title), h("a.button", { href }, t("browser.to-room")));
-}
-
-/** @param {RoundListing} round */
-function listing({ number, game, players, ended_at, result }) {
-  speakOf(players, {});
-  const when = new Date(ended_at).toLocaleString(language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  return h(
-    "li",
-    {},
-    h(
-      "a.panel.game",
-      { href: `#round-${number}` },
-      h("img", { src: gameFile(game, "svg"), alt: "" }),
-      h(
-        "div",
-        {},
-        h("h2", {}, titleOf(number, game)),
-        h("p", {}, tell([result])),
-        h("p.quiet", {}, when),
-      ),
-    ),
-  );
-}
-
-/** @param {number} number @param {string} game */
-const titleOf = (number, game) => `${t("room.round", { number })} · ${t(`game.${game}`)}`;
 
 /** @param {Playback} playback */
 function player(playback) {

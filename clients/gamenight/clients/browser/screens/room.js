@@ -15,6 +15,7 @@ import { openSeat, seatControls } from "./seat-dialog.js";
 import { seatsPanel } from "./seats.js";
 import { settingsPanel } from "./settings.js";
 import { startBar } from "./start-bar.js";
+import { isClosing, podiums, tonightPanel } from "./tonight.js";
 
 /** @param {View} view @param {Scene | undefined} scene @param {GameView} game @param {ServerInfo} info */
 export function roomScreen(view, scene, game, info) {
@@ -26,7 +27,7 @@ export function roomScreen(view, scene, game, info) {
   const invite = h("section.panel", { "aria-label": t("room.invite") }, invitation(group));
   const seats = seatsPanel(view);
   const settings = settingsPanel(view, game, info);
-  const totals = totalsPanel(view, game);
+  const totals = [!inPlay && tonightPanel(room), totalsPanel(view, game)];
   const chat = !(scene && game.drawsTalk?.(scene)) && chatPanel(view);
   return h(
     "div.room",
@@ -42,6 +43,7 @@ export function roomScreen(view, scene, game, info) {
     h(
       "div.stack.stage",
       {},
+      room.evening && isClosing(view) && podiums()?.closingScreen(room, room.evening),
       onlookers(view),
       scene ? game.round(scene) : seats,
       you && !round && chat,
@@ -106,7 +108,7 @@ function totalsPanel({ room }, game) {
     ...figures.map((value) => figure(value)),
   ]);
   return panel(
-    t("room.totals"),
+    t("evening.all-time", { game: room.game }),
     grid([t("word.player"), ...columns], lines, (row) => group.sessionOf(rows[row].player)),
   );
 }

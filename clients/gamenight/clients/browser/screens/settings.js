@@ -7,6 +7,7 @@ import { commandButtons, offered } from "../ui/commands.js";
 import { reportNotLoaded } from "../ui/lazy.js";
 import { panel } from "../ui/parts.js";
 import { group } from "../visit.js";
+import { eveningControls } from "./tonight.js";
 
 /** @param {View} view @param {GameView} game @param {ServerInfo} info */
 export function settingsPanel({ room }, game, info) {
@@ -37,6 +38,7 @@ export function settingsPanel({ room }, game, info) {
         {},
         h("button", { onclick }, t("command.configure")),
         commandButtons(controls, act, "choose-game"),
+        eveningControls(),
       ),
   );
 }

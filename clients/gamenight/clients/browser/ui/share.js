@@ -40,7 +40,7 @@ export function linkToCopy(link, label) {
 export function invitation({ lead, view, isWatching }) {
   if (!lead || !view) return null;
   const { inviteBase } = lead;
-  const { code } = view.room;
+  const { code, title } = view.room;
   const link = `${inviteBase}/${code}`;
   const qr = `${base}/${roomPath(code, "qr.svg")}?base=${encodeURIComponent(inviteBase)}`;
   return h(
@@ -49,7 +49,7 @@ export function invitation({ lead, view, isWatching }) {
     h(
       "div",
       {},
-      h("p.eyebrow", {}, t("browser.room-code")),
+      h("p.eyebrow", {}, title ? h("bdi", {}, title) : t("browser.room-code")),
       h("p.code", { translate: "no" }, code),
       h("p.quiet", {}, t("browser.scan")),
     ),

@@ -1,0 +1,93 @@
+/** An evening's closing screen: the podium, and the awards. */
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Award, Evening, Room, Standing } from "../types.js" */
+import { h } from "../lib/dom.js";
+import { date, figure, t } from "../lib/words.js";
+import { roomPath } from "../net/http.js";
+import { token } from "../ui/parts.js";
+import { Remote } from "../ui/remote.js";
+
+const STEPS = 3;
+
+/** @type {Remote<Evening>} */
+const withAwards = new Remote();
+
+/** The evening that a room has just closed. Its awards come from the history. @param {Room} room @param {Evening} evening */
+export function closingScreen({ code, title }, evening) {
+  const names = evening.standings.map(({ name }) => name).join("\n");
+  const path = roomPath(code, `evenings/${evening.number}`);
+  return podium(evening, title, withAwards.show(path, awards, names));
+}
+
+/** @param {Evening} evening @param {string | undefined} title the room's @param {Child} below */
+export function podium(evening, title, below) {
+  const winners = winnersOf(evening);
+  const placed = evening.standings.filter(({ place, wins }) => wins && place <= STEPS);
+  const places = [...new Set(placed.map(({ place }) => place))];
+  const when = [
+    title && h("bdi", {}, title),
+    title && " · ",
+    date(evening.began, { dateStyle: "long" }),
+  ];
+  const headline = evening.over
+    ? t("notice.evening-ended", { winners, was_won: winners.length > 0 })
+    : verdict(evening);
+  return h(
+    "section.podium.felt",
+    {},
+    h("p.eyebrow", {}, when),
+    h(
+      "h2",
+      {},
+      winners.length > STEPS ? t("history.many-winners", { count: winners.length }) : headline,
+    ),
+    places.length > 0 &&
+      h(
+        "ol.steps",
+        {},
+        places.map((place) => step(placed.filter((player) => player.place === place))),
+      ),
+    below,
+  );
+}
+
+/** @param {Evening} evening */
+export const awards = ({ awards = [] }) =>
+  awards.length > 0 && h("ul.awards", { "aria-label": t("history.awards") }, awards.map(award));
+
+/** Who won or leads, in a few words. @param {Evening} evening */
+export function verdict(evening) {
+  const names = winnersOf(evening);
+  if (!names.length) return t("history.unwon");
+  return t(evening.over ? "history.won-by" : "history.led-by", { names });
+}
+
+/** @param {Evening} evening */
+const winnersOf = ({ standings, winners }) =>
+  standings.filter(({ id }) => winners.includes(id)).map(({ name }) => name);
+
+/** @param {Standing[]} players those who share it */
+function step(players) {
+  const [{ place, wins }] = players;
+  return h(
+    "li",
+    { class: `place-${place}${players.length > 2 ? " crowded" : ""}` },
+    h(
+      "ul",
+      {},
+      players.map((player) => h("li", {}, token(player), h("bdi", {}, player.name))),
+    ),
+    h("p", {}, h("strong", {}, figure(place)), " ", t("history.win-count", { count: wins })),
+  );
+}
+
+/** @param {Award} award */
+const award = ({ kind, names, value, of }) =>
+  h(
+    "li",
+    {},
+    h("h3", {}, t(`award.${kind}`)),
+    h("p", {}, t("history.names", { names })),
+    h("small", {}, t(`award.${kind}.why`, { value: figure(value), of: of && figure(of) })),
+  );

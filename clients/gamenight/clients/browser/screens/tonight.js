@@ -1,0 +1,66 @@
+/** Tonight's table over both games, and the podium once the evening is over. */
+
+/** @import { Command, Evening, Room, View } from "../types.js" */
+import { h, redrawIn } from "../lib/dom.js";
+import { figure, t } from "../lib/words.js";
+import { commandButtons, offered } from "../ui/commands.js";
+import { lazy, reportNotLoaded, withChapter } from "../ui/lazy.js";
+import { grid, panel } from "../ui/parts.js";
+import { group } from "../visit.js";
+
+/** How long the round that decided an evening keeps the screen to itself. */
+export const RESULT_MS = 8000;
+
+export const podiums = lazy(() => withChapter(import("./podium.js"), "history"));
+
+/** @param {Evening} evening */
+export function eveningTable({ standings }) {
+  const rows = standings.map(({ place, name, wins, rounds }) => [
+    [h("span.quiet", {}, figure(place)), " ", h("bdi", {}, name)],
+    figure(wins),
+    figure(rounds),
+  ]);
+  const columns = [t("word.player"), t("evening.wins"), t("evening.rounds")];
+  return grid(columns, rows, (row) => group.sessionOf(standings[row].id));
+}
+
+/** @param {Room} room */
+export function tonightPanel({ evening, goal }) {
+  if (!evening && !goal) return null;
+  const progress = [
+    goal && t("evening.goal", goal),
+    evening && t("evening.played", { count: evening.rounds }),
+  ];
+  return panel(
+    t("evening.tonight"),
+    h("p.quiet", {}, progress.filter(Boolean).join(" · ")),
+    evening && eveningTable(evening),
+    h(
+      "div.buttons",
+      {},
+      evening && h("a.button", { href: "#history" }, t("evening.history")),
+      commandButtons(group.offers, group.act, "end-evening"),
+    ),
+  );
+}
+
+/** Whether the podium's moment has come. @param {View} view */
+export function isClosing({ room: { evening }, round }) {
+  if (!evening?.over) return false;
+  podiums();
+  const wait = round ? evening.ended + RESULT_MS - group.now : 0;
+  if (wait > 0) redrawIn(wait);
+  return wait <= 0;
+}
+
+/** The host's buttons for the room's title and its goal. */
+export function eveningControls() {
+  const open = (/** @type {Command} */ command) =>
+    withChapter(import("./evening-forms.js"), "history").then(
+      ({ openForm }) => openForm(command, group.act),
+      reportNotLoaded,
+    );
+  return offered(group.offers, "set-goal", "set-title").map((command) =>
+    h("button", { onclick: () => open(command) }, t(`command.${command.type}`)),
+  );
+}
