@@ -34,6 +34,7 @@ function screen(info, scene) {
   if (page === "evening") return history()?.eveningScreen(code, number);
   if (page === "rounds") return history()?.roundsScreen(code);
   if (page === "round") return replays()?.replayScreen(code, number);
+  if (page === "file") return replays()?.fileScreen();
   if (page === "watch" && !televisionStyles()) return null;
   const { view, lead } = group;
   const game = view && gameView(view.room.game);
