@@ -6,14 +6,15 @@ its plural category, a list that of its length, and anything else itself.
 
 import re
 from collections.abc import Mapping
+from datetime import datetime
 from functools import cache
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import msgspec
 from msgspec.structs import asdict, astuple
 
 from gamenight.clients.languages import ENGLISH, MESSAGES
-from gamenight.schemas.base import Command, Notice, PlayerId, Settings, Term, tag_of
+from gamenight.schemas.base import Command, Notice, PlayerId, Settings, Term, Timestamp, tag_of
 from gamenight.schemas.errors import Error, Refusal
 from gamenight.schemas.text import printable
 
@@ -112,6 +113,22 @@ class Words:
             return f"{value:.3g}"
         return format_decimal(value, pattern, _locale(self.language))
 
+    def figure(self, value: float, *, signed: bool = False) -> str:
+        """To one decimal at most. A `signed` figure shows which side of 0 it is on."""
+        value = round(value, 1) or 0  # Or a small loss would be shown as -0.
+        return self.number(value, "+#,##0.#;-#,##0.#" if signed and value else "#,##0.#")
+
+    def date(self, at: Timestamp, length: Literal["medium", "long", "full"] = "medium") -> str:
+        """The day that it was, by this device's clock."""
+        from babel.dates import format_date
+
+        return format_date(_local_time(at), length, _locale(self.language))
+
+    def time_of_day(self, at: Timestamp) -> str:
+        from babel.dates import format_time
+
+        return format_time(_local_time(at), "short", locale=_locale(self.language))
+
     def _optional(self, key: str, params: Mapping[str, object]) -> str | None:
         return (self(key, **params) or None) if key in self else None
 
@@ -152,3 +169,10 @@ def _locale(language: str) -> "Locale":
         return Locale.parse(language.replace("-", "_"))
     except (UnknownLocaleError, ValueError):
         return Locale(ENGLISH)
+
+
+def _local_time(at: Timestamp) -> datetime:
+    try:
+        return datetime.fromtimestamp(at / 1000)
+    except (OverflowError, OSError, ValueError):  # An edited export can hold any number.
+        return datetime.max if at > 0 else datetime.min
