@@ -24,6 +24,7 @@ from bench.harness.measures import (
     quiet,
     rebuild,
     recovery,
+    standings,
 )
 from bench.harness.processes import pin_driver
 from bench.harness.profiler import profile
@@ -39,6 +40,7 @@ MEASURES: dict[str, Callable[[Run], Awaitable[None]]] = {
     "history": growth.history,
     "cold": cold.cold,
     "export": export.export,
+    "standings": standings.standings,
     "rebuild": rebuild.rebuild,
     "spectators": beside_peers.spectators,
     "nodes": growth.nodes,

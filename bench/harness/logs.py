@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from bench.harness.tables.table import PLAYERS
-from gamenight.schemas.base import Command, PlayerId
+from gamenight.schemas.base import Command, PlayerId, Timestamp
 from gamenight.schemas.room import Configure, Start
 from gamenight.schemas.shut_the_box import BoxSettings
 from gamenight.server.core import arrivals, rules
@@ -20,6 +20,7 @@ from gamenight.server.games.shut_the_box.state import Box, Turn
 from gamenight.server.runtime.timing import wall_clock
 
 MOVE_MS = 2000
+WEEK_MS = 7 * 24 * 3600 * 1000
 AGE_MS = 30 * 24 * 3600 * 1000
 """How long ago a log begins: early enough that the longest one ends in the past."""
 
@@ -35,10 +36,15 @@ class Log:
 
 @cache
 def play_log(
-    rounds: int, players: int = PLAYERS, settings: BoxSettings | None = None, seed: int = 0
+    rounds: int,
+    players: int = PLAYERS,
+    settings: BoxSettings | None = None,
+    seed: int = 0,
+    weekly: int | None = None,
 ) -> Log:
-    """Whole rounds of random legal moves, as the driver plays them."""
-    writer = _Writer(Random(seed))
+    """Whole rounds of random legal moves, as the driver plays them, or `weekly` of them a week."""
+    weeks = rounds // weekly + 1 if weekly else 0
+    writer = _Writer(Random(seed), wall_clock() - AGE_MS - weeks * WEEK_MS)
     tokens = tuple(writer.seat(f"Player {seat}") for seat in range(players))
     host = writer.room.host
     assert host is not None
@@ -50,18 +56,20 @@ def play_log(
         if isinstance(turn := state.phase, Turn):
             writer.command(turn.player, writer.random.choice(turn.moves))
         else:
+            if weekly and writer.room.finished_rounds % weekly == 0:
+                writer.now += WEEK_MS
             writer.command(host, Start())
     return Log(tuple(writer.entries), tokens, rounds)
 
 
 class _Writer:
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Random, now: Timestamp) -> None:
         games = load_games()
         self.random = random
         self.room = empty_room("", games)
         self.entries: list[bytes] = []
         self._encode = EntryCodec(games.values()).encode
-        self._now = wall_clock() - AGE_MS
+        self.now = now
 
     def seat(self, name: str) -> str:
         """Seat a player, and return their token. The first one opens the room."""
@@ -76,11 +84,11 @@ class _Writer:
 
     def command(self, player: PlayerId, command: Command) -> None:
         step, everyone = len(self.entries), Attendance()
-        events = rules.decide(self.room, player, command, step, everyone, self._now, self.random)
+        events = rules.decide(self.room, player, command, step, everyone, self.now, self.random)
         self._add(player, str(step), tuple(events))
 
     def _add(self, by: PlayerId | None, key: str, events: tuple[Event, ...]) -> None:
-        self.entries.append(self._encode(Entry(LOG_VERSION, self._now, by, key, events)))
+        self.entries.append(self._encode(Entry(LOG_VERSION, self.now, by, key, events)))
         for event in events:
-            self.room = evolve(self.room, event, len(self.entries), self._now)
-        self._now += MOVE_MS
+            self.room = evolve(self.room, event, len(self.entries), self.now)
+        self.now += MOVE_MS

@@ -14,6 +14,7 @@ from msgspec.structs import fields
 import gamenight.schemas
 from gamenight.clients.languages import ENGLISH, MESSAGES, languages
 from gamenight.clients.problems import Problem
+from gamenight.clients.site import CHAPTERS, browser_site
 from gamenight.schemas.base import Command, Notice, Settings, tag_of
 from gamenight.schemas.decks import Location
 from gamenight.schemas.games import GAME_SCHEMAS
@@ -155,3 +156,11 @@ def test_every_game_and_setting_has_english_words(game):
         choices = get_args(field.type) if get_origin(field.type) is Literal else ()
         keys |= {key, *(f"{key}.{choice}" for choice in choices if isinstance(choice, str))}
     assert keys - english().keys() == set()
+
+
+def test_the_served_catalogue_is_whole_and_its_chapters_add_up_to_it():
+    site = browser_site()
+    whole = json.loads(site["messages/de.json"])
+    parts = [json.loads(site[f"messages/de/{name}.json"]) for name in ("common", *CHAPTERS)]
+    assert {"error.deck.too-big", "error.stale", "award.box.luckiest"} <= whole.keys()
+    assert without_repeats([pair for part in parts for pair in part.items()]) == whole

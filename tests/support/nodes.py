@@ -76,9 +76,9 @@ class LocalNode(Node):
         await again.enter("resume", room=player.code, token=player.token)
         return again
 
-    async def rounds(self, code):
+    async def rounds(self, code, *query):
         async with self.reading(code) as room:
-            return json.loads(await self.replays.listing(room.history))["rounds"]
+            return json.loads(await self.replays.listing(room.history, *query))["rounds"]
 
     async def export(self, code):
         async with self.reading(code) as room:

@@ -20,6 +20,7 @@ from gamenight.server.core.change import change_by
 from gamenight.server.core.controls import controls
 from gamenight.server.core.entry import LOG_VERSION, Entry, EntryCodec
 from gamenight.server.core.fold import evolve
+from gamenight.server.core.game import finish
 from gamenight.server.core.read_models import facts_of
 from gamenight.server.core.room import empty_room
 from gamenight.server.games import load_games
@@ -148,7 +149,7 @@ class Table:
     def replay(self, number):
         before, first_seq, last_seq = self.finished[number - 1]
         entries = [CODEC.decode(data) for data in self.log[first_seq - 1 : last_seq]]
-        return result_of(replay.replay(before, first_seq, entries, self.room.hidden))
+        return finish(replay.replay(before, first_seq, entries, self.room.hidden))
 
     def _append(self, by, events):
         self.log.append(CODEC.encode(Entry(LOG_VERSION, self.now, by, None, tuple(events))))
@@ -176,11 +177,3 @@ def refusal_of(function, *arguments):
     with pytest.raises(Refusal) as refused:
         function(*arguments)
     return refused.value.as_error()
-
-
-def result_of(work):
-    while True:
-        try:
-            next(work)
-        except StopIteration as done:
-            return done.value

@@ -12,6 +12,7 @@ COMMANDS = {
     "watch": "play:watch",
     "replay": "replay:replay",
     "export": "replay:export",
+    "stats": "stats:stats",
     "bots": "bots:bots",
     "odds": "odds:odds",
     "deck": "deck:deck",

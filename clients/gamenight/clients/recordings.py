@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -14,21 +15,32 @@ from gamenight.schemas.codes import is_code, normalise_code
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.replay import Replay
 
+if TYPE_CHECKING:
+    from gamenight.clients.api import Api
+
 
 def find_rounds(source: str, url: str | None, number: int | None = None) -> list[Replay]:
     """All the rounds of a file, a room code or an invite link, or only round `number`."""
+    found = find_room(source, url)
+    if found is None:
+        return only_round(read_export(Path(source)), number, source)
+    api, room = found
+    return [asyncio.run(api.replay(room, number))] if number else asyncio.run(api.replays(room))
+
+
+def find_room(source: str, url: str | None) -> "tuple[Api, str] | None":
+    """The server and the code of a room, or None if `source` is a file."""
     is_room = is_code(normalise_code(source))
     # Unlike Path's, these never raise, whatever the name.
     if os.path.exists(source) and not (is_room and os.path.isdir(source)):  # noqa: PTH110, PTH112
-        return only_round(read_export(Path(source)), number, source)
+        return None
     if not is_room:
         raise Refusal(Problem.NOT_ROOM_OR_FILE, source=source)
     from gamenight.clients.api import Api
     from gamenight.clients.seats import server_of
 
     linked, room = parse_room(source)
-    api = Api(linked or url or server_of(room) or DEFAULT_URL)
-    return [asyncio.run(api.replay(room, number))] if number else asyncio.run(api.replays(room))
+    return Api(linked or url or server_of(room) or DEFAULT_URL), room
 
 
 def only_round(rounds: list[Replay], number: int | None, source: str) -> list[Replay]:

@@ -9,7 +9,7 @@ from gamenight.clients.words import Words, catalogue, terms
 
 BROWSER = Path(__file__).with_name("browser")
 CHAPTERS = ("decks", "history", "replay", "television")
-"""The catalogue's files that a page fetches only when it needs them."""
+"""The catalogue's files that a page fetches only when it needs them. The rest is `common`."""
 _OTHER_CLIENTS = ("bots.", "client.", "plain.", "terminal.", "error.client.", "error.terminal.")
 
 
@@ -20,11 +20,12 @@ def browser_site() -> dict[str, bytes]:
     for language in languages():
         messages = catalogue(language).items()
         wanted = {key: message for key, message in messages if not key.startswith(_OTHER_CLIENTS)}
+        site[f"messages/{language}.json"] = msgspec.json.encode(wanted)
         for chapter in CHAPTERS:
             keys = msgspec.json.decode((MESSAGES / ENGLISH / f"{chapter}.json").read_bytes())
             own = {key: wanted.pop(key) for key in keys if key in wanted}
             site[f"messages/{language}/{chapter}.json"] = msgspec.json.encode(own)
-        site[f"messages/{language}.json"] = msgspec.json.encode(wanted)
+        site[f"messages/{language}/common.json"] = msgspec.json.encode(wanted)
         site[f"terms/{language}.json"] = msgspec.json.encode(terms(language))
     return site
 

@@ -17,7 +17,10 @@ class Goal(Shape, frozen=True):
 
 
 class Standing(Shape, frozen=True):
-    """A row of a table. Equal players share a `place`, and the next is left out: 1, 1, 3."""
+    """A row of a table. Equal players share a `place`, and the next is left out: 1, 1, 3.
+
+    Where players have one name, as when one joined after another had left, `namesake` numbers them.
+    """
 
     id: PlayerId
     name: str
@@ -25,6 +28,7 @@ class Standing(Shape, frozen=True):
     rounds: int
     wins: int
     bot: BotLevel | None = None
+    namesake: int | None = None
 
 
 class Award(Shape, frozen=True):

@@ -37,6 +37,8 @@ async def tour(party):
         yield stop
     async for stop in _people(host, friend):
         yield stop
+    async for stop in _evening(host, television):
+        yield stop
 
 
 async def _shut_the_box(host, friend, television):
@@ -149,3 +151,22 @@ async def _people(host, friend):
     await host.tap("Start the round")
     await host.sees("Pass the phone to Ann")
     yield "passing", host
+
+
+async def _evening(host, television):
+    await host.tap("Menu", "Call off the round", "Call off the round", "Set a goal")
+    yield "goal", host
+    await host.tap("Close", "End the evening", "End the evening")
+    await expect(host.page.locator(".awards")).to_be_visible()
+    yield "podium", host
+    await expect(television.page.locator(".awards")).to_be_visible()
+    yield "television-podium", television
+    await host.follow("History")
+    await host.sees("The deciding round")
+    yield "history", host
+    await host.follow("2 rounds")
+    await host.sees("Caught!")
+    yield "evening", host
+    await host.page.goto(host.link.removesuffix(host.code))
+    await host.sees("Your rooms")
+    yield "home-again", host

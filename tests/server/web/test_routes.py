@@ -1,12 +1,18 @@
 import json
+import re
 from io import BytesIO
 
+import msgspec
 import pytest
 import segno
 from aiohttp import ClientPayloadError
 
 from gamenight.schemas.decks import MAX_DECK_BYTES, Deck, Location
+from gamenight.schemas.evening import Evening
+from gamenight.schemas.history import EveningList, Standings
+from gamenight.schemas.replay import RoundList
 from gamenight.server.store.log import Record
+from tests.support.playing import play_box_round
 
 
 async def finish_a_round(host):
@@ -29,6 +35,41 @@ async def test_only_finished_rounds_can_be_listed_replayed_and_exported(site):
     for number in (2, 0, -1, 10**30):
         status, error = await site.get(f"{room}/rounds/{number}")
         assert (status, error["code"]) == (404, "no-such-round")
+
+
+async def test_the_history_has_routes_that_fit_the_schema(site):
+    players = host, _ = await site.table(count=2)
+    room = f"/api/rooms/{host.code}"
+    await play_box_round(players)
+
+    async def body(route, kind):
+        return msgspec.json.decode(await (await site.http.get(f"{room}/{route}")).read(), type=kind)
+
+    assert (await body("standings", Standings)).rounds == 1
+    assert (await body("evenings?page=1", EveningList)).evenings == (
+        await body("evenings/1", Evening),
+    )
+    assert len((await body("rounds?page=1&first=1&last=1", RoundList)).rounds) == 1
+    for number in (2, 0, -1, 10**30):
+        status, error = await site.get(f"{room}/evenings/{number}")
+        assert (status, error["code"]) == (404, "no-such-evening")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "standings?page=0",
+        "evenings?page=x",
+        "rounds?last=",
+        "rounds?first=²",
+        f"rounds?page={10**30}",
+    ],
+)
+async def test_a_page_that_is_no_number_is_refused_by_name(site, query):
+    [host] = await site.table()
+    status, error = await site.get(f"/api/rooms/{host.code}/{query}")
+    assert (status, error["code"]) == (400, "malformed")
+    assert re.split("[?=]", query)[1] in error["details"]["reason"]
 
 
 @pytest.mark.parametrize("path", ["/api/rooms", "/api/rooms/", "/static/../healthz/x", "/static/"])

@@ -229,3 +229,13 @@ class Game(Generic[State, GameEvent]):
 
 AnyGame: TypeAlias = Game[Any, Any]
 """A game as the room sees it: the room keeps its state and its events, and looks into neither."""
+
+
+def finish(work: Work[T]) -> T:
+    """Do all of the work now, where nothing else is waiting for a turn."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result

@@ -73,10 +73,11 @@ class Scoreboard(Struct, frozen=True):
 
     def standings(self, players: Mapping[PlayerId, Player]) -> tuple[Standing, ...]:
         ranked = sorted(self.scores.items(), key=lambda row: (-row[1].wins, row[0]))
-        return tuple(
-            Standing(player, players[player].name, place, s.rounds, s.wins, players[player].bot)
-            for (player, s), place in zip(ranked, places([s.wins for _, s in ranked]), strict=True)
-        )
+        namesakes, rows = _namesakes([players[player] for player in sorted(self.scores)]), []
+        for (p, score), place in zip(ranked, places([s.wins for _, s in ranked]), strict=True):
+            name, bot = players[p].name, players[p].bot
+            rows.append(Standing(p, name, place, score.rounds, score.wins, bot, namesakes.get(p)))
+        return tuple(rows)
 
     def as_evening(
         self, number: int, players: Mapping[PlayerId, Player], *, is_over: bool
@@ -104,3 +105,11 @@ def places(wins: Sequence[int]) -> list[int]:
 
 def has_lapsed(since: Timestamp, now: Timestamp) -> bool:
     return now - since >= LAPSE_MS
+
+
+def _namesakes(players: Sequence[Player]) -> dict[PlayerId, int]:
+    by_name: dict[str, list[PlayerId]] = {}
+    for player in players:
+        by_name.setdefault(player.name, []).append(player.id)
+    shared = (same for same in by_name.values() if len(same) > 1)
+    return {player: number for same in shared for number, player in enumerate(same, 1)}

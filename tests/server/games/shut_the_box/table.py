@@ -8,7 +8,7 @@ from gamenight.schemas.errors import Refusal
 from gamenight.schemas.protocol import RoundView
 from gamenight.schemas.room import Configure, Leave, Player, Start
 from gamenight.schemas.shut_the_box import BoxSettings, Close, Roll
-from gamenight.server.core.game import BotView, Context, TimeUp
+from gamenight.server.core.game import BotView, Context, TimeUp, finish
 from gamenight.server.games.shut_the_box import GAME
 from gamenight.server.games.shut_the_box.events import Started
 from gamenight.server.games.shut_the_box.state import Turn
@@ -25,15 +25,6 @@ class Loaded(Random):
     def choice(self, throws):
         assert self.dice in throws
         return self.dice
-
-
-def finish(work):
-    """The result of a long computation."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as done:
-            return done.value
 
 
 class Table:

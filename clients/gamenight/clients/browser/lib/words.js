@@ -22,7 +22,7 @@ let names = new Map();
 /** @type {Params} */
 let background = {};
 /** The parts of the catalogue that screens have asked for. @type {Set<string>} */
-const chapters = new Set();
+const chapters = new Set(["common"]);
 
 /** The first of `wishes`, such as "sv-FI", that is on offer. @param {string[]} wishes @param {string[]} offered */
 export function bestLanguage(wishes, offered) {
@@ -34,7 +34,6 @@ export function bestLanguage(wishes, offered) {
 export async function loadLanguage(code) {
   const [translated, ...parts] = await Promise.all([
     getJson(`terms/${code}.json`),
-    getJson(`messages/${code}.json`),
     ...[...chapters].map((chapter) => getJson(`messages/${code}/${chapter}.json`)),
   ]);
   messages = Object.assign({}, ...parts);

@@ -35,7 +35,8 @@ export function podium(evening, title, below) {
     : verdict(evening);
   return h(
     "section.podium.felt",
-    {},
+    // It arrives above whatever the player had scrolled to.
+    { mount: () => scrollTo(0, 0) },
     h("p.eyebrow", {}, when),
     h(
       "h2",

@@ -15,7 +15,7 @@ import { openSeat, seatControls } from "./seat-dialog.js";
 import { seatsPanel } from "./seats.js";
 import { settingsPanel } from "./settings.js";
 import { startBar } from "./start-bar.js";
-import { isClosing, podiums, tonightPanel } from "./tonight.js";
+import { closing, tonightPanel } from "./tonight.js";
 
 /** @param {View} view @param {Scene | undefined} scene @param {GameView} game @param {ServerInfo} info */
 export function roomScreen(view, scene, game, info) {
@@ -43,7 +43,7 @@ export function roomScreen(view, scene, game, info) {
     h(
       "div.stack.stage",
       {},
-      room.evening && isClosing(view) && podiums()?.closingScreen(room, room.evening),
+      closing(view),
       onlookers(view),
       scene ? game.round(scene) : seats,
       you && !round && chat,
@@ -90,7 +90,7 @@ function onlookers(view) {
 
 /** @param {View} view @param {GameView} game */
 function totalsPanel({ room }, game) {
-  const { columns, rows } = game.totals(room.lobby);
+  const { columns, rows, notes = [] } = game.totals(room.lobby);
   if (!room.finished_rounds || !rows.length) return null;
   const heading = (/** @type {number} */ player) => {
     const name = h("bdi", {}, nameOf(player));
@@ -110,5 +110,6 @@ function totalsPanel({ room }, game) {
   return panel(
     t("evening.all-time", { game: room.game }),
     grid([t("word.player"), ...columns], lines, (row) => group.sessionOf(rows[row].player)),
+    notes.map((note) => h("p.quiet", {}, note)),
   );
 }

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { date, figure, signed, t } from "../lib/words.js";
 import { nameplate, panel } from "../ui/parts.js";
 import { group } from "../visit.js";
+import { namesake } from "./tonight.js";
 
 const WIDTH = 300;
 const HEIGHT = 150;
@@ -25,7 +26,7 @@ function career(player) {
     "li",
     { class: group.sessionOf(player.id) && "marked" },
     h("span.place", {}, figure(place)),
-    nameplate(player),
+    nameplate({ ...player, name: player.name + (namesake(player) || "") }),
     h(
       "p.record",
       {},
