@@ -79,11 +79,11 @@ function knownRoom({ code, title, at }) {
     "li",
     {},
     h(
-      "p",
-      {},
-      h("a", { href: `${code}#history` }, h("bdi", {}, title ?? t("room.title", { code }))),
+      "a.title",
+      { href: `${code}#history` },
+      h("bdi", {}, title ?? t("room.title", { code })),
       " ",
-      h("small", {}, at && date(at)),
+      h("small", {}, at && `${date(at)} · `, t("evening.history")),
     ),
     seats ? returnButton(seats) : h("a.button", { href: code }, t("evening.open-room", { code })),
   );

@@ -28,7 +28,7 @@ export function podium(evening, title, below) {
   const when = [
     title && h("bdi", {}, title),
     title && " · ",
-    date(evening.began, { dateStyle: "long" }),
+    h("time", {}, date(evening.began, { dateStyle: "long" })),
   ];
   const headline = evening.over
     ? t("notice.evening-ended", { winners, was_won: winners.length > 0 })

@@ -7,41 +7,51 @@ import { nameplate, panel } from "../ui/parts.js";
 import { group } from "../visit.js";
 import { namesake } from "./tonight.js";
 
+const FEW_PLAYERS = 4;
 const WIDTH = 300;
 const HEIGHT = 150;
 
 /** @param {Career[]} players */
 export function careers(players) {
+  const hasRoom = players.length <= FEW_PLAYERS || matchMedia("(min-width: 60rem)").matches;
   const hasLuck = players.some(({ stats }) => stats?.some((stat) => stat.signed));
   return [
-    h("ol.careers", {}, players.map(career)),
+    h(
+      "ol.careers",
+      {},
+      players.map((player) => career(player, hasRoom)),
+    ),
     hasLuck && h("p.quiet", {}, t("history.luck-and-skill")),
   ];
 }
 
-/** @param {Career} player */
-function career(player) {
-  const { place, wins, rounds, stats = [] } = player;
+/** On a phone, a long list shows only your own figures until a row is tapped. @param {Career} player @param {boolean} hasRoom */
+function career(player, hasRoom) {
+  const { id, name, place, wins, rounds, stats = [] } = player;
+  const isYours = Boolean(group.sessionOf(id));
+  const line = (/** @type {Stat} */ stat) =>
+    h("div", {}, h("dt", {}, t(`stat.${stat.name}`)), h("dd", {}, shown(stat)));
   return h(
     "li",
-    { class: group.sessionOf(player.id) && "marked" },
-    h("span.place", {}, figure(place)),
-    nameplate({ ...player, name: player.name + (namesake(player) || "") }),
+    { key: id, class: isYours && "marked" },
     h(
-      "p.record",
-      {},
-      h("strong", {}, t("history.win-count", { count: wins })),
-      " ",
-      h("small", {}, t("history.round-count", { count: rounds })),
-    ),
-    stats.length > 0 &&
+      "details",
+      { open: hasRoom || isYours },
       h(
-        "dl",
+        "summary",
         {},
-        stats.map((stat) =>
-          h("div", {}, h("dt", {}, t(`stat.${stat.name}`)), h("dd", {}, shown(stat))),
+        h("span.place", {}, figure(place)),
+        nameplate({ ...player, name: name + namesake(player) }),
+        h(
+          "span.record",
+          {},
+          h("strong", {}, t("history.win-count", { count: wins })),
+          " ",
+          h("small", {}, t("history.round-count", { count: rounds })),
         ),
       ),
+      stats.length > 0 && h("dl", {}, stats.map(line)),
+    ),
   );
 }
 

@@ -17,12 +17,18 @@ let hurried;
 export const podiums = lazy(() => withChapter(import("./podium.js"), "history"));
 
 /** Tells apart two players of one name. @param {Standing} row */
-export const namesake = ({ namesake }) => namesake && ` (${figure(namesake)})`;
+export const namesake = ({ namesake }) => (namesake ? ` (${figure(namesake)})` : "");
 
 /** @param {Evening} evening */
 export function eveningTable({ standings }) {
   const rows = standings.map((row) => [
-    [h("span.quiet", {}, figure(row.place)), " ", h("bdi", {}, row.name), namesake(row)],
+    h(
+      "span.placed",
+      {},
+      h("small", {}, figure(row.place)),
+      " ",
+      h("bdi", {}, row.name, namesake(row)),
+    ),
     figure(row.wins),
     figure(row.rounds),
   ]);
