@@ -28,4 +28,10 @@ export default [
       ],
     },
   },
+  {
+    // It has to parse in the browsers that it turns away.
+    files: [`${BROWSER}/old-browser.js`],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off" },
+  },
 ];
