@@ -105,11 +105,12 @@ class Party:
         await guest.in_room()
         return guest
 
-    async def spectator(self, host):
-        television = await self.guest(viewport=TELEVISION)
-        await television.page.goto(f"{host.link}#watch")
-        await television.in_room()
-        return television
+    async def spectator(self, host, viewport=TELEVISION, **options):
+        """Someone who only watches, on a television unless the screen is too small for that."""
+        spectator = await self.guest(viewport=viewport, **options)
+        await spectator.page.goto(f"{host.link}#watch")
+        await expect(spectator.page.locator(".tv, .room")).to_be_visible()
+        return spectator
 
     def excuse(self, pattern):
         """Forget the complaints that the test brought about on purpose."""

@@ -2,6 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.browser.extra import Extra
+from tests.clients.browser.party import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -29,7 +30,7 @@ async def test_chat_takes_no_room_until_used_wipes_no_news_and_loses_no_refused_
 async def test_all_of_a_rounds_talk_is_one_conversation_to_the_reveal_and_in_the_replay(party):
     players = await party.table("Kenneth", *map(Extra, ["Ann", "Bob", "Cy"]))
     ann = players[0]
-    television = await party.spectator(ann)
+    watcher = await party.spectator(ann, PHONE)
     await ann.does(
         "configure", settings=ann.view["room"]["lobby"]["settings"] | {"questions": "typed"}
     )
@@ -41,20 +42,20 @@ async def test_all_of_a_rounds_talk_is_one_conversation_to_the_reveal_and_in_the
         await asker.does("kenneth.ask", player=await asker.id_of(asked), text=f"{number}?")
         await asked.does("kenneth.answer", text="Yes")
         said += [f"{asker.name} asks {asked.name}: {number}?", f"{asked.name} answers: Yes"]
-    lines = television.page.locator(".talk p")
+    lines = watcher.page.locator(".talk p")
     await expect(lines).to_have_text(said)
     await expect(lines.last).to_be_in_viewport()
     await ann.does("call-off")
-    await television.sees("called off")
+    await watcher.sees("called off")
     await expect(lines).to_have_text(said)
 
     await ann.does("hide", player=await ann.id_of(players[1]))
     await expect(lines.nth(2)).to_have_text("Anon 1 answers: Anon 1")
     await players[2].does("rename", name="Cyd")
-    await television.page.goto(f"{ann.link}#round-1")
-    await television.tap("Read it all")
-    await expect(television.dialog.locator(".talk p")).to_have_count(len(said))
-    await expect(television.dialog).not_to_contain_text("Cyd")
+    await watcher.page.goto(f"{ann.link}#round-1")
+    await watcher.tap("Read it all")
+    await expect(watcher.dialog.locator(".talk p")).to_have_count(len(said))
+    await expect(watcher.dialog).not_to_contain_text("Cyd")
 
 
 async def test_a_first_line_out_of_view_is_unread_and_its_author_can_be_hidden_once_gone(party):

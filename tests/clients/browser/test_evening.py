@@ -24,9 +24,12 @@ async def test_browsers_and_a_terminal_finish_both_games_and_replay_them(party):
         await television.sees("Pot: 25 chips")
         await asyncio.gather(*map(play.take_turn, guests), tess.take_turn())
         await television.sees("winner")
-        names = await television.page.locator(".scores bdi").all_inner_texts()
+        names = await host.page.locator(".scores bdi").all_inner_texts()
         assert names == ["Žofie", "李", "نور", "Bob 🐺", "Tess"]
-        scores = await television.page.locator(".scores td").all_inner_texts()
+        await host.sees("winner")
+        scores = await host.page.locator(".scores td").all_inner_texts()
+        shown = await television.page.locator(".box-scores td").all_inner_texts()
+        assert sorted(shown) == sorted(scores)
 
         await expect(host.button("Switch to Kenneth")).to_be_in_viewport()
         await host.tap("Switch to Kenneth", "Start the round")
@@ -38,7 +41,7 @@ async def test_browsers_and_a_terminal_finish_both_games_and_replay_them(party):
         await television.sees("✓ accuser")
         await party.seat(host.link, Extra("Dee"))
         await television.sees("In from the next round: Dee")
-        await expect(television.page.locator(".card")).to_have_count(0)
+        await expect(television.page.locator(".card, .turned")).to_have_count(0)
         await tess.reads("Your vote")
         tess.type("yes")
         location = (await tess.reads(r"The location: (.*?)\."))[1]

@@ -2,12 +2,12 @@
 
 /** @import { Scene, ServerInfo } from "./types.js" */
 import { gameView } from "./games.js";
-import { h, show } from "./lib/dom.js";
+import { h, redraw, show } from "./lib/dom.js";
 import { device } from "./lib/storage.js";
 import { keepAwake } from "./lib/wake-lock.js";
 import { bestLanguage, loadLanguage, t } from "./lib/words.js";
 import { roundInPlay } from "./net/group.js";
-import { base, getJson } from "./net/http.js";
+import { getJson } from "./net/http.js";
 import { route } from "./route.js";
 import { alertsOf } from "./screens/attention.js";
 import { dock } from "./screens/dock.js";
@@ -17,7 +17,7 @@ import { roomScreen } from "./screens/room.js";
 import { sceneOf, speakOfRoom } from "./screens/scene.js";
 import { raise } from "./ui/alerts.js";
 import { dialogs, hasDialog } from "./ui/dialog.js";
-import { lazy, loadSheet, withChapter } from "./ui/lazy.js";
+import { lazy, withChapter } from "./ui/lazy.js";
 import { problemBanner } from "./ui/problem.js";
 import { followAddress, group } from "./visit.js";
 
@@ -25,7 +25,13 @@ const RETRY_MS = 2000;
 
 const replays = lazy(() => withChapter(import("./screens/replay.js"), "replay"));
 const history = lazy(() => withChapter(import("./screens/history.js"), "history"));
-const televisionStyles = lazy(() => loadSheet(`${base}/static/css/television.css`));
+const television = lazy(() => withChapter(import("./television/screen.js"), "television"));
+
+/** Many televisions count themselves 960 by 540. A phone on its side is lower than that. */
+const wideScreen = matchMedia(
+  "(min-width: 56em) and (min-height: 31em) and (min-aspect-ratio: 5/4)",
+);
+const isTelevision = () => route().page === "watch" && wideScreen.matches;
 
 /** @param {ServerInfo} info @param {Scene} [scene] */
 function screen(info, scene) {
@@ -35,11 +41,11 @@ function screen(info, scene) {
   if (page === "rounds") return history()?.roundsScreen(code);
   if (page === "round") return replays()?.replayScreen(code, number);
   if (page === "file") return replays()?.fileScreen();
-  if (page === "watch" && !televisionStyles()) return null;
   const { view, lead } = group;
   const game = view && gameView(view.room.game);
   if (view) forgetTypedName();
-  if (view && game) return roomScreen(view, scene, game, info);
+  const room = isTelevision() ? television()?.televisionScreen : roomScreen;
+  if (view && game && room) return room(view, scene, game, info);
   const returning = lead?.entrance.type === "resume" || group.isWatching;
   if (returning) return h("p.waiting", {}, t("connection.connecting"));
   return code ? joinScreen(code) : homeScreen(info);
@@ -47,7 +53,7 @@ function screen(info, scene) {
 
 /** @param {ServerInfo} info */
 function app(info) {
-  const { code, page } = route();
+  const { code } = route();
   const { view } = group;
   const game = view && gameView(view.room.game);
   if (view) speakOfRoom(view);
@@ -59,10 +65,11 @@ function app(info) {
   const title = code ? `${t("room.title", { code })} · gamenight` : "gamenight";
   raise(view ? alertsOf(view, scene) : [], title);
   keepAwake(Boolean(roundInPlay(view)));
-  const onTop = [view && dock(view, scene), problemBanner()];
+  // A television has the dock in its own layout, where it covers nothing.
+  const onTop = [view && !isTelevision() && dock(view, scene), problemBanner()];
   return [
     header(info),
-    h("main", { tabindex: -1, class: page === "watch" && "television" }, content),
+    h("main", { tabindex: -1 }, content),
     !hasDialog() && onTop,
     dialogs(onTop),
   ];
@@ -74,6 +81,7 @@ async function start() {
   const wishes = [device.get("language", ""), ...navigator.languages];
   await loadLanguage(bestLanguage(wishes, Object.keys(info.languages)));
   addEventListener("popstate", followAddress);
+  wideScreen.addEventListener("change", redraw);
   show(() => app(info));
   followAddress();
 }

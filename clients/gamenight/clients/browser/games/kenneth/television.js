@@ -1,0 +1,188 @@
+/** Kenneth on a television: the players round a table, the vote going round it, and the reveal. */
+
+/** @import { Player, Term } from "../../types.js" */
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Broadcast } from "../../television/types.js" */
+/** @import { Ballot, KennethScene, Over, Playing } from "./types.js" */
+import { h } from "../../lib/dom.js";
+import { language, nameOf, signed, t, tell, translate } from "../../lib/words.js";
+import { region, spare } from "../../television/fit.js";
+import { remarks, talkRegion, tile, tiles } from "../../television/parts.js";
+import { countdown, minutesAndSeconds } from "../../ui/parts.js";
+import { timeLimit } from "../../ui/turn.js";
+import { roleName } from "./card.js";
+import { awaited, isTyped } from "./round.js";
+
+const VOTE_NEWS = ["kenneth.voted", "kenneth.vote-failed"];
+const HURRY_MS = 30_000;
+const MOST_NAMED = 4;
+
+/** @type {Broadcast} */
+export const broadcast = {
+  tells: [
+    ...VOTE_NEWS,
+    ...["asked", "answered", "turn-to-ask", "last-call", "result"].map((type) => `kenneth.${type}`),
+  ],
+
+  /** A vote has the whole stage. @param {KennethScene} scene */
+  round: (scene) => [
+    ring(scene, scene.table.ballot ? vote(scene, scene.table.ballot) : questioning(scene)),
+    !scene.table.ballot &&
+      h(
+        "div.kenneth-side",
+        {},
+        isTyped(scene) && talkRegion(scene.talk.lines, 1.5),
+        locationsRegion(scene.setup.locations),
+      ),
+  ],
+
+  /** @param {KennethScene} scene */
+  drawsTalk: (scene) => isTyped(scene) && !scene.table.ballot,
+
+  /** @param {KennethScene<Over>} scene */
+  result: (scene) => [unmasking(scene), castRegion(scene)],
+};
+
+/** The seats, clockwise from the top left, round a table with `middle` on it. @param {KennethScene} scene @param {Child} middle */
+function ring(scene, middle) {
+  const { ballot } = scene.table;
+  const seats = scene.players.map((player) => seat(scene, player));
+  // Names are wide and low, so a side of the table seats more of them than its head does.
+  const aSide = seats.length < 7 ? 0 : Math.floor(seats.length * 0.3);
+  const atEnds = seats.length - 2 * aSide;
+  const counts = { head: Math.ceil(atEnds / 2), right: aSide, tail: atEnds >> 1, left: aSide };
+  return region(
+    "section.ring",
+    {
+      most: aSide && !ballot ? 1.3 : 1.6,
+      class: ballot && "balloting",
+      "aria-label": t("room.seats"),
+    },
+    Object.entries(counts).map(([side, count]) => h(`ol.${side}`, {}, seats.splice(0, count))),
+    middle,
+  );
+}
+
+/** @param {KennethScene} scene @param {Player} player */
+function seat({ table, looking }, player) {
+  const [state, words] = standing(table, player.id);
+  const isAwaited = looking.length ? looking.includes(player.id) : awaited(table) === player.id;
+  return tile(player, { class: isAwaited ? "awaited" : state }, remarks(player, words));
+}
+
+/** A class for a seat, and the same in words. @param {Playing} table @param {number} player @returns {string[]} */
+function standing({ ballot, left, have_accused }, player) {
+  if (left?.includes(player)) return ["gone", t("seat.left")];
+  if (!ballot) return have_accused?.includes(player) ? ["", t("browser.kenneth.has-accused")] : [];
+  if (ballot.suspect === player) return ["accused", t("browser.kenneth.suspect")];
+  if (ballot.accuser === player) return ["agreed", `✓ ${t("browser.kenneth.accuser")}`];
+  if (ballot.agreed.includes(player)) return ["agreed", `✓ ${t("word.yes")}`];
+  return ["", ballot.waiting[0] === player ? t("browser.kenneth.voting") : "…"];
+}
+
+/** The clock, and whom the table waits for. @param {KennethScene} scene */
+function questioning(scene) {
+  const { table, looking, notices, now } = scene;
+  const { ends_at, left_ms = 0, paused } = table.clock;
+  const { last_call } = table;
+  const hasFailed = notices.some(({ type }) => type === "kenneth.vote-failed");
+  const clock = last_call
+    ? timeLimit(scene, last_call.player, last_call.deadline)
+    : ends_at
+      ? countdown(ends_at, scene)
+      : h("span.countdown", { role: "timer" }, minutesAndSeconds(left_ms));
+  return region(
+    "div.baize.felt",
+    { key: "questions", most: 2 },
+    h("p.big-clock", { class: ends_at && ends_at - now < HURRY_MS && "hurry" }, clock),
+    (paused || looking.length > 0) && h("p.badge", {}, t("kenneth.paused")),
+    h("h2", {}, prompt(scene)),
+    hasFailed && h("p.acquittal", {}, tell(notices.filter(({ type }) => VOTE_NEWS.includes(type)))),
+  );
+}
+
+/** @param {KennethScene} scene */
+function prompt({ table: { last_call, answering, turn }, looking }) {
+  if (looking.length > MOST_NAMED) return t("television.kenneth.looking");
+  if (looking.length) return t("room.looking", { players: looking });
+  if (last_call) return t("notice.kenneth.last-call", last_call);
+  return t(answering ? "kenneth.answering" : "notice.kenneth.turn-to-ask", { player: turn });
+}
+
+/** @param {KennethScene} scene @param {Ballot} ballot */
+function vote(scene, ballot) {
+  const { accuser, agreed, waiting, deadline } = ballot;
+  const [player] = waiting;
+  const ayes = new Set([accuser, ...agreed]);
+  const pip = (/** @type {number} */ id) => h("i", { key: id, class: ayes.has(id) && "agreed" });
+  return region(
+    "div.baize.felt",
+    { key: "vote", most: 2, least: 1.2 },
+    h("h2.charge", {}, t("kenneth.ballot", ballot)),
+    h("p.pips", { "aria-hidden": true }, [...ayes, ...waiting].map(pip)),
+    h("p", {}, t("kenneth.voting-now", { player }), " ", timeLimit(scene, player, deadline)),
+  );
+}
+
+/** Part of the list would mislead, so it is all of them or only their number. @param {Term[]} locations */
+function locationsRegion(locations) {
+  const count = locations.length;
+  const item = (/** @type {Term} */ term) => h("li", { dir: "auto" }, translate(term));
+  return region(
+    "section.board.places",
+    // A list that gave up its room in one language gets it back to try the next.
+    { key: language, most: 1.4 },
+    h("h2", {}, t("kenneth.deck-size", { count })),
+    h(
+      "ul",
+      { ...spare(), vars: { columns: count > 36 ? 3 : count > 10 ? 2 : 1 } },
+      locations.map(item),
+    ),
+    h("p.aside-note.instead", {}, t("television.kenneth.on-phones")),
+  );
+}
+
+/** @param {KennethScene<Over>} scene */
+function unmasking({ table, setup }) {
+  const { alias } = setup.settings;
+  const card = (/** @type {string} */ label, /** @type {string} */ text) =>
+    h("p.turned", {}, h("span", {}, label), " ", h("strong", { dir: "auto" }, text));
+  return region(
+    "section.unmasking.felt",
+    { most: 1.9 },
+    h("h2.fanfare", {}, t("television.kenneth.outcome", { outcome: table.outcome, alias })),
+    h(
+      "div.both-cards",
+      spare(),
+      card(alias, nameOf(table.kenneth)),
+      card(t("kenneth.location"), translate(table.location)),
+    ),
+    h("p.epilogue", {}, t("notice.kenneth.result", { ...table, alias })),
+  );
+}
+
+/** Everyone's role and points. @param {KennethScene<Over>} scene */
+function castRegion({ table, players, setup }) {
+  const member = (/** @type {Player} */ player) => {
+    const isKenneth = player.id === table.kenneth;
+    const role = table.roles[player.id];
+    const points = table.points[player.id] ?? 0;
+    return tile(
+      player,
+      { class: isKenneth ? "accused" : points > 0 && "agreed" },
+      isKenneth
+        ? h("small", {}, setup.settings.alias)
+        : role && h("small", spare(), roleName(role)),
+      h("strong", {}, signed(points)),
+    );
+  };
+  return region(
+    "section.cast",
+    {
+      most: 1.6,
+      vars: { rows: Math.ceil(players.length / 2) + 1 },
+      "aria-label": t("kenneth.points"),
+    },
+    tiles(players.map(member), 2),
+  );
+}

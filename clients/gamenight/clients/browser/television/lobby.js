@@ -1,0 +1,44 @@
+/** Who has a seat, and what they are about to play. */
+
+/** @import { Room, SeatView, ServerInfo, SettingField } from "../types.js" */
+import { gameFile } from "../games.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { valueInWords } from "../screens/settings.js";
+import { region, spare } from "./fit.js";
+import { remarks, tile, tiles } from "./parts.js";
+
+/** @param {Room} room @param {ServerInfo} info */
+export function seatsRegion(room, info) {
+  const { game, seats, host, lobby, crowded } = room;
+  const seat = (/** @type {SeatView} */ player) =>
+    tile(
+      player,
+      { class: "arriving" },
+      remarks(
+        player,
+        player.id === host && t("seat.host"),
+        player.sitting_out && t("seat.sitting-out"),
+      ),
+    );
+  const setting = (/** @type {SettingField} */ { name }) => {
+    const key = `setting.${game}.${name}`;
+    return h("li", {}, `${t(key)}: `, h("bdi", {}, valueInWords(key, lobby.settings[name])));
+  };
+  // A setting that is off, or zero for none, is not worth the room.
+  const fields = info.games.find(({ id }) => id === game)?.settings ?? [];
+  const inForce = fields.filter(({ name }) => lobby.settings[name]);
+  return region(
+    "section.board.seating",
+    { most: 2 },
+    h(
+      "h2",
+      {},
+      h("img", { src: gameFile(game, "svg"), alt: "" }),
+      `${t(`game.${game}`)} · ${t("room.players", { count: seats.length })}`,
+    ),
+    tiles(seats.map(seat)),
+    crowded && h("p.aside-note", spare(1), t("room.crowded")),
+    h("ul.terms", spare(2), inForce.map(setting)),
+  );
+}
