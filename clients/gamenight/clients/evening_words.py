@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gamenight.clients.words import Words
-from gamenight.schemas.evening import Award, Evening
+from gamenight.schemas.evening import MAX_GOAL, Award, Evening, Standing
 from gamenight.schemas.history import Career, Standings, Stat
 from gamenight.schemas.replay import RoundListing
 from gamenight.schemas.room import RoomView
@@ -22,9 +22,20 @@ class Place(NamedTuple):
     names: list[str]
 
 
+def name_of(row: Standing) -> str:
+    """With a number, where two players have had the one name."""
+    return f"{row.name} ({row.namesake})" if row.namesake else row.name
+
+
 def places(evening: Evening) -> list[Place]:
     sharing = groupby(evening.standings, lambda row: (row.place, row.wins))
-    return [Place(place, wins, [row.name for row in rows]) for (place, wins), rows in sharing]
+    return [Place(place, wins, list(map(name_of, rows))) for (place, wins), rows in sharing]
+
+
+def goal_count(typed: str) -> int | None:
+    """The number of wins or rounds that was typed, if a goal can have it."""
+    is_short = typed.isdecimal() and len(typed) <= len(str(MAX_GOAL))
+    return int(typed) if is_short and 1 <= int(typed) <= MAX_GOAL else None
 
 
 def room_name(code: str, title: str, words: Words) -> str:
@@ -99,7 +110,7 @@ def round_in_words(round: RoundListing, words: Words) -> tuple[str, str]:
 
 
 def _winners(evening: Evening) -> list[str]:
-    return [row.name for row in evening.standings if row.id in evening.winners]
+    return [name_of(row) for row in evening.standings if row.id in evening.winners]
 
 
 def _figures(counted: Award | Stat, words: Words) -> dict[str, str]:

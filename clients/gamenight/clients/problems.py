@@ -10,6 +10,8 @@ class Problem(StrEnum):
     BAD_CERTIFICATE = "client.bad-certificate"
     NOT_GAMENIGHT = "client.not-gamenight"
     NEWER_SERVER = "client.newer-server"
+    OLDER_SERVER = "client.older-server"
+    ROOM_GONE = "client.room-gone"
     NO_SUCH_LANGUAGE = "client.no-such-language"
     CANNOT_SAVE = "client.cannot-save"
     CANNOT_READ = "client.cannot-read"

@@ -232,6 +232,11 @@ def server_of(room: str) -> str | None:
     return next((seat.url for seat in seats if seat.welcomed or seat.departed), None)
 
 
+def seats_once_taken() -> list[SavedSeat]:
+    """Every saved seat that a room has let in, however long ago, and even if its player left."""
+    return [seat for _, seat in _saved() if seat.welcomed or seat.departed]
+
+
 def new_seat(
     url: str, name: str, *, room: str | None = None, game: str | None = None, claim: bool = False
 ) -> Seat:
@@ -254,9 +259,13 @@ def command_to_play(url: str, room: str, name: str) -> str:
     return f"gamenight play {invite_link(url, room)} --name {_quoted(name)}"
 
 
-def _fitting(launch: Launch) -> list[tuple[Path, SavedSeat]]:
+def _saved() -> list[tuple[Path, SavedSeat]]:
     files = {path: state.load(path, SavedSeat) for path in _folder().glob("*.json")}
-    fitting = [(path, seat) for path, seat in files.items() if seat and _fits(seat, launch)]
+    return [(path, seat) for path, seat in files.items() if seat]
+
+
+def _fitting(launch: Launch) -> list[tuple[Path, SavedSeat]]:
+    fitting = [(path, seat) for path, seat in _saved() if _fits(seat, launch)]
     terminal = _this_terminal()
     fitting.sort(key=lambda pair: (pair[1].terminal == terminal, pair[1].used_at), reverse=True)
     return fitting

@@ -7,25 +7,31 @@ from pathlib import Path
 
 from gamenight.clients.alerts import Alerts
 from gamenight.clients.api import Api
+from gamenight.clients.awards import Awards
 from gamenight.clients.claims import progress
 from gamenight.clients.connection import STANDARD_TIMINGS, Connection, Status, Timings
 from gamenight.clients.languages import choose_language, languages
 from gamenight.clients.plain.console import Console
+from gamenight.clients.plain.history import tell_awards
 from gamenight.clients.plain.narrator import Narrator
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.screens import REACTION_SECONDS, Screens
 from gamenight.clients.plain.typist import Typist
-from gamenight.clients.plain.verbs import Verb, Verbs, pick_one
+from gamenight.clients.plain.verbs import Verb, Verbs, help_for, pick_one
 from gamenight.clients.session import Session
 from gamenight.clients.state import remember
 from gamenight.clients.tasks import until_first_ends
 from gamenight.clients.turns import time_is_held
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Error, ErrorCode
+from gamenight.schemas.evening import Evening
 from gamenight.schemas.protocol import Ack, Claiming, Entrance, Notices, ServerMessage, Update, View
 
 WARNING_SECONDS = (60, 10)
 """How long before a deadline it is called out."""
+
+AWARDS_WAIT_SECONDS = 5
+"""How long a script that has ended the evening stays to hear the awards."""
 
 
 class Client:
@@ -51,12 +57,14 @@ class Client:
         self._api = Api(url)
         self._connection = Connection(url, self.session, self._hear, timings)
         self._narrator = Narrator()
+        self._awards = Awards(self._tell_awards)
         self._screens = Screens(REACTION_SECONDS if console.at_keyboard else 0)
         self._typist = Typist(console, self._connection, self._screens, self._words, self._prompt)
         self._changed = asyncio.Event()
         self._claiming = asyncio.Event()
         self._in_touch = False
         self._quitting = False
+        self._last_awarded = 0
         self._last_prompt = ""
         self._last_delay = ""
 
@@ -67,6 +75,7 @@ class Client:
             await until_first_ends(self._connection.run(), reading, self._call_out_deadlines())
         finally:
             self._alerts.stop()
+            self._awards.stop()
 
     @property
     def left(self) -> bool:
@@ -87,6 +96,8 @@ class Client:
                 await asyncio.Future()  # The server says why the seat is gone, which ends the run.
         if outlast_input and not self._quitting:
             await asyncio.Future()
+        if not self._console.at_keyboard:
+            await self._awards.wait(AWARDS_WAIT_SECONDS)
 
     async def _wait_for_cancel(self) -> None:
         """A claimant at the keyboard can give up. A pipe's lines are for when it has the seat."""
@@ -128,6 +139,7 @@ class Client:
         self._prompt(again=not in_touch or scene.view.ack is not None)
         self._last_delay = ""
         self._alerts.follow(scene.view, scene.words)
+        self._awards.follow(scene.view.room.evening, scene.history)
         self._shown(scene.view)
         self._changed.set()
         self.arrived.set()
@@ -136,6 +148,12 @@ class Client:
         """Chat is only read out. Whatever is being typed or confirmed still stands."""
         self._console.say(*self._narrator.follow(scene))
         self._screens.refresh(scene.view.seq, self._verbs(scene))
+
+    def _tell_awards(self, evening: Evening) -> None:
+        """Once an evening, though a change of name fetches them again."""
+        if evening.number != self._last_awarded:
+            self._last_awarded = evening.number
+            self._console.say(*tell_awards(evening.awards, self._words()))
 
     def _explain(self, error: Error) -> None:
         sentence = self._words().error(error)
@@ -180,9 +198,8 @@ class Client:
         }
 
     def _help(self, _: str) -> list[str]:
-        verbs = self._screens.current.verbs.values()
-        lines = [f"  {verb.usage}: {verb.about}" for verb in verbs]
-        return [self._words()("plain.help"), *lines, self._words()("plain.help.shorter")]
+        words = self._words()
+        return [*help_for(self._screens.current.verbs, words), words("plain.help.shorter")]
 
     def _switch_language(self, typed: str) -> list[str]:
         self._language = choose_language(typed or "?")

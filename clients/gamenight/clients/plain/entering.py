@@ -5,12 +5,14 @@ from dataclasses import replace
 from gamenight.clients.api import Api
 from gamenight.clients.connection import STANDARD_TIMINGS, Timings
 from gamenight.clients.files import read_file
+from gamenight.clients.known_rooms import KnownRoom, RoomNotes, drop_if_gone
 from gamenight.clients.languages import choose_language
 from gamenight.clients.launch import Launch
 from gamenight.clients.links import DEFAULT_URL
 from gamenight.clients.plain.client import Client
 from gamenight.clients.plain.console import Console
 from gamenight.clients.plain.questions import Questions
+from gamenight.clients.plain.way_back import look_back
 from gamenight.clients.seats import ABOUT_THE_NAME, Seat, find_seat, find_seat_elsewhere, new_seat
 from gamenight.clients.ways_in import WaysIn, farewell, question_of_move, ways_in, without_asking
 from gamenight.clients.words import Words
@@ -35,15 +37,26 @@ async def play(launch: Launch, console: Console, timings: Timings = STANDARD_TIM
     if launch.deck:  # A deck that cannot be used should not leave an empty room behind.
         await Api(url).check_deck(read_file(launch.deck, MAX_DECK_BYTES))
     while True:
+        if seat is None and not launch.room and not launch.game:
+            launch = await _choose_where(launch, ask)
+            if launch.room and launch.url:
+                seat, url = find_seat(launch), launch.url
         if seat is None:
-            if not launch.room and not launch.game:
-                launch = replace(launch, game=await ask.game())
             name = launch.name if launch.name is not None else await ask.name()
             seat = new_seat(url, name, room=launch.room, game=launch.game, claim=launch.claim)
         try:
             return await _sit(seat, launch, console, words, timings)
         except Refusal as refusal:
+            drop_if_gone(seat.saved.url, seat.saved.room, refusal)
             seat = without_asking(seat, refusal, launch) or await _next(seat, refusal, launch, ask)
+
+
+async def _choose_where(launch: Launch, ask: Questions) -> Launch:
+    """The launch, with the game of a new room or else a room to go back to."""
+    while isinstance(choice := await ask.game_or_room(), KnownRoom):
+        if await look_back(choice, ask):
+            return replace(launch, url=choice.url, room=choice.code)
+    return replace(launch, game=choice)
 
 
 async def _seat_that_moved(launch: Launch, ask: Questions) -> Seat | None:
@@ -100,9 +113,11 @@ async def _sit(
             if seat.found and not launch.room:
                 console.say(words("plain.same-room"))
         seat.follow(view)
+        notes.follow(view)
 
     entrance = seat.entrance(launch.create_key, can_ask=console.at_keyboard)
     url, language = seat.saved.url, words.language
+    notes = RoomNotes(url)
     client = Client(
         url, entrance, console, language, timings, alerts=launch.alerts, shown=keep_seat
     )

@@ -6,13 +6,14 @@ from math import ceil
 from gamenight.clients.evening_words import (
     award_in_words,
     luck_and_skill,
+    name_of,
     places,
     played_in_all,
     stat_in_words,
     verdict,
 )
 from gamenight.clients.words import Words
-from gamenight.schemas.evening import Evening
+from gamenight.schemas.evening import Award, Evening
 from gamenight.schemas.history import Career, Plot, Standings
 
 _MOST_MOMENTS = 6
@@ -27,7 +28,8 @@ def tell_history(standings: Standings, evenings: Sequence[Evening], words: Words
         return [heading, words("replay.none")]
     listed = [f"{words('history.evenings')}:"]
     for evening in evenings:
-        listed += indented([evening_in_brief(evening, words), *indented(awards(evening, words))])
+        awards = indented(_award(award, words) for award in evening.awards)
+        listed += indented([evening_in_brief(evening, words), *awards])
     parts = [tell_standings(standings, words), tell_wins(standings.plot, words), listed]
     return [heading, *(line for part in parts if part for line in ("", *part))]
 
@@ -67,18 +69,23 @@ def table(evening: Evening, words: Words) -> list[str]:
     )
 
 
-def awards(evening: Evening, words: Words) -> list[str]:
-    worded = (award_in_words(award, words) for award in evening.awards)
-    return [words("plain.award", award=title, names=names, why=why) for title, names, why in worded]
+def tell_awards(awards: Sequence[Award], words: Words) -> list[str]:
+    lines = indented(_award(award, words) for award in awards)
+    return [f"{words('history.awards')}:", *lines] if lines else []
 
 
 def indented(lines: Iterable[str]) -> list[str]:
     return [f"  {line}" for line in lines]
 
 
+def _award(award: Award, words: Words) -> str:
+    title, names, why = award_in_words(award, words)
+    return words("plain.award", award=title, names=names, why=why)
+
+
 def _career(player: Career, words: Words) -> list[str]:
     record = [_wins(player.wins, words), words("history.round-count", count=player.rounds)]
-    line = words("plain.place", place=player.place, names=player.name, record=record)
+    line = words("plain.place", place=player.place, names=name_of(player), record=record)
     stats = "; ".join(": ".join(stat_in_words(stat, words)) for stat in player.stats)
     return [line, *indented([f"{stats}."])] if stats else [line]
 

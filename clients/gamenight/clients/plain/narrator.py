@@ -1,17 +1,16 @@
 """What to say as the game moves: what happened, what is new about the position, what to type."""
 
-from functools import partial
-
 from gamenight.clients.claims import tells_of_open_claim
-from gamenight.clients.plain import people, room, talk
+from gamenight.clients.plain import evening, people, room, talk
 from gamenight.clients.plain.controls import adapt_controls, room_verbs
 from gamenight.clients.plain.games import GameView, view_of
+from gamenight.clients.plain.history_verbs import HistoryVerbs
 from gamenight.clients.plain.offers import offered_verbs
-from gamenight.clients.plain.replay import tell
 from gamenight.clients.plain.scene import Scene
-from gamenight.clients.plain.verbs import Mistyped, Verb, Verbs, telling
+from gamenight.clients.plain.verbs import Verbs, telling
 from gamenight.clients.turns import own_turn
 from gamenight.schemas.protocol import View
+from gamenight.schemas.room import EveningEnded
 
 
 class Narrator:
@@ -36,6 +35,8 @@ class Narrator:
         view, words, before, known = scene.view, scene.words, self._before, self._situation
         self._note(scene)
         notices = (notice for notice in view.notices if not tells_of_open_claim(notice))
+        # The evening's end is told last, so that the round that decided it is heard out first.
+        notices = (notice for notice in notices if not isinstance(notice, EveningEnded))
         lines = [line for line in map(words.notice, notices) if line]
         if before and before.room.game == view.room.game:
             settings = before.room.lobby.settings, view.room.lobby.settings
@@ -44,12 +45,13 @@ class Narrator:
         if before and view.room.finished_rounds > before.room.finished_rounds:
             lines += self._totals(scene)
         if before:
+            lines += evening.tonight_if_changed(scene, before)
             lines += [*_time_for_turn(scene, before), *talk.how_to_answer(scene, before)]
         return [*lines, *people.open_claims(scene, before)]
 
     def look(self, scene: Scene) -> list[str]:
         view, words = scene.view, scene.words
-        lines = [room.heading(scene), *room.seats(scene)]
+        lines = [*room.heading(scene), *room.seats(scene)]
         if not scene.playing:
             lines.append(room.invitation(scene))
             lines.append(room.settings_in_brief(view.room.game, view.room.lobby.settings, words))
@@ -57,7 +59,9 @@ class Narrator:
             lines.append(words("plain.round", number=view.round.number, over=view.round.over))
         game = self.game(scene)
         lines += [] if game.places_talk else talk.latest_talk(scene)
-        return [*lines, *game.look(scene), *room.waiting_for(scene), *people.open_claims(scene)]
+        lines += game.look(scene)
+        lines += [] if scene.playing else evening.tonight(scene)
+        return [*lines, *room.waiting_for(scene), *people.open_claims(scene)]
 
     def verbs(self, scene: Scene) -> Verbs:
         words, verbs = scene.words, offered_verbs(scene)
@@ -68,9 +72,9 @@ class Narrator:
         self.game(scene).adapt(verbs, scene)
         verbs["look"] = telling("look", words, lambda: self.look(scene))
         verbs["totals"] = telling("totals", words, lambda: self._totals(scene))
+        evening.adapt_evening(verbs, scene)
         if scene.view.room.finished_rounds:
-            usage = f"replay; replay {words('plain.blank.round')}"
-            verbs["replay"] = Verb(partial(_replay, scene), usage, words("plain.about.replay"))
+            verbs |= HistoryVerbs(scene.history, words).verbs()
         return verbs | room_verbs(scene)
 
     def _note(self, scene: Scene) -> None:
@@ -90,11 +94,3 @@ def _time_for_turn(scene: Scene, before: View) -> list[str]:
     if turn is None or turn.deadline is None or (earlier and earlier.task == turn.task):
         return []
     return [room.time_left(scene, turn.deadline)]
-
-
-async def _replay(scene: Scene, typed: str) -> list[str]:
-    last = scene.view.room.finished_rounds
-    if typed and not typed.isdecimal():
-        raise Mistyped(scene.words("plain.which-round", last=last))
-    replay = await scene.api.replay(scene.view.room.code, int(typed or last))
-    return list(tell(replay, scene.words))

@@ -16,10 +16,11 @@ from gamenight.schemas.info import SettingField, setting_fields
 from gamenight.schemas.room import SeatView
 
 
-def heading(scene: Scene) -> str:
+def heading(scene: Scene) -> list[str]:
     room, you = scene.view.room, scene.view.you
     key = "plain.heading.player" if you else "plain.heading.spectator"
-    return scene.words(key, code=room.code, game=room.game, player=you)
+    title = [scene.words("plain.title", title=room.title)] if room.title else []
+    return [scene.words(key, code=room.code, game=room.game, player=you), *title]
 
 
 def invitation(scene: Scene) -> str:

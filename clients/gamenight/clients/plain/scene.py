@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.session import Session
 from gamenight.clients.turns import round_in_play
 from gamenight.clients.words import Words
@@ -24,6 +25,10 @@ class Scene:
     def playing(self) -> RoundView | None:
         """The round, unless it is over."""
         return round_in_play(self.view)
+
+    @property
+    def history(self) -> RoomHistory:
+        return RoomHistory(self.api, self.view.room.code)
 
     @property
     def actions(self) -> tuple[Command, ...]:

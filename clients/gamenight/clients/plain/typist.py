@@ -1,7 +1,6 @@
 """Acting on typed lines, one at a time."""
 
 import asyncio
-import inspect
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from gamenight.clients.claims import gives_up_seat
 from gamenight.clients.connection import Connection
 from gamenight.clients.plain.console import Console
 from gamenight.clients.plain.screens import Screens
-from gamenight.clients.plain.verbs import Mistyped, Order, split_word
+from gamenight.clients.plain.verbs import Mistyped, Order, outcome_of, split_word
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Error, Refusal
 from gamenight.schemas.room import Say
@@ -77,9 +76,7 @@ class Typist:
         if found is None:
             raise Mistyped(self._words()("plain.not-now", word=split_word(line)[0]))
         step, verb, rest = found
-        outcome = verb.run(rest)
-        if inspect.isawaitable(outcome):
-            outcome = await outcome
+        outcome = await outcome_of(verb, rest)
         if not isinstance(outcome, Order):
             self._console.say(*outcome)
         elif outcome.question:

@@ -1,5 +1,7 @@
 """What can be typed: a verb, and what the rest of the line means to it."""
 
+import inspect
+import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
@@ -26,7 +28,10 @@ Outcome: TypeAlias = Order | Sequence[str]
 
 @dataclass(frozen=True)
 class Verb:
-    """`usage` shows how to type it, and `about` what it does. The prompt names featured verbs."""
+    """`usage` shows how to type it, and `about` what it does. The prompt names featured verbs.
+
+    The help leaves out a verb with no `usage`.
+    """
 
     run: Callable[[str], Outcome | Awaitable[Outcome]]
     usage: str
@@ -47,6 +52,21 @@ class Mistyped(Exception):
 def telling(word: str, words: Words, lines: Callable[[], Sequence[str]]) -> Verb:
     """A verb that only says something."""
     return Verb(lambda _: lines(), word, words(f"plain.about.{word}"))
+
+
+async def outcome_of(verb: Verb, typed: str) -> Outcome:
+    outcome = verb.run(typed)
+    return await outcome if inspect.isawaitable(outcome) else outcome
+
+
+def help_for(verbs: Verbs, words: Words) -> list[str]:
+    listed = (f"  {verb.usage}: {verb.about}" for verb in verbs.values() if verb.usage)
+    return [words("plain.help"), *listed]
+
+
+def whole_number(typed: str) -> int | None:
+    """None for anything else, and for more digits than the server's routes take."""
+    return int(typed) if re.fullmatch(r"\d{1,9}", typed) else None
 
 
 def split_word(line: str) -> tuple[str, str]:

@@ -117,6 +117,8 @@ class Terminal(App[Refusal]):
     def close(self, page: Page) -> None:
         if page in self.pages:
             self.pages.remove(page)
+            if page.beneath:
+                page.beneath.uncovered()
         for beneath, above in pairwise(self.pages):
             above.beneath = beneath
         self.redraw()

@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING
 
 from textual.worker import Worker
 
+from gamenight.clients.known_rooms import KnownRoom, RoomNotes, drop_if_gone
 from gamenight.clients.launch import Launch
 from gamenight.clients.links import DEFAULT_URL, base_url, parse_room
+from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.seats import ABOUT_THE_NAME, Seat, find_seat, find_seat_elsewhere, new_seat
 from gamenight.clients.state import preferences, remember
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import QUIET, text
 from gamenight.clients.terminal.pages.dialogs import Prompt
+from gamenight.clients.terminal.pages.history import History
 from gamenight.clients.terminal.pages.menu import Item, Question
 from gamenight.clients.terminal.pages.start import Connecting, Start
 from gamenight.clients.ways_in import WaysIn, farewell, question_of_move, ways_in, without_asking
@@ -58,6 +61,17 @@ class Door:
     def host(self, game: str) -> None:
         self._from_command_line = False
         self._enter(Launch(url=self.url, game=game))
+
+    def look_back(self, room: KnownRoom) -> None:
+        """A room's history, which takes no seat, and from there the way back in."""
+        from gamenight.clients.api import Api
+
+        def join() -> None:
+            self.url, self._from_command_line = room.url, False
+            self._return_or_enter(Launch(url=room.url, room=room.code, name=self._launch.name))
+
+        past = RoomHistory(Api(room.url), room.code)
+        self.app.open(History(self.app, past, room.title, join))
 
     def step_out(self) -> None:
         """Back to the start page. A seat is kept."""
@@ -162,6 +176,7 @@ class Door:
                     await self._visit_room(url, entrance, seat)
             except Refusal as refusal:
                 self.app.parting = None
+                drop_if_gone(url, seat.saved.room if seat else None, refusal)
                 self.app.show_only(Start(self))
                 if seat:
                     self._try_again(seat, refusal, wish)
@@ -179,6 +194,7 @@ class Door:
         from gamenight.clients.terminal.visit import Visit
 
         page: RoomPage | None = None
+        notes = RoomNotes(url)
 
         def welcomed(welcome: Welcome) -> None:
             self._from_command_line = False
@@ -196,6 +212,7 @@ class Door:
                 self.app.show_only(page)
             if seat:
                 seat.follow(visit.view)
+                notes.follow(visit.view)
                 self.name = seat.saved.name
                 self.app.parting = self.app.words("client.seat-waits", command=seat.way_back)
             page.follow()

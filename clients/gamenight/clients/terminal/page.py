@@ -58,6 +58,9 @@ class Page(ABC):
     def tick(self) -> None:  # noqa: B027 - Few pages move by themselves.
         """Called a few times a second while the page is on top."""
 
+    def uncovered(self) -> None:  # noqa: B027 - Few pages keep anything that can go stale.
+        """Called when the page above this one has closed."""
+
     def paste(self, pasted: str) -> None:  # noqa: B027 - Few pages have a use for it.
         """Take text that was pasted outside a text field."""
 

@@ -7,8 +7,10 @@ from functools import partial
 from typing import NoReturn
 
 from gamenight.clients.api import Api, refusal_from
+from gamenight.clients.awards import Awards
 from gamenight.clients.claims import gives_up_seat
 from gamenight.clients.connection import Connection, Status
+from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.room_words import offer_of_lock
 from gamenight.clients.session import Session
 from gamenight.clients.terminal.app import Terminal
@@ -41,6 +43,7 @@ class Visit:
         self.connection = Connection(url, self.session, self._hear)
         self.history: deque[Notice] = deque(maxlen=HISTORY)
         self.latest: tuple[Notice, ...] = ()
+        self.awards = Awards(lambda _: app.redraw())
         self.leaving = False
         self.changing = asyncio.Lock()
         self._welcomed = welcomed
@@ -60,6 +63,10 @@ class Visit:
     def link(self) -> str:
         return self.session.invite_link(self.connection.url)
 
+    @property
+    def past(self) -> RoomHistory:
+        return RoomHistory(self.api, self.view.room.code)
+
     def offers(self, control: type[Command]) -> bool:
         return any(isinstance(offered, control) for offered in self.view.controls)
 
@@ -68,6 +75,7 @@ class Visit:
             await self.connection.run()
         finally:
             self.app.alerts.stop()
+            self.awards.stop()
 
     def while_round_stands(self) -> Callable[[], bool]:
         """A test that holds until a round next starts or ends."""
@@ -136,6 +144,7 @@ class Visit:
             case View() | Update() | Notices():
                 self._note(event.notices)
                 self.app.alerts.follow(self.view, self.words)
+                self.awards.follow(self.view.room.evening, self.past)
                 if self._held_up:
                     self._held_up = False
                     self.app.say("")

@@ -9,6 +9,7 @@ from gamenight.clients.room_words import control_label
 from gamenight.clients.terminal.drawing import URGENT, Block, text
 from gamenight.clients.terminal.keys import Key, Reaction, key
 from gamenight.clients.terminal.pages.dialogs import Dialog, Prompt
+from gamenight.clients.terminal.pages.evening_forms import ask_for_goal, ask_for_title
 from gamenight.clients.terminal.pages.lobby import seat_line
 from gamenight.clients.terminal.pages.menu import NARROWEST, Cursor, Item, Menu
 from gamenight.clients.terminal.visit import Visit
@@ -62,6 +63,10 @@ def _choice(visit: Visit, commands: Sequence[Command]) -> tuple[str, Reaction]:
             return words.command(first), lambda: visit.app.open(SeatOrder(visit))
         case room.Rename():
             return words.command(first), partial(_rename, visit)
+        case room.SetTitle(title):
+            return words.command(first), partial(ask_for_title, visit, title)
+        case room.SetGoal(goal):
+            return words.command(first), partial(ask_for_goal, visit, goal)
         case _ if isinstance(first, _PICKED):
             label = words(f"terminal.pick.{tag_of(first)}")
             return label, partial(_pick, visit, label, commands)

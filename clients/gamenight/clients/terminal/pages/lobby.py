@@ -1,6 +1,7 @@
 """The room between rounds: how to get in, who is here, and what will be played."""
 
 from dataclasses import replace
+from math import ceil
 
 from textual.content import Content
 from textual.geometry import Size
@@ -27,6 +28,7 @@ from gamenight.clients.terminal.games import Totals
 from gamenight.clients.terminal.grid import Grid
 from gamenight.clients.terminal.pages.invite import draw_qr
 from gamenight.clients.terminal.pages.settings import setting_lines
+from gamenight.clients.terminal.tonight import draw_tonight
 from gamenight.clients.terminal.visit import Visit
 from gamenight.schemas.room import SeatView
 
@@ -67,11 +69,13 @@ def seat_line(visit: Visit, number: int, seat: SeatView, width: int | None = Non
 
 
 def _panel(visit: Visit, totals: Totals, size: Size) -> Block:
-    """The seats come first. The settings get the lines that are left."""
+    """The seats come first, then tonight's table. The settings get the lines that are left."""
     room, words = visit.view.room, visit.words
     waiting = wrap(text(waiting_for(visit), URGENT), size.width)
     seats = [seat_line(visit, number, seat) for number, seat in enumerate(room.seats, start=1)]
-    rows = max(min(size.height - len(waiting) - 1, 10), 1)
+    rows = max(min(size.height - len(waiting) - 1 - bool(room.evening), 10), 1)
+    if room.evening and len(seats) >= _FEW and size.width > 2 * _SHORTEST_SEAT:
+        rows = min(rows, ceil(len(seats) / 2))
     grid = Grid.of(seats, Size(size.width, rows), _SHORTEST_SEAT)
     seats = [seat_line(visit, at, seat, grid.cell_width) for at, seat in enumerate(room.seats, 1)]
     block = [
@@ -81,7 +85,10 @@ def _panel(visit: Visit, totals: Totals, size: Size) -> Block:
     ]
     settings = setting_lines(visit)
     settings += [text(totals.remark)] if totals.remark else []
+    packed = flow(settings, size.width)
+    spare = size.height - len(block) - len(packed) - 1
+    block += draw_tonight(visit.view, words, Size(size.width, max(spare, 2)))
     if len(block) + len(settings) >= size.height:
-        settings = flow(settings, size.width)
+        settings = packed
     game = heading(text(words.show(room.game, "game")), size.width)
     return [*block, game, *(clickable(fit(line, size.width), "o") for line in settings)]

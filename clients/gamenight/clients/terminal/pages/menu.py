@@ -30,7 +30,7 @@ from gamenight.schemas.text import text_key
 NARROWEST = 36
 """A list that is too long for one column is cut to this width, sooner than put on pages."""
 
-_DIGITS = "123456789"
+DIGITS = "123456789"
 
 
 class Item(NamedTuple):
@@ -77,9 +77,18 @@ class Cursor:
 
 
 class Choices:
-    """Numbered items, which a function supplies so that they can change while on show."""
+    """Numbered items, which a function supplies so that they can change while on show.
 
-    def __init__(self, items: Callable[[], Sequence[Item]], take: Callable[[Item], object]) -> None:
+    `marks` are the keys that choose the first few.
+    """
+
+    def __init__(
+        self,
+        items: Callable[[], Sequence[Item]],
+        take: Callable[[Item], object],
+        marks: str = DIGITS,
+    ) -> None:
+        self._marks = marks
         self.cursor = Cursor()
         self._items = items
         self._take = take
@@ -87,8 +96,8 @@ class Choices:
     def draw(self, size: Size, narrowest: int | None = None, *, numbered: bool = True) -> Block:
         labels = [item.label for item in self._items()]
         if numbered:
-            digits = _DIGITS.ljust(len(labels))
-            labels = [text(f"{digits[at]} ", ACCENT) + label for at, label in enumerate(labels)]
+            marks = self._marks.ljust(len(labels))
+            labels = [text(f"{marks[at]} ", ACCENT) + label for at, label in enumerate(labels)]
         return self.cursor.draw(labels, size, narrowest)
 
     def keys(self, words: Words, verb: str, *, numbered: bool = True) -> list[Key]:
@@ -102,8 +111,8 @@ class Choices:
 
         keys = [key("enter", verb, choose), *self.cursor.keys(len(items), words, choose)]
         if numbered:
-            digits = {digit: place for place, digit in enumerate(_DIGITS[: len(items)])}
-            keys.append(Key(steps(choose, digits)))
+            marks = {mark: place for place, mark in enumerate(self._marks[: len(items)])}
+            keys.append(Key(steps(choose, marks)))
         return keys
 
 

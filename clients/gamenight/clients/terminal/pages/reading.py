@@ -2,19 +2,25 @@
 
 from collections.abc import Callable
 
+from textual.geometry import Size
+
 from gamenight.clients.room_words import name_in_totals, rules
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
     QUIET,
+    STRONG,
     Block,
     beside,
+    heading,
     tabulate,
     text,
     wrap,
 )
 from gamenight.clients.terminal.games import Totals
 from gamenight.clients.terminal.pages.dialogs import Reader
+from gamenight.clients.terminal.podium import draw_awards
+from gamenight.clients.terminal.tonight import draw_tonight, lines_needed
 from gamenight.clients.terminal.visit import Visit
 
 
@@ -32,6 +38,15 @@ def show_rules(visit: Visit) -> None:
 
 
 def show_totals(visit: Visit, current: Callable[[], Totals]) -> None:
+    """Tonight's whole table, with any awards, and under it the game's totals of all time."""
+
+    def tonight(width: int) -> Block:
+        view, words = visit.view, visit.words
+        evening = view.room.evening
+        table = draw_tonight(view, words, Size(width, lines_needed(view, words, width)))
+        awards = draw_awards(visit.awards.earned, words, width) if evening and evening.over else []
+        return [line for part in (table, awards) if part for line in (*part, BLANK)]
+
     def lines(width: int) -> Block:
         totals, words = current(), visit.words
         rows = [[text(title, QUIET) for title in (words("word.player"), *totals.headings)]]
@@ -40,7 +55,8 @@ def show_totals(visit: Visit, current: Callable[[], Totals]) -> None:
             name = name_in_totals(visit.view, player, words)
             rows.append([text(cell, style) for cell in (name, *map(str, figures))])
         remark = [BLANK, text(totals.remark, QUIET)] if totals.remark else []
-        return tabulate(rows, width) + remark
+        title = text(words("evening.all-time", game=visit.view.room.game), STRONG)
+        return [*tonight(width), heading(title, width), *tabulate(rows, width), *remark]
 
     visit.app.open(Reader(visit.app, visit.words("room.totals"), lines))
 

@@ -1,8 +1,9 @@
-"""The page of a room: its lobby, or the round that is being played or has just ended."""
+"""The page of a room: the round in play, or between rounds its result, evening or lobby."""
 
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from textual.content import Content
 from textual.geometry import Size
 
@@ -15,6 +16,7 @@ from gamenight.clients.terminal.drawing import (
     STRONG,
     URGENT,
     Block,
+    middle,
     row,
     text,
     wrap,
@@ -24,6 +26,7 @@ from gamenight.clients.terminal.keys import Key, Reaction, key
 from gamenight.clients.terminal.page import Banner, Page
 from gamenight.clients.terminal.pages import controls, reading
 from gamenight.clients.terminal.pages.chat import Chat
+from gamenight.clients.terminal.pages.history import History
 from gamenight.clients.terminal.pages.invite import Invite
 from gamenight.clients.terminal.pages.language import open_languages
 from gamenight.clients.terminal.pages.lobby import draw_lobby, waiting_for
@@ -34,13 +37,21 @@ from gamenight.clients.terminal.pages.room_calls import (
     turn_calls,
     watching_calls,
 )
-from gamenight.clients.terminal.pages.rounds import Rounds
+from gamenight.clients.terminal.pages.rounds import RoomRounds
 from gamenight.clients.terminal.pages.settings import open_settings
+from gamenight.clients.terminal.pages.sides import Side, Sides, which_round
+from gamenight.clients.terminal.podium import draw_podium
 from gamenight.clients.terminal.talk import TALK_KEY, with_latest
+from gamenight.clients.terminal.tonight import TOTALS_KEY, draw_tonight, lines_needed
 from gamenight.clients.terminal.visit import Visit
 from gamenight.clients.turns import held_players, round_in_play
 from gamenight.clients.words import Words
 from gamenight.schemas.room import Say, StartWithoutAway
+
+_RESULT_HEIGHT = 12
+"""What a game needs to show how its round ended, however few played."""
+_FRAME_HEIGHT = 5
+"""The banner, the status line, and as many lines of keys as a host has between rounds."""
 
 
 class RoomPage(Page):
@@ -50,10 +61,11 @@ class RoomPage(Page):
         self._step_out = step_out
         self._deck = deck
         self._chat = Chat(visit)
-        self._round = self._which_round()
+        self._round = which_round(visit.view)
         self._game = view_of(visit.view.room.game, self.app)
-        self._in_lobby = False
-        """Whether the viewer has turned from a finished round's result to the lobby."""
+        self._sides = Sides(visit.view)
+        self._is_table_cut = False
+        """Whether the result, as last drawn, left too little room for all of tonight's table."""
 
     @property
     def words(self) -> Words:
@@ -61,10 +73,10 @@ class RoomPage(Page):
 
     def follow(self) -> None:
         """Catch up with a new view."""
-        if self._round != self._which_round():
-            self._round = self._which_round()
+        self._sides.follow(self.visit.view)
+        if self._round != which_round(self.visit.view):
+            self._round = which_round(self.visit.view)
             self._game = view_of(self.visit.view.room.game, self.app)
-            self._in_lobby = False
             if self.app.page is not self and self._playing():
                 self.app.say(self.words("terminal.round-began"), URGENT)
         if scene := self._scene():
@@ -72,6 +84,10 @@ class RoomPage(Page):
         if self._deck and not self._game.open_deck(self.visit, self._deck):
             self.app.say(self.words("client.deck-unused"), URGENT)
         self._deck = None
+
+    def tick(self) -> None:
+        if self._sides.move_on(is_table_cut=self._is_table_cut):
+            self.app.redraw()
 
     def banner(self) -> Banner:
         view, words, scene = self.visit.view, self.words, self._scene()
@@ -83,12 +99,16 @@ class RoomPage(Page):
             text(words("room.watching") if view.you is None else words.name(view.you)),
             self._game.clock(scene) if scene else BLANK,
         ]
-        return Banner(text(" · ".join(place), STRONG), row(*state, gap=2))
+        left, right = text(" · ".join(place), STRONG), row(*state, gap=2)
+        # The title comes last, so that a long one never pushes out the code or the round.
+        return Banner(left + text(f" · {view.room.title}") if view.room.title else left, right)
 
     def status(self) -> Content:
         words = self.words
         if self.visit.connection.status != "online":
             return text(words(f"connection.{self.visit.connection.status}"), BAD)
+        if self._is_result_crowded() and self.app.page is self:
+            return draw_tonight(self.visit.view, words, Size(self.app.size.width - 2, 1))[0]
         latest = [each for each in self.visit.latest if not tells_of_open_claim(each)]
         if self._playing():
             covered = self.app.page is not self
@@ -103,17 +123,18 @@ class RoomPage(Page):
 
     def draw(self, size: Size) -> Block:
         scene, view = self._scene(), self.visit.view
-        if scene is None or self._in_lobby:
-            lobby = partial(draw_lobby, self.visit, self._totals())
-            return with_latest(lobby, view.talk, self.words, size, len(view.room.seats))
-        if self._playing():
+        if scene and self._playing():
             return self._game.draw_with_talk(scene, size)
-        waiting = waiting_for(self.visit)
-        warns = self.visit.offers(StartWithoutAway)
-        lines = wrap(text(waiting, URGENT if warns else QUIET), size.width) if waiting else []
-        if len(scene.players) + len(lines) > size.height and not warns:
-            lines = []  # Every player's score comes first. The lobby says the same.
-        return self._game.draw_with_talk(scene, Size(size.width, size.height - len(lines))) + lines
+        if scene and self._sides.shown == "result":
+            return self._draw_result(scene, size)
+        evening = view.room.evening if self._sides.shown == "evening" else None
+        if evening and evening.over:
+            evening = replace(evening, awards=self.visit.awards.earned)
+            return draw_podium(evening, view.room.title, self.words, size)
+        if evening:
+            return with_latest(self._draw_table, view.talk, self.words, size, 0)
+        lobby = partial(draw_lobby, self.visit, self._totals())
+        return with_latest(lobby, view.talk, self.words, size, len(view.room.seats))
 
     def keys(self) -> list[Key]:
         words, visit, scene = self.words, self.visit, self._scene()
@@ -127,6 +148,42 @@ class RoomPage(Page):
             self.quit_key(),
         ]
 
+    def _draw_result(self, scene: Scene, size: Size) -> Block:
+        """Tonight's table gets the lines that the result can spare."""
+        view, players, waiting = self.visit.view, len(scene.players), self._waiting(size.width)
+        spare = size.height - len(waiting) - max(players + 1, _RESULT_HEIGHT) - bool(scene.talk)
+        below = Size(size.width, max(spare, 1))
+        self._is_table_cut = below.height < lines_needed(view, self.words, size.width)
+        tonight = [] if self._is_result_crowded() else draw_tonight(view, self.words, below)
+        is_full = players + len(tonight) + len(waiting) > size.height
+        if is_full and not self.visit.offers(StartWithoutAway):
+            waiting = []  # Every player's score comes first. The lobby says the same.
+        result = Size(size.width, size.height - len(tonight) - len(waiting))
+        return [*self._game.draw_with_talk(scene, result), *tonight, *waiting]
+
+    def _draw_table(self, size: Size) -> Block:
+        waiting = self._waiting(size.width)
+        above = Size(size.width, max(size.height - len(waiting), 1))
+        return middle(draw_tonight(self.visit.view, self.words, above), above.height) + waiting
+
+    def _waiting(self, width: int) -> Block:
+        sentence, warns = waiting_for(self.visit), self.visit.offers(StartWithoutAway)
+        return wrap(text(sentence, URGENT if warns else QUIET), width) if sentence else []
+
+    def _is_result_crowded(self) -> bool:
+        """Whether the scores on show need every line. The status line then names the leader."""
+        view = self.visit.view
+        if not (view.room.evening and view.round and view.round.over):
+            return False
+        is_full = len(view.round.players) + _FRAME_HEIGHT >= self.app.size.height
+        return is_full and self._sides.shown == "result"
+
+    def _side_name(self, side: Side) -> str:
+        evening = self.visit.view.room.evening
+        if side == "evening":
+            return self.words("terminal.podium" if evening and evening.over else "evening.tonight")
+        return self.words("terminal.result" if side == "result" else "terminal.lobby")
+
     def _talk_keys(self) -> list[Key]:
         """Between rounds, `t` is for the totals."""
         names = f"{TALK_KEY} t" if self._playing() else TALK_KEY
@@ -137,13 +194,12 @@ class RoomPage(Page):
         words, visit, view = self.words, self.visit, self.visit.view
         settings = key("o", words("room.settings"), partial(open_settings, visit))
         keys = [*controls.lobby_keys(visit), settings, *self._game.lobby_keys(visit)]
-        if view.round:
-            other = "terminal.result" if self._in_lobby else "terminal.lobby"
-            keys.append(key("tab", words(other), self._turn_over))
-            if self._game.has_review:
-                keys.append(key("e", words("terminal.review"), self._open_review))
+        if (side := self._sides.next) != self._sides.shown:
+            keys.append(key("tab", self._side_name(side), self._sides.turn))
+        if view.round and self._game.has_review:
+            keys.append(key("e", words("terminal.review"), self._open_review))
         if view.room.finished_rounds:
-            keys.append(key("t", words("room.totals"), self._open_totals))
+            keys.append(key(TOTALS_KEY, words("room.totals"), self._open_totals))
             keys.append(key("r", words("room.replays"), self._open_replays))
         return [*keys, key("i", words("room.invite"), self._open_invite)]
 
@@ -153,6 +209,7 @@ class RoomPage(Page):
             "room.invite": self._open_invite,
             "room.settings": partial(open_settings, visit),
             "room.totals": self._open_totals,
+            "evening.history": self._open_history,
             "terminal.history": partial(reading.show_history, visit),
             "room.replays": self._open_replays,
             "room.language": partial(open_languages, self.app),
@@ -169,13 +226,11 @@ class RoomPage(Page):
     def _open_totals(self) -> None:
         reading.show_totals(self.visit, self._totals)
 
-    def _open_replays(self) -> None:
-        async def fetch() -> None:
-            room = self.visit.view.room
-            rounds = await self.visit.api.replays(room.code) if room.finished_rounds else []
-            self.app.open_over(self, Rounds(self.app, rounds))
+    def _open_history(self) -> None:
+        self.app.open(History(self.app, self.visit.past, self.visit.view.room.title))
 
-        self.app.attempt(fetch)
+    def _open_replays(self) -> None:
+        self.app.open(RoomRounds(self.app, self.visit.past))
 
     def _open_review(self) -> None:
         view, game = self.visit.view, self._game
@@ -188,18 +243,11 @@ class RoomPage(Page):
 
         self.app.attempt(fetch)
 
-    def _turn_over(self) -> None:
-        self._in_lobby = not self._in_lobby
-
     def _totals(self) -> Totals:
         return self._game.totals(self.visit.view.room.lobby, self.words)
 
     def _playing(self) -> bool:
         return round_in_play(self.visit.view) is not None
-
-    def _which_round(self) -> tuple[str, int | None]:
-        view = self.visit.view
-        return view.room.game, view.round.number if view.round else None
 
     def _scene(self) -> Scene | None:
         view = self.visit.view

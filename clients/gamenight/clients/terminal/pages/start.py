@@ -1,11 +1,14 @@
 """The first page, and the wait for a room to answer or to grant a claim."""
 
 from functools import partial
+from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from textual.geometry import Size
 
 from gamenight.clients.claims import progress
+from gamenight.clients.evening_words import room_name
+from gamenight.clients.known_rooms import KnownRoom, known_rooms
 from gamenight.clients.terminal.drawing import (
     BLANK,
     QUIET,
@@ -13,15 +16,17 @@ from gamenight.clients.terminal.drawing import (
     WARM,
     Block,
     centred,
+    heading,
     middle,
     paragraph,
     row,
+    spread,
     text,
 )
 from gamenight.clients.terminal.keys import Key, Reaction, key
 from gamenight.clients.terminal.page import Page
 from gamenight.clients.terminal.pages.language import open_languages
-from gamenight.clients.terminal.pages.menu import Choices, Item
+from gamenight.clients.terminal.pages.menu import DIGITS, Choices, Item, Menu
 from gamenight.schemas.games import GAME_IDS
 
 if TYPE_CHECKING:
@@ -32,17 +37,23 @@ _LOGO = (
     "┃╺┓┣━┫┃┃┃┣╸ ┃┗┫┃┃╺┓┣━┫ ┃ ",
     "┗━┛╹ ╹╹ ╹┗━╸╹ ╹╹┗━┛╹ ╹ ╹ ",
 )
-_MENU_WIDTH = 48
+_MENU_WIDTH = 56
+_RECENT_ROOMS = 3
 
 
 class Start(Page):
     def __init__(self, door: "Door") -> None:
         super().__init__(door.app)
         self._door = door
-        self._choices = Choices(self._items, lambda item: item.chosen())
+        self._rooms = known_rooms()
+        marks = DIGITS[: len(self._own_items())] + ascii_lowercase[: _RECENT_ROOMS + 1]
+        self._choices = Choices(self._items, lambda item: item.chosen(), marks)
 
     def draw(self, size: Size) -> Block:
-        menu = self._choices.draw(Size(min(size.width, _MENU_WIDTH), size.height))
+        width, own = min(size.width, _MENU_WIDTH), len(self._own_items())
+        menu = self._choices.draw(Size(width, size.height))
+        if self._rooms and len(self._items()) < size.height:
+            menu.insert(own, heading(text(self.words("evening.your-rooms")), width))
         game = dict(enumerate(GAME_IDS, start=1)).get(self._choices.cursor.place)
         tagline = text(self.words(f"tagline.{game}"), QUIET) if game else BLANK
         block = [*centred(menu, size.width), BLANK, *paragraph(tagline, size.width)]
@@ -53,7 +64,28 @@ class Start(Page):
     def keys(self) -> list[Key]:
         return [*self._choices.keys(self.words, self.words("terminal.choose")), self.quit_key()]
 
+    def uncovered(self) -> None:
+        """A room's history may have found it renamed, or gone."""
+        self._rooms = known_rooms()
+
     def _items(self) -> list[Item]:
+        older = Item(text(self.words("evening.older-rooms")), self._open_older_rooms)
+        rooms = [self._room_item(room) for room in self._rooms[:_RECENT_ROOMS]]
+        return [*self._own_items(), *rooms, *([older] if self._rooms[_RECENT_ROOMS:] else [])]
+
+    def _room_item(self, room: KnownRoom) -> Item:
+        words = self.words
+        name, date = room_name(room.code, room.title, words), words.date(room.sat_at)
+        label = spread(
+            text(name, STRONG), text(date, QUIET), min(self.app.size.width - 2, _MENU_WIDTH) - 2
+        )
+        return Item(label, partial(self._door.look_back, room))
+
+    def _open_older_rooms(self) -> None:
+        items = [self._room_item(room) for room in self._rooms[_RECENT_ROOMS:]]
+        self.app.open(Menu(self.app, self.words("evening.older-rooms"), lambda: items))
+
+    def _own_items(self) -> list[Item]:
         door, words = self._door, self.words
         hosting = [
             Item(text(words("terminal.host", game=game), STRONG), partial(door.host, game))
