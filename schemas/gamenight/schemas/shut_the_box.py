@@ -164,8 +164,9 @@ class BoxResult(Notice, frozen=True, tag="box.result"):
 class Decision(Shape, frozen=True, omit_defaults=False):
     """A choice between two or more moves, beside the best one.
 
-    `cost` is the expected points that it gave away, and `chance_cost` the chance to beat the score
-    on the table. `move` counts the turn's rolls from 1; `dice` is empty for a choice of dice.
+    `cost` is the expected points that it gave away against the move that expects fewest, which
+    need not be `best`. `chance_cost` is the chance to beat the score on the table that it gave
+    away. `move` counts the turn's rolls from 1; `dice` is empty for a choice of dice.
     """
 
     move: int
@@ -178,10 +179,22 @@ class Decision(Shape, frozen=True, omit_defaults=False):
     mistake: bool
 
 
+class CutShort(Shape, frozen=True, omit_defaults=False):
+    """A turn that was not played out: `luck + skill + unplayed` is its distance from the expected.
+
+    `luck` and `skill` cover only the throws and choices made. `unplayed` is what stopping cost.
+    """
+
+    luck: float
+    skill: float
+    unplayed: float
+
+
 class Review(Shape, frozen=True, omit_defaults=False):
     """One turn against perfect play: `luck + skill == expected_score - score`.
 
     `odds` holds the start of the turn and then the position after each of its moves.
+    `cut_short` is there if the player ran out of time or left, or the round was called off.
     """
 
     expected_score: float
@@ -190,6 +203,7 @@ class Review(Shape, frozen=True, omit_defaults=False):
     to_beat: int | None
     decisions: tuple[Decision, ...]
     odds: tuple[Odds, ...]
+    cut_short: CutShort | None = None
 
 
 class MoveSummary(Shape, frozen=True):

@@ -99,3 +99,7 @@ def test_luck_and_skill_add_up_exactly_to_the_distance_from_the_expected_score(b
         assert len(review.odds) == len(turn.moves) + 1
         if turn.ending not in ("timed-out", "left"):
             assert abs(sum(decision.cost for decision in review.decisions) + review.skill) < 1e-6
+        assert (review.cut_short is None) == (turn.ending in ("stuck", "shut"))
+        if cut := review.cut_short:
+            assert abs(cut.luck + cut.skill + cut.unplayed - review.luck - review.skill) < 1e-6
+        assert not any(each.mistake for each in review.decisions if each.chosen.best)

@@ -3,7 +3,7 @@
 import pytest
 
 from gamenight.schemas.room import CallOff
-from gamenight.schemas.shut_the_box import Close, Odds, Roll
+from gamenight.schemas.shut_the_box import Close, CutShort, Odds, Roll
 from tests.server.games.shut_the_box.table import ANN, Table
 
 
@@ -64,6 +64,37 @@ def test_the_best_way_to_win_or_share_the_round_is_no_mistake():
     assert decision.cost > 0
     assert decision.chance_cost > 0
     assert not decision.mistake
+
+
+def test_giving_points_away_is_a_mistake_once_the_score_is_beaten_either_way():
+    decision = judged((1, 2, 3, 4), (1, 3), (1, 3), to_beat=9)
+    assert decision.chosen.odds.beat_chance == decision.best.odds.beat_chance == 1
+    assert decision.cost > 0
+    assert decision.mistake
+
+
+def test_giving_points_away_for_the_very_same_chance_is_a_mistake():
+    decision = judged((1, 2, 5, 6), (3, 4), (1, 6), to_beat=1)
+    assert 0 < decision.chosen.odds.beat_chance < 1
+    assert (decision.chance_cost, decision.mistake) == (0, True)
+
+
+def test_a_better_chance_than_the_lowest_move_has_is_no_mistake_though_not_the_best_chance():
+    decision = judged(range(2, 9), (4, 5), (3, 6), to_beat=1)
+    assert decision.cost > 0
+    assert decision.chance_cost > 0
+    assert not decision.mistake
+
+
+def test_a_better_chance_of_at_least_sharing_the_score_is_no_mistake():
+    assert judged((1, 2, 3, 4, 8), (4, 5), (2, 3, 4)).mistake
+    assert not judged((1, 2, 3, 4, 8), (4, 5), (2, 3, 4), to_beat=1).mistake
+
+
+def test_a_move_that_is_best_for_nothing_is_a_mistake_though_it_expects_less_than_the_best():
+    decision = judged(range(1, 7), (6, 6), (1, 5, 6), to_beat=2)
+    assert decision.chosen.odds.expected_score < decision.best.odds.expected_score
+    assert decision.mistake
 
 
 def test_a_move_is_judged_against_the_score_on_the_table_when_it_was_made():
@@ -128,3 +159,28 @@ def test_a_mistake_just_before_a_call_off_still_counts_against_skill():
     table.close(1, 2, 4)
     review = review_of(table)
     assert review.skill == pytest.approx(-review.decisions[0].cost)
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [Table.time_up, lambda table: table.leave(ANN), lambda table: table.send(ANN, CallOff())],
+)
+def test_a_turn_cut_short_keeps_what_was_left_unplayed_apart_from_luck_and_skill(stop):
+    table = Table().start()
+    table.roll(2, 5)
+    table.close(1, 2, 4)
+    stop(table)
+    review = review_of(table)
+    (decision,) = review.decisions
+    assert review.cut_short.luck == pytest.approx(
+        review.expected_score - decision.best.odds.expected_score
+    )
+    assert review.cut_short.skill == -decision.cost
+    assert review.cut_short.unplayed == pytest.approx(decision.chosen.odds.expected_score - 38)
+
+
+def test_a_player_who_never_rolled_had_neither_luck_nor_skill():
+    table = Table(scoring="digits").start()
+    table.time_up()
+    review = review_of(table)
+    assert review.cut_short == CutShort(0, 0, pytest.approx(review.expected_score - 123456789))

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from gamenight.schemas.shut_the_box import (
     Close,
+    CutShort,
     Decision,
     Dice,
     Levers,
@@ -20,8 +21,7 @@ from gamenight.schemas.shut_the_box import (
 )
 from gamenight.server.core.game import Work
 from gamenight.server.games.shut_the_box.advice import Adviser
-from gamenight.server.games.shut_the_box.aims import Aim, Beat, Lowest
-from gamenight.server.games.shut_the_box.bots import expert_priorities
+from gamenight.server.games.shut_the_box.aims import Aim, Beat, Lowest, Win
 from gamenight.server.games.shut_the_box.luck import Split, split
 from gamenight.server.games.shut_the_box.solver import solve_all, solver_for
 from gamenight.server.games.shut_the_box.state import Closing, Rolling, Turn
@@ -62,13 +62,26 @@ def review(turn: PlayedTurn) -> Work[Review]:
     decisions = []
     for number, move in enumerate(turn.moves, start=1):
         for position, choice in _choices(move):
-            aims = _sound_aims(position)
-            yield from solve_all(aims, position.open)
-            decisions.append(_judge(number, position, choice, aims))
+            decision = yield from _judge(number, position, choice)
+            decisions.append(decision)
         yield
     expected, luck, skill = _as_floats(turn.split)
     odds = (adviser.before_roll(turn.start.open), *(_odds(adviser, move) for move in turn.moves))
-    return Review(expected, luck, skill, adviser.to_beat, tuple(decisions), odds)
+    return Review(expected, luck, skill, adviser.to_beat, tuple(decisions), odds, _cut_short(turn))
+
+
+def _cut_short(turn: PlayedTurn) -> CutShort | None:
+    if turn.ending in ("stuck", "shut"):
+        return None
+    # A call-off books what was left unplayed as luck, and any other ending books it as skill.
+    settings = turn.start.round.settings
+    in_luck = split(settings, turn.in_brief, called_off=True)
+    in_skill = split(settings, turn.in_brief, called_off=False)
+    return CutShort(
+        luck=float(in_skill.luck),
+        skill=float(in_luck.skill),
+        unplayed=float(in_skill.skill - in_luck.skill),
+    )
 
 
 def _as_floats(exact: Split) -> tuple[float, float, float]:
@@ -87,28 +100,42 @@ def _choices(move: Move) -> list[tuple[Turn, Roll | Close]]:
     return [(position, choice) for position, choice in made if len(position.moves) > 1]
 
 
-def _sound_aims(position: Turn) -> set[Aim]:
-    """A move that is best for any one of these is no mistake."""
+def _judge(number: int, position: Turn, choice: Roll | Close) -> Work[Decision]:
     adviser = Adviser.of(position.round)
-    return {*adviser.priorities, *expert_priorities(adviser.scoring, adviser.to_beat)}
-
-
-def _judge(number: int, position: Turn, choice: Roll | Close, aims: set[Aim]) -> Decision:
-    adviser = Adviser.of(position.round)
+    yield from solve_all(adviser.aims, position.open)
     options = adviser.options(position.open, position.moves)
     chosen = next(option for option in options if option.move == choice)
-    costs = {aim: _cost(position, choice, aim) for aim in aims}
     scoring, to_beat = adviser.scoring, adviser.to_beat
+    chance_cost = None if to_beat is None else _cost(position, choice, Beat(scoring, to_beat))
     return Decision(
         move=number,
         open=position.open,
         dice=position.dice if isinstance(position, Closing) else (),
         chosen=chosen,
         best=chosen if chosen.best else options[0],
-        cost=float(costs[Lowest(scoring)]),
-        chance_cost=None if to_beat is None else float(costs[Beat(scoring, to_beat)]),
-        mistake=all(costs.values()),
+        cost=float(_cost(position, choice, Lowest(scoring))),
+        chance_cost=None if chance_cost is None else float(chance_cost),
+        mistake=(yield from _is_mistake(position, choice)),
     )
+
+
+def _is_mistake(position: Turn, choice: Roll | Close) -> Work[bool]:
+    """Giving points away is a mistake, unless it buys a better chance against the score to beat.
+
+    The chance has to be strictly better. Once the score is beaten either way, every move ties.
+    """
+    scoring, to_beat = position.round.settings.scoring, position.round.to_beat
+    lowest = [move for move in position.moves if not _cost(position, move, Lowest(scoring))]
+    if choice in lowest:
+        return False
+    if to_beat is None:
+        return True
+    # Beating the score, at least sharing it, and the expert bot's blend of the two.
+    for aim in (Beat(scoring, to_beat), Beat(scoring, to_beat + 1), Win(scoring, to_beat)):
+        yield from solve_all([aim], position.open)
+        if all(_cost(position, choice, aim) < _cost(position, move, aim) for move in lowest):
+            return False
+    return True
 
 
 def _cost(position: Turn, choice: Roll | Close, aim: Aim) -> Fraction:
