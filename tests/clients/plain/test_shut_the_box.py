@@ -1,6 +1,7 @@
 import re
 
 from gamenight.clients.api import Api
+from gamenight.clients.exports import read_export
 from gamenight.clients.plain import client
 from gamenight.clients.plain.games.box_review import review_of
 from gamenight.clients.words import Words
@@ -13,7 +14,9 @@ from gamenight.schemas.shut_the_box import (
     Review,
     TurnSummary,
 )
+from tests.support.paths import FIXTURES
 from tests.support.plain import box_move, finish_box_round
+from tests.support.replays import box_round, misjudged
 
 
 async def test_a_round_is_told_with_whole_names_in_any_script(people):
@@ -81,7 +84,8 @@ def test_the_costliest_move_is_the_worst_mistake_and_never_a_sound_gamble():
     odds = Odds(0.1, 10)
 
     def decision(move, cost, *, mistake):
-        chosen, best = Option(Close((3, 4)), odds, False), Option(Close((7,)), odds, True)
+        chosen = Option(Close((3, 4)), Odds(0.1, 10 + cost), False)
+        best = Option(Close((7,)), odds, True)
         return Decision(move, (3, 4, 7), (2, 5), chosen, best, cost, None, mistake)
 
     decisions = [decision(1, 1, mistake=True), decision(2, 4, mistake=True)]
@@ -89,8 +93,36 @@ def test_the_costliest_move_is_the_worst_mistake_and_never_a_sound_gamble():
     turn = TurnSummary("Ann", 21, "stuck", (), review)
     lines = review_of(BoxSummary(9, "sum", "lowest", ("Ann",), {}, (turn,)), Words())
     assert lines[0] == "Moves with no choice are not listed."
-    assert lines[1].endswith("Luck +4.00, skill -14.00.")
+    assert lines[1].startswith("Luck is the points that the dice saved")
+    assert lines[2].endswith("Luck +4.00, skill -14.00.")
     assert lines[-1] == (
         "  Costliest move: Roll 2 was 2, 5, with 3, 4, 7 open: Close 3, 4."
         " A mistake. Best was: Close 7. Cost in expected score: 4.00."
     )
+
+
+def test_a_cost_is_measured_against_the_move_beside_it_and_an_old_excuse_is_dropped():
+    *_, first, second, third, _ = review_of(misjudged().summary, Words())
+    assert first.endswith("score: 1.50. Cost in chance to beat the score: 25.0%.")
+    assert second.endswith("Close 3, 4. Best for a low score.")
+    assert third.endswith("A mistake. Best was: Close 7. Cost in expected score: 3.00.")
+
+
+def test_a_turn_that_ran_out_of_time_says_so_and_its_odds_end_at_its_score():
+    lines = review_of(box_round(scoring="digits").summary, Words())
+    start = lines.index("Review of Bob’s turn: perfect play expects 14,761.")
+    assert lines[start + 1 : start + 3] == [
+        "  Time ran out, so the open levers scored 123456789."
+        " Luck: 0.00. Skill: 0.00. Left unplayed: -123.4 million.",
+        "  Expected score, move by move: 14,761; 123.5 million.",
+    ]
+    assert lines[start + 3].startswith("Review of Cat’s turn")
+
+
+def test_a_released_export_blames_no_skill_for_a_turn_that_ran_out_of_time():
+    summary = read_export(FIXTURES / "v1" / "export.jsonl")[0].summary
+    assert review_of(summary, Words())[2:5] == [
+        "Review of Ann’s turn: perfect play expects 11.01.",
+        "  Time ran out, so the open levers scored 45.",
+        "  Expected score, move by move: 11.0; 45.0.",
+    ]

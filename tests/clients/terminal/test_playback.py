@@ -9,6 +9,7 @@ from gamenight.clients.terminal.pages import playback
 from gamenight.schemas.kenneth import Ask, Guess
 from gamenight.schemas.room import Start
 from tests.support.evening import table_at
+from tests.support.replays import box_round, kenneth_round
 from tests.support.terminal import moves, seated, using
 
 
@@ -54,3 +55,18 @@ async def test_the_rooms_replays_open_from_the_room(shared_server, rounds):
         user.press("r")
         await user.click("Round 1 · Kenneth")
         await user.sees("Everything revealed")
+
+
+async def test_a_game_with_no_secrets_has_no_point_of_view():
+    async with using(replaying(Launch(), [box_round()], 1)) as user:
+        await user.sees("e Review")
+        assert "Point of view" not in user.screen
+        assert "Everything revealed" not in user.screen
+
+
+async def test_the_newest_talk_and_ten_roles_are_on_screen_together():
+    replay = kenneth_round(10)
+    async with using(replaying(Launch(), [replay], 1)) as user:
+        user.press("end", "left")
+        roles = [role[:8] for role in replay.summary.roles.values()]
+        await user.sees("v Point of view", "Wolkenkratzer: The end", *roles)

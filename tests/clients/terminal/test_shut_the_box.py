@@ -1,11 +1,13 @@
 """Shut the Box: the keys of a turn, the hints, and the review."""
 
 import re
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
 from textual.geometry import Size
 
+from gamenight.clients.languages import languages
 from gamenight.clients.terminal.games import Scene
 from gamenight.clients.terminal.games.shut_the_box import View
 from gamenight.clients.terminal.games.shut_the_box.plot import bar_chart
@@ -15,6 +17,7 @@ from gamenight.clients.words import Words
 from gamenight.schemas import shut_the_box as box
 from gamenight.schemas.room import Player
 from gamenight.schemas.shut_the_box import Close, Roll
+from tests.support.replays import LONG_NAME, box_round, misjudged
 from tests.support.terminal import seated
 
 TWELVE = [Close((12,)), Close((1, 11)), Close((2, 10)), Close((1, 2, 9))]
@@ -79,7 +82,8 @@ def test_the_costliest_move_is_a_mistake_and_never_a_right_try_for_the_score_to_
     odds = box.Odds(0.1, 10, 0.5)
 
     def decision(move, levers, cost, mistake):
-        played, best = box.Option(Close(levers), odds, False), box.Option(Close((7,)), odds, True)
+        played = box.Option(Close(levers), box.Odds(0.1, 10 + cost, 0.5), False)
+        best = box.Option(Close((7,)), odds, True)
         return box.Decision(move, (1, 7), (3, 4), played, best, cost, 0.02 * mistake, mistake)
 
     decisions = (decision(1, (1, 6), 9.0, False), decision(2, (3, 4), 2.5, True))
@@ -92,6 +96,48 @@ def test_the_costliest_move_is_a_mistake_and_never_a_right_try_for_the_score_to_
     assert "Costliest move: 3+4 on roll 2. Best was 7. It cost 2.50 points" in drawn
     assert re.search(r"Luck \+1\.7 .* Skill -2\.5", drawn)
     assert "Moves with no choice are not listed. ! marks a mistake." in drawn
+
+
+def review_of(replay, player, language="en"):
+    page = ReviewPage(Mock(words=Words(language)), replay.summary, player)
+    return "\n".join(line.plain for line in page.draw(Size(78, 20)))
+
+
+def test_a_cost_is_measured_against_the_move_beside_it_and_an_old_excuse_is_dropped():
+    drawn = " ".join(review_of(misjudged(), "Ann").split())
+    assert "It cost 1.50 points" in drawn
+    assert "Points lost Chance lost 1! 3 4 7 2 5 3+4 7 1.50 25.0% 2 3 4 7" in drawn
+    assert "3! 3 4 7 2 5 3+4 7 3.00" in drawn
+    assert "Roll 2: Best for a low score." in drawn
+
+
+def test_a_turn_that_ran_out_of_time_says_so_and_its_plot_has_an_end():
+    drawn = review_of(box_round(), "Bob")
+    assert "Time ran out, so the open levers scored 45." in drawn
+    assert "No mistakes" not in drawn
+    assert re.search(r"Skill +0\.0 .*\nLeft unplayed +-34\.0 .*\n +0 +End", drawn)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_figure_of_a_review_is_cut_by_scores_of_fifteen_figures(language):
+    replay = box_round(levers=12, scoring="digits")
+    for turn in replay.summary.turns:
+        drawn = review_of(replay, turn.player, language)
+        assert str(turn.score) in drawn
+        assert "…" not in drawn
+        assert max(map(len, drawn.splitlines())) <= 78
+
+
+def test_a_long_name_gives_way_to_a_long_score():
+    table = box.BoxOver("lowest", (2,), {1: 123456789101112, 2: 3}, {1: -500, 2: 500})
+    scene = replace(scene_of(table), players=(Player(1, LONG_NAME), Player(2, "Bo")))
+    drawn = "\n".join(line.plain for line in View(Mock()).draw(scene, Size(78, 20)))
+    assert re.search(r"Wilhelm.* \(-500\) 123456789101112", drawn)
+
+
+def test_the_totals_show_every_chip_that_no_row_holds():
+    lobby = box.BoxLobby(box.BoxSettings(), (box.BoxTotal(1, 1, 0, 4),), pot=1, unlisted_chips=-5)
+    assert View(Mock()).totals(lobby, Words()).remark == "Pot: 1 chip · Earlier players’ chips: -5"
 
 
 async def test_a_turn_can_be_played_by_mouse_on_hints_and_then_reviewed(shared_server):

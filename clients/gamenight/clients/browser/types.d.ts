@@ -1,6 +1,7 @@
 /** The parts of the protocol that every game shares, and what a game's view must provide. */
 
 import type { Child } from "./lib/dom.js";
+import type { Check } from "./saved/shapes.js";
 
 export type Tagged = { type: string; [field: string]: unknown };
 export type Command = Tagged;
@@ -35,7 +36,7 @@ export type TalkLine = {
 };
 
 export type Goal = { kind: "rounds" | "wins"; count: number };
-export type Standing = Player & { place: number; rounds: number; wins: number };
+export type Standing = Player & { place: number; rounds: number; wins: number; namesake?: number };
 export type Award = { kind: string; names: string[]; value: number; of?: number };
 export type Evening = {
   number: number;
@@ -143,6 +144,7 @@ export type Replay<Summary = unknown> = {
   frames: Frame[];
   summary: Summary;
   talk?: TalkLine[];
+  evening?: number;
 };
 export type RoundListing = {
   number: number;
@@ -226,7 +228,13 @@ export type Scene<Setup = unknown, Table = unknown, Hand = unknown, Lobby = unkn
   live: boolean;
 };
 
-export type Totals = { columns: string[]; rows: { player: number; figures: number[] }[] };
+export type Totals = {
+  columns: string[];
+  /** The leader comes first. */
+  rows: { player: number; figures: number[] }[];
+  /** What belongs to no row, such as chips left in the pot. */
+  notes: string[];
+};
 
 /** What `games/<id>.js` exports. Only that module knows the shapes of its game's values. */
 export interface GameView {
@@ -240,7 +248,17 @@ export interface GameView {
   rules(settings?: unknown): string[];
   /** What the game adds to the settings panel. */
   extras?(lobby: unknown, room: { code: string; controls: Command[]; act: Act }): Child;
-  /** What a player should take from a finished round, shown above its replay. */
+  /** What a player should take from a finished round, shown beside its replay. */
   lesson?(replay: Replay, name?: string): Child;
-  review?(replay: Replay): Child;
+  review?(replay: Replay, name?: string): Child;
+}
+
+/** What `games/<id>/saved.js` exports: checks for the game's own parts of an exported round. */
+export interface SavedRounds {
+  setup: Check;
+  table: Check;
+  hand: Check;
+  summary: Check;
+  /** Brings a round that an earlier release exported up to date, in place. */
+  upcast?(replay: Replay): void;
 }

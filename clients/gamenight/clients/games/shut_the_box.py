@@ -1,21 +1,25 @@
-"""Shut the Box's rankings of hints, mistakes and players, and whom its table is waiting for."""
+"""Shut the Box's rankings of hints and players, its loose chips, and whom its table waits for."""
 
 from gamenight.clients.turns import Turn
+from gamenight.clients.words import Words
 from gamenight.schemas.base import Table
-from gamenight.schemas.shut_the_box import BoxLobby, BoxPlaying, BoxTotal, Decision, Option, Review
+from gamenight.schemas.shut_the_box import BoxLobby, BoxPlaying, BoxTotal, Option
 
 
 def ranked_hints(table: BoxPlaying) -> list[Option]:
     return sorted(table.hints, key=lambda hint: (not hint.best, hint.odds.expected_score))
 
 
-def costliest(review: Review) -> Decision | None:
-    mistakes = [decision for decision in review.decisions if decision.mistake]
-    return max(mistakes, key=lambda each: (each.chance_cost or 0, each.cost), default=None)
-
-
 def ranked_totals(lobby: BoxLobby) -> list[BoxTotal]:
     return sorted(lobby.totals, key=lambda total: (-total.won, -total.shut, -total.chips))
+
+
+def loose_chips(lobby: BoxLobby, words: Words) -> list[str]:
+    """The chips that no row of the totals holds. With these, the chips add up to 0."""
+    notes = [words("box.pot", count=lobby.pot)] if lobby.pot else []
+    if lobby.unlisted_chips:
+        notes.append(words("box.unlisted", chips=lobby.unlisted_chips))
+    return notes
 
 
 def turn_at(table: Table) -> Turn:

@@ -62,5 +62,6 @@ export const view = {
     rows: [...totals]
       .sort((a, b) => b.points - a.points)
       .map(({ player, points }) => ({ player, figures: [points] })),
+    notes: [],
   }),
 };

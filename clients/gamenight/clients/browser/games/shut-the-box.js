@@ -18,8 +18,8 @@ export const view = {
   /** @param {Replay<Summary>} replay @param {string} [name] */
   lesson: (replay, name) => reviews()?.lesson(replay, name),
 
-  /** @param {Replay<Summary>} replay */
-  review: (replay) => reviews()?.review(replay),
+  /** @param {Replay<Summary>} replay @param {string} [name] */
+  review: (replay, name) => reviews()?.review(replay, name),
 
   rules: () => t("rules.shut-the-box").split("\n"),
 
@@ -27,14 +27,21 @@ export const view = {
   wait: ({ player, deadline }) => ({ player, deadline }),
 
   /** @param {Lobby} lobby */
-  totals({ totals, settings }) {
-    const shown = settings.stake || totals.some(({ chips }) => chips) ? 3 : 2;
+  totals({ totals, settings, pot, unlisted_chips: chips }) {
+    const shown = settings.stake || pot || totals.some((total) => total.chips) ? 3 : 2;
+    const ranked = [...totals].sort(
+      (a, b) => b.won - a.won || b.shut - a.shut || b.chips - a.chips,
+    );
     return {
       columns: [t("box.won"), t("box.shut"), t("box.chips")].slice(0, shown),
-      rows: totals.map(({ player, won, shut, chips }) => ({
+      rows: ranked.map(({ player, won, shut, chips }) => ({
         player,
         figures: [won, shut, chips].slice(0, shown),
       })),
+      notes: [
+        ...(pot ? [t("box.pot", { count: pot })] : []),
+        ...(chips ? [t("box.unlisted", { chips })] : []),
+      ],
     };
   },
 };

@@ -101,6 +101,12 @@ function menu({ languages }) {
         ? playersMenu(group.view)
         : h("a.button", { href: "#" }, t("browser.take-a-seat")),
     ],
+    // From a room it opens in another tab, so that this one stays at the table.
+    h(
+      "a.button",
+      { href: `${base}/#file`, target: group.view && "_blank" },
+      t("browser.open-file"),
+    ),
   ];
 }
 

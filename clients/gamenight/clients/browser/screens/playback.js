@@ -1,7 +1,7 @@
 /** A place in a finished round, and whose eyes it is seen through. */
 
 /** @import { Replay, Scene } from "../types.js" */
-import { redraw } from "../lib/dom.js";
+import { redrawIn } from "../lib/dom.js";
 import { speakOf, t } from "../lib/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { talkLog, talkPanel } from "../ui/talk.js";
@@ -24,30 +24,39 @@ export class Playback {
   place = 0;
   /** The player whose view is shown, or 0 for everything revealed. */
   viewer = 0;
-  #timer = 0;
+  /** When the next frame is due, while it plays. @type {number | undefined} */
+  #due;
 
   /** @param {Replay} replay */
   constructor(replay) {
     this.replay = replay;
     this.last = replay.frames.length - 1;
+    this.hasSecrets = replay.frames.some(({ hands = {} }) => Object.keys(hands).length > 0);
   }
 
   get playing() {
-    return this.#timer !== 0;
+    return this.#due !== undefined;
   }
 
+  /** The first step comes at once, so that the button visibly does something. */
   play() {
-    if (this.place === this.last) this.place = 0;
-    this.#timer = setInterval(() => {
-      if (this.place < this.last) this.place += 1;
-      if (this.place === this.last) this.pause();
-      redraw();
-    }, FRAME_MS);
+    this.#playFrom(this.place === this.last ? 0 : this.place + 1);
   }
 
   pause() {
-    clearInterval(this.#timer);
-    this.#timer = 0;
+    this.#due = undefined;
+  }
+
+  /** Called with each drawing, so that a replay that is no longer on the page stands still. */
+  keepTime() {
+    if (this.#due !== undefined && performance.now() >= this.#due) this.#playFrom(this.place + 1);
+    if (this.#due !== undefined) redrawIn(this.#due - performance.now());
+  }
+
+  /** @param {number} place */
+  #playFrom(place) {
+    this.place = place;
+    this.#due = place < this.last ? performance.now() + FRAME_MS : undefined;
   }
 
   /** @param {number} place */

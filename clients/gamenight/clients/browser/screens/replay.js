@@ -1,117 +1,68 @@
-/** A finished round, played back. It needs no seat. */
+/** The pages that play finished rounds back: from a room, or from a file. Neither needs a seat. */
 
-/** @import { Player } from "../types.js" */
-import { gameView } from "../games.js";
-import { h, redraw } from "../lib/dom.js";
-import { speakOf, t, tell } from "../lib/words.js";
-import { base, getJson, roomPath } from "../net/http.js";
-import { withText } from "../ui/parts.js";
-import { reportFailure } from "../ui/problem.js";
+/** @import { Replay } from "../types.js" */
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { base, roomPath } from "../net/http.js";
+import { lazy, withChapter } from "../ui/lazy.js";
+import { Remote } from "../ui/remote.js";
 import { linkToCopy } from "../ui/share.js";
 import { group } from "../visit.js";
 import { heading, titleOf } from "./past.js";
-import { Playback } from "./playback.js";
+import { player } from "./player.js";
 
-/** @type {Playback | undefined} */
-let playback;
+const KEEP_DOWNLOAD_MS = 60_000;
+
+/** @type {Remote<Replay>} */
+const round = new Remote();
+// A file's rounds are listed as a room's are, with the history's words and styles.
+const files = lazy(() => withChapter(import("./file.js"), "history"));
+
+export const fileScreen = () => files()?.fileScreen();
 
 /** @param {string} code @param {number} number */
 export function replayScreen(code, number) {
-  const mount = (/** @type {Element} */ screen) => {
-    playback?.pause();
-    playback = undefined;
-    redraw();
-    getJson(roomPath(code, `rounds/${number}`))
-      .then((replay) => screen.isConnected && (playback = new Playback(replay)), reportFailure)
-      .then(redraw);
-  };
-  const content = playback ? player(playback) : heading(t("room.round", { number }));
-  return h("div.stack", { key: `round/${code}/${number}`, mount }, content);
-}
-
-/** @param {Playback} playback */
-function player(playback) {
-  const { replay } = playback;
-  const game = gameView(replay.game);
-  speakOf(replay.players, replay.setup.settings);
-  const { scene } = playback;
-  const yourName = replay.players.find(({ id }) => id === group.view?.you)?.name;
-  const link = `${group.lead?.inviteBase ?? base}/${replay.room}#round-${replay.number}`;
-  return [
-    heading(titleOf(replay.number, replay.game)),
-    game?.lesson?.(replay, yourName),
-    h(
-      "div.room",
-      {},
-      h("div.stack.stage", {}, viewpoint(playback), game?.round(scene)),
-      h(
-        "div.stack.aside",
-        {},
-        h(
-          "div.panel",
-          {},
-          linkToCopy(link, t("browser.replay-link")),
-          h("a.button", { href: "#rounds" }, t("browser.all-rounds")),
-        ),
-        game?.review?.(replay),
-      ),
-      transport(playback),
-    ),
-    h("p.unseen", { "aria-live": "polite" }, tell(scene.notices)),
-  ];
-}
-
-/** @param {Playback} playback */
-function viewpoint(playback) {
-  const option = (/** @type {Player} */ { id }) =>
-    h("option", { value: String(id) }, t("replay.as-player", { player: id }));
-  const onchange = withText((id) => (playback.viewer = Number(id)));
-  const options = [
-    h("option", { value: "0" }, t("replay.revealed")),
-    playback.replay.players.map(option),
-  ];
+  const path = roomPath(code, `rounds/${number}`);
+  const shown = round.asked.path === path ? round.answer.value : undefined;
+  const draw = (/** @type {Replay} */ replay) =>
+    player(replay, links(replay), replay.players.find(({ id }) => id === group.view?.you)?.name);
   return h(
-    "select",
-    { value: String(playback.viewer), onchange, "aria-label": t("browser.viewpoint") },
-    options,
-  );
-}
-
-/** @param {Playback} playback */
-function transport(playback) {
-  const { place, last, playing } = playback;
-  const step = (
-    /** @type {number} */ to,
-    /** @type {string} */ label,
-    /** @type {string} */ sign,
-  ) =>
-    h(
-      "button",
-      {
-        "aria-label": label,
-        "aria-disabled": to < 0 || to > last,
-        onclick: () => playback.seek(to),
-      },
-      sign,
-    );
-  const oninput = withText((to) => playback.seek(Number(to)));
-  return h(
-    "div.start-bar.transport",
+    "div.stack.replay",
     {},
-    h("input", {
-      type: "range",
-      max: last,
-      value: String(place),
-      oninput,
-      "aria-label": t("browser.position"),
-    }),
-    step(place - 1, t("browser.step-back"), "‹"),
-    h(
-      "button.primary",
-      { onclick: () => (playing ? playback.pause() : playback.play()) },
-      t(playing ? "browser.pause" : "browser.play"),
-    ),
-    step(place + 1, t("browser.step-on"), "›"),
-    h("span.quiet", {}, `${place + 1} / ${last + 1}`),
+    heading(shown ? titleOf(number, shown.game) : t("room.round", { number })),
+    round.show(path, draw),
   );
+}
+
+/** @param {Replay} replay */
+function links(replay) {
+  const { room, number, evening } = replay;
+  const link = `${group.lead?.inviteBase ?? base}/${room}#round-${number}`;
+  return h(
+    "div.panel",
+    {},
+    linkToCopy(link, t("browser.replay-link")),
+    h("button", { onclick: () => download(replay) }, t("browser.download-round")),
+    h(
+      "div.buttons",
+      {},
+      evening &&
+        h(
+          "a.button",
+          { href: `#evening-${evening}` },
+          t("browser.to-evening", { number: evening }),
+        ),
+      h("a.button", { href: "#rounds" }, t("browser.all-rounds")),
+    ),
+  );
+}
+
+/** As an export of one line. With its line ending, it can be joined to others. @param {Replay} replay */
+function download(replay) {
+  const file = new Blob([`${JSON.stringify(replay)}\n`], { type: "application/jsonl" });
+  const href = URL.createObjectURL(file);
+  const name = `gamenight-${replay.room}-${replay.number}.jsonl`;
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  // Safari asks first, and reads the file only once the person has agreed.
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
 }

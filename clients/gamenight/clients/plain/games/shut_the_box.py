@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from gamenight.clients.games.shut_the_box import ranked_hints, ranked_totals
+from gamenight.clients.games.shut_the_box import loose_chips, ranked_hints, ranked_totals
 from gamenight.clients.plain.games import GameView
 from gamenight.clients.plain.games.box_review import odds_in_words, review_of
 from gamenight.clients.plain.offers import bare_verb
@@ -81,7 +81,7 @@ class View(GameView):
             )
             for total in ranked_totals(lobby)
         ]
-        return [*lines, words("box.pot", count=lobby.pot)] if lobby.pot else lines
+        return [*lines, *loose_chips(lobby, words)]
 
     def position(self, table: Table, words: Words) -> list[str]:
         if isinstance(table, BoxPlaying):

@@ -42,8 +42,12 @@ def with_roster(
     awaited: PlayerId | None = None,
     left: Collection[PlayerId] = (),
     legend: Sequence[Content] = (),
+    whole_notes: bool = False,
 ) -> Block:
-    """The table, with the players to its right. A very narrow screen has the table alone."""
+    """The table, with the players to its right. A very narrow screen has the table alone.
+
+    `whole_notes` is for figures, which mislead when cut. The names and the table give way to them.
+    """
     if size.width < TABLE_WIDTH + NARROWEST // 2:
         return table(size)
     lines = [
@@ -56,8 +60,10 @@ def with_roster(
     ]
     wanted = max(width_of(row(*line) for line in lines), NARROWEST)
     width = min(wanted, size.width - TABLE_WIDTH - 2, size.width // 2)
+    kept = width_of(note for *_, note in lines) if whole_notes else 0
+    width = max(width, min(len("▸ ") + _SHORTEST_NAME + 1 + kept, size.width // 2))
     focus = next((at for at, player in enumerate(players) if player.id == awaited), 0)
-    spreads = [_line(*line, width) for line in lines]
+    spreads = [_line(*line, width, kept) for line in lines]
     roster = Grid(spreads, Size(width, size.height), columns=1).draw(focus)
     if len(roster) < size.height:
         roster.insert(0, heading(text(scene.words("room.players", count=len(players))), width))
@@ -68,9 +74,9 @@ def with_roster(
     return beside([fit(line, rest.width) for line in with_height(table(rest), rest.height)], roster)
 
 
-def _line(name: Content, tag: Content, note: Content, width: int) -> Content:
+def _line(name: Content, tag: Content, note: Content, width: int, kept: int) -> Content:
     """A long name gives way to the tag and the note, down to its first few letters."""
-    note = note.truncate(max(width - name.cell_length - 1, width // 2), ellipsis=True)
+    note = note.truncate(max(width - name.cell_length - 1, width // 2, kept), ellipsis=True)
     room = width - row(tag, note).cell_length - 1
     if tag and room >= min(name.cell_length, _SHORTEST_NAME):
         name = row(name.truncate(room, ellipsis=True), tag)

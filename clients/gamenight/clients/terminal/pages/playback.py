@@ -10,6 +10,7 @@ from gamenight.clients.talk import talk_until
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
     ACCENT,
+    BLANK,
     QUIET,
     STRONG,
     Block,
@@ -40,6 +41,7 @@ class Playback(Page):
         self._last = len(replay.frames) - 1
         self._game = view_of(replay.game, app)
         self._viewer: PlayerId | None = None
+        self._has_secrets = any(frame.hands for frame in replay.frames)
         self._at = 0
         self._next_frame_due: float | None = None
         self._play_or_pause()
@@ -51,7 +53,7 @@ class Playback(Page):
     def banner(self) -> Banner:
         words = self.words
         title = f"{words('room.title', code=self._replay.room)} · {title_of(self._replay, words)}"
-        seen = text(self._viewpoint(self._viewer))
+        seen = text(self._viewpoint(self._viewer)) if self._has_secrets else BLANK
         return Banner(text(title, STRONG), row(seen, self._game.clock(self._scene()), gap=2))
 
     def status(self) -> Content:
@@ -69,6 +71,7 @@ class Playback(Page):
         playing = words("terminal.play" if self._next_frame_due is None else "terminal.pause")
         tenths = {str(tenth): round(last * tenth / 9) for tenth in range(10)}
         review = [key("e", words("terminal.review"), self._review)] if self._game.has_review else []
+        viewpoint = key("v", words("terminal.viewpoint"), self._choose_viewer)
         return [
             key("space", playing, self._play_or_pause),
             Key(steps(self._jump, {"right": at + 1, "left": at - 1}), words("terminal.step"), "←→"),
@@ -76,7 +79,7 @@ class Playback(Page):
                 steps(self._jump, tenths | {"home": 0, "end": last}), words("terminal.jump"), "0–9"
             ),
             Key(steps(self._jump, {f"#{frame}": frame for frame in range(last + 1)})),
-            key("v", words("terminal.viewpoint"), self._choose_viewer),
+            *([viewpoint] if self._has_secrets else []),
             *review,
             *self._game.replay_keys(self._scene()),
             *self._talk_keys(),

@@ -24,24 +24,21 @@ export const isTyped = ({ setup }) => setup.settings.questions === "typed";
 
 /** @param {KennethScene} scene */
 export function inPlay(scene) {
-  const { table, players } = scene;
+  const { table, players, live, talk } = scene;
+  // A replay keeps its chat beside the roles, where both are on screen as it plays.
+  const talkOnFloor = isTyped(scene) || (!live && Boolean(talk.panel));
   return h(
     "div.kenneth",
     {},
     h(
       "div.stack",
       {},
-      h(
-        "div.desk.felt",
-        { class: isWordy(scene) && "wordy" },
-        clock(scene),
-        desk(scene),
-      ),
+      h("div.desk.felt", { class: isWordy(scene) && "wordy" }, clock(scene), desk(scene)),
       h(
         "section.panel.floor",
         { class: table.ballot && "voting" },
         prompt(scene),
-        isTyped(scene) && questions(scene),
+        talkOnFloor && questions(scene),
         h(
           "ul.suspects",
           {},
@@ -50,7 +47,7 @@ export function inPlay(scene) {
         moveOn(scene),
       ),
     ),
-    h("div.stack", {}, !isTyped(scene) && scene.talk.panel, locationsPanel(scene)),
+    h("div.stack", {}, !talkOnFloor && talk.panel, locationsPanel(scene)),
   );
 }
 

@@ -3,12 +3,14 @@
 /** @import { BoxScene, Move, Table } from "./types.js" */
 /** @import { Grip } from "./pieces.js" */
 import { h } from "../../lib/dom.js";
-import { figure, signed, t } from "../../lib/words.js";
+import { signed, t } from "../../lib/words.js";
 import { commandButton, offered } from "../../ui/commands.js";
 import { lazy } from "../../ui/lazy.js";
 import { grid, nameplate, news } from "../../ui/parts.js";
 import { timeLimit, turnSight, youRemark, yourTurn } from "../../ui/turn.js";
 import { box, die, leversUpTo } from "./pieces.js";
+
+const LONG_SCORE = 1e6;
 
 const hintsModule = lazy(() => import("./hints.js"));
 
@@ -133,7 +135,7 @@ function scores(scene) {
     );
     return [
       plate,
-      score == null ? "–" : h("strong", {}, figure(score, { useGrouping: false })),
+      score == null ? "–" : h("strong", { class: score >= LONG_SCORE && "long" }, score),
       ...(chips ? [signed(chips[id] ?? 0)] : []),
     ];
   });

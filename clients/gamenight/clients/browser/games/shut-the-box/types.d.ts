@@ -7,6 +7,7 @@ export type Lobby = {
   totals: { player: number; won: number; shut: number; chips: number }[];
   settings: Settings;
   pot: number;
+  unlisted_chips?: number;
 };
 export type Setup = { settings: Settings; order: number[] };
 
@@ -54,6 +55,13 @@ export type Review = {
   to_beat: number | null;
   decisions: Decision[];
   odds: Odds[];
+  cut_short?: { luck: number; skill: number; unplayed: number } | null;
 };
-export type Turn = { player: string; score: number; review: Review };
+export type Turn = {
+  player: string;
+  score: number;
+  ending: string;
+  moves: { closed: number[] }[];
+  review: Review;
+};
 export type Summary = { levers: number; turns: Turn[] };

@@ -1,9 +1,22 @@
 """A finished round against perfect play: each turn's luck and skill, its odds, its decisions."""
 
+from functools import partial
+from itertools import groupby
+
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.games.shut_the_box import costliest
+from gamenight.clients.games.box_review import (
+    CHANCE,
+    costliest,
+    course,
+    defence,
+    is_cut_short,
+    is_mistake,
+    loss_of,
+    points,
+    shares,
+)
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
     BAD,
@@ -11,23 +24,32 @@ from gamenight.clients.terminal.drawing import (
     GOOD,
     QUIET,
     STRONG,
+    URGENT,
     Block,
     beside,
-    fit,
     heading,
     tabulate,
     text,
     wrap,
 )
 from gamenight.clients.terminal.games.shut_the_box.plot import bar_chart
-from gamenight.clients.terminal.games.shut_the_box.table import move_label
+from gamenight.clients.terminal.games.shut_the_box.table import move_label, move_name
 from gamenight.clients.terminal.grid import Grid
 from gamenight.clients.terminal.keys import Key, key, steps
 from gamenight.clients.terminal.page import Page
-from gamenight.schemas.shut_the_box import BoxSummary, Decision, Review, TurnSummary
+from gamenight.schemas.shut_the_box import (
+    BoxSummary,
+    Close,
+    Decision,
+    Levers,
+    Review,
+    Roll,
+    TurnSummary,
+)
 
-_SIGNED = "+0.0;-0.0"
-_PLOT_HEIGHT = 6
+_COST = "0.00"
+_LOSSES = ("box.points-lost", "box.chance-lost")
+_PLOT_HEIGHT = 7
 
 
 class ReviewPage(Page):
@@ -44,20 +66,25 @@ class ReviewPage(Page):
     def draw(self, size: Size) -> Block:
         if not self._turns:
             return [BLANK, text(self.words("terminal.box.no-turns"))]
-        turn = self._turns[self._at]
-        title = f"{self.words('box.review')} · {turn.player} ({self._at + 1}/{len(self._turns)})"
-        figures = self._figures(turn, size.width // 3)
-        plot = self._draw_plot(turn.review, size.width - figures[0].cell_length - 4)
+        words, turn = self.words, self._turns[self._at]
+        title = f"{words('box.review')} · {turn.player} ({self._at + 1}/{len(self._turns)})"
+        figures = self._figures(turn, size.width // 2)
+        plot = self._draw_plot(turn, size.width - figures[0].cell_length - 4)
         block = [
             heading(text(title, STRONG), size.width),
             *beside([BLANK, *figures], plot, gap=4),
-            *wrap(self._verdict(turn.review), size.width),
+            *(line for verdict in self._verdicts(turn) for line in wrap(verdict, size.width)),
         ]
         header, *decisions = self._decisions(turn.review, size.width)
-        notes = [self.words("client.box.forced")]
-        if any(decision.mistake for decision in turn.review.decisions):
-            notes.append(self.words("terminal.box.mistake-mark"))
-        note = wrap(text(" ".join(notes), QUIET), size.width)
+        notes = [words("client.box.forced")]
+        if costliest(turn.review):
+            notes.append(words("terminal.box.mistake-mark"))
+        notes += [
+            f"{words('terminal.box.roll-number')} {decision.move}: {defence(decision, words)}."
+            for decision in turn.review.decisions
+            if not (decision.chosen.best or is_mistake(decision))
+        ]
+        note = wrap(text(" ".join(notes), QUIET), size.width) if decisions else []
         room = Size(size.width, max(size.height - len(block) - len(note) - 1, 1))
         grid = Grid(decisions, room, columns=1)
         listing = [header, *grid.draw(self._line, cursor=grid.paged)] if decisions else []
@@ -86,70 +113,100 @@ class ReviewPage(Page):
         self._plot += 1
 
     def _figures(self, turn: TurnSummary, width: int) -> Block:
-        words, review = self.words, turn.review
+        words = self.words
         figures = {
             "box.score": str(turn.score),
-            "box.expected-score": words.number(review.expected_score),
-            "box.luck": words.number(review.luck, _SIGNED),
-            "box.skill": words.number(review.skill, _SIGNED),
+            "box.expected-score": points(turn.review.expected_score, words),
+            **{name: points(share, words, signed=True) for name, share in shares(turn).items()},
         }
         rows = [[text(words(name)), text(figure, STRONG)] for name, figure in figures.items()]
         return tabulate(rows, width)
 
-    def _draw_plot(self, review: Review, width: int) -> Block:
-        words, odds = self.words, review.odds
+    def _draw_plot(self, turn: TurnSummary, width: int) -> Block:
+        words, review, odds = self.words, turn.review, course(turn)
+        as_chance = partial(words.number, pattern=CHANCE)
+        as_points = partial(points, words=words, pattern="0")
         plots = [
-            ("box.shut-chance", "0.0%", [each.shut_chance for each in odds]),
-            ("box.expected-score", "0", [each.expected_score for each in odds]),
+            ("box.shut-chance", as_chance, [each.shut_chance for each in odds]),
+            ("box.expected-score", as_points, [each.expected_score for each in odds]),
         ]
         if review.to_beat is not None:
-            plots.insert(0, ("box.beat-chance", "0.0%", [each.beat_chance or 0 for each in odds]))
-        name, pattern, values = plots[self._plot % len(plots)]
+            plots.insert(
+                0, ("box.beat-chance", as_chance, [each.beat_chance or 0 for each in odds])
+            )
+        name, label, values = plots[self._plot % len(plots)]
         title = words("terminal.box.by-roll", odds=words(name, score=review.to_beat))
+        caption = wrap(text(title, QUIET), width)
         worst = costliest(review)
         chart = bar_chart(
             values,
-            lambda value: words.number(value, pattern),
-            Size(width, _PLOT_HEIGHT),
+            label,
+            Size(width, _PLOT_HEIGHT - len(caption)),
             marked=worst.move if worst else None,
+            last=words("box.end") if is_cut_short(turn) else None,
         )
-        return [fit(text(title, QUIET), width), *chart]
+        return [*caption, *chart]
 
-    def _verdict(self, review: Review) -> Content:
-        words, worst = self.words, costliest(review)
-        if worst is None:
-            return text(words("box.no-mistakes"), GOOD)
-        verdict = words(
-            "terminal.box.costliest",
+    def _verdicts(self, turn: TurnSummary) -> list[Content]:
+        words, worst = self.words, costliest(turn.review)
+        mistakes = [text(self._lesson(worst, turn.review), BAD)] if worst else []
+        if is_cut_short(turn):
+            ending = words("box.cut-short", ending=turn.ending, score=turn.score)
+            return [text(ending, URGENT), *mistakes]
+        return mistakes or [text(words("box.no-mistakes"), GOOD)]
+
+    def _lesson(self, worst: Decision, review: Review) -> str:
+        words, loss = self.words, loss_of(worst)
+        lesson = words(
+            "terminal.box.costliest" if loss.points else "box.instead",
             roll=worst.move,
             played=move_label(worst.chosen.move, words),
             best=move_label(worst.best.move, words),
-            cost=words.number(worst.cost, "0.00"),
+            cost=points(loss.points, words, _COST),
         )
-        if worst.chance_cost:
-            chance = words.number(worst.chance_cost, "0.0%")
-            verdict += f" {words('terminal.box.chance-lost', chance=chance, score=review.to_beat)}"
-        return text(verdict, BAD)
+        if loss.chance:
+            chance = words.number(loss.chance, CHANCE)
+            lesson += f" {words('terminal.box.chance-lost', chance=chance, score=review.to_beat)}"
+        return lesson
 
     def _decisions(self, review: Review, width: int) -> Block:
-        words = self.words
-        titles = ["terminal.box.roll-number", "terminal.box.open", "terminal.box.dice"]
-        titles += ["box.played", "box.best", "box.cost"]
-        rows = [[text(words(title), QUIET) for title in titles]]
-        for decision in review.decisions:
-            cells = (
-                f"{decision.move}{'!' if decision.mistake else ''}",
-                " ".join(map(str, decision.open)),
-                " ".join(map(str, decision.dice)),
-                move_label(decision.chosen.move, words),
-                "✓" if decision.chosen.best else move_label(decision.best.move, words),
-                "" if decision.chosen.best else self._cost(decision),
+        """A header and a line for each decision. The open levers go if the rest would be cut."""
+        rows = [self._cells(decision) for decision in review.decisions]
+        if not rows:
+            return [BLANK]
+        titles = [title for title in rows[0] if any(row[title] for row in rows)]
+        needed = sum(max(len(self.words(t)), *(len(row[t]) for row in rows)) + 2 for t in titles)
+        if needed - 2 > width:
+            titles = [title for title in titles if title != "terminal.box.open"]
+        lines = [[text(self.words(title), QUIET) for title in titles]]
+        for decision, row in zip(review.decisions, rows, strict=True):
+            lines.append(
+                [text(row[title], BAD if is_mistake(decision) else "") for title in titles]
             )
-            rows.append([text(cell, BAD if decision.mistake else "") for cell in cells])
-        return tabulate(rows, width, labels=len(titles) - 1)
+        return tabulate(lines, width, labels=len(set(titles) - set(_LOSSES)))
 
-    def _cost(self, decision: Decision) -> str:
-        points = self.words.number(decision.cost, "0.00")
-        if not decision.chance_cost:
-            return points
-        return f"{points} · {self.words.number(decision.chance_cost, '0.0%')}"
+    def _cells(self, decision: Decision) -> dict[str, str]:
+        """A decision's line, by the keys of the columns' titles."""
+        words, chosen, loss = self.words, decision.chosen, loss_of(decision)
+        return {
+            "terminal.box.roll-number": f"{decision.move}{'!' if is_mistake(decision) else ''}",
+            "terminal.box.open": _runs(decision.open),
+            "terminal.box.dice": " ".join(map(str, decision.dice)),
+            "box.played": self._brief(chosen.move),
+            "box.best": "✓" if chosen.best else self._brief(decision.best.move),
+            "box.points-lost": points(loss.points, words, _COST) if loss.points else "",
+            "box.chance-lost": words.number(loss.chance, CHANCE) if loss.chance else "",
+        }
+
+    def _brief(self, move: Roll | Close) -> str:
+        return (
+            self.words("box.dice", count=move.dice) if isinstance(move, Roll) else move_name(move)
+        )
+
+
+def _runs(levers: Levers) -> str:
+    """Levers in little room: three or more in a row are written as a range."""
+    runs = [[*run] for _, run in groupby(levers, key=lambda lever: lever - levers.index(lever))]
+    return " ".join(
+        f"{run[0]}–{run[-1]}" if len(run) > 2 else " ".join(map(str, run)) for run in runs
+    )

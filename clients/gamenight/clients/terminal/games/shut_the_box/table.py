@@ -6,7 +6,8 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.games.shut_the_box import ranked_hints
+from gamenight.clients.games.box_review import points
+from gamenight.clients.games.shut_the_box import loose_chips, ranked_hints
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -73,6 +74,7 @@ def draw_table(scene: Scene, size: Size, picked: Collection[int]) -> Block:
         partial(_score, table),
         awaited=table.player if isinstance(table, BoxPlaying) else None,
         left=table.left,
+        whole_notes=True,
     )
 
 
@@ -121,7 +123,9 @@ def _stakes(scene: Scene, table: BoxPlaying | BoxOver) -> Content:
         )
     if isinstance(table, BoxPlaying) and table.to_beat is not None:
         parts.append(words("box.to-beat", score=table.to_beat))
-    if isinstance(scene.lobby, BoxLobby) and scene.lobby.pot:
+    if isinstance(scene.lobby, BoxLobby) and isinstance(table, BoxOver):
+        parts += loose_chips(scene.lobby, words)
+    elif isinstance(scene.lobby, BoxLobby) and scene.lobby.pot:
         parts.append(words("box.pot", count=scene.lobby.pot))
     return text("  ".join(parts))
 
@@ -150,7 +154,7 @@ def _moves(scene: Scene, table: BoxPlaying, picked: Collection[int], size: Size)
 def _odds(words: Words, table: BoxPlaying, width: int) -> Block:
     def cells(hint: Option) -> list[Content]:
         odds, style = hint.odds, GOOD if hint.best else ""
-        figures = [words.number(odds.shut_chance, "0.0%"), words.number(odds.expected_score)]
+        figures = [words.number(odds.shut_chance, "0.0%"), points(odds.expected_score, words)]
         if table.to_beat is not None:
             figures.append(words.number(odds.beat_chance or 0, "0.0%"))
         best = f" ★ {words('box.best')}" if hint.best else ""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.games.shut_the_box import ranked_hints, ranked_totals, turn_at
+from gamenight.clients.games.shut_the_box import loose_chips, ranked_hints, ranked_totals, turn_at
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, text
 from gamenight.clients.terminal.games import GameView, Scene, Totals
@@ -57,7 +57,7 @@ class BoxView(GameView):
         return Totals(
             [words("box.won"), words("box.shut"), words("box.chips")],
             {total.player: (total.won, total.shut, total.chips) for total in ranked_totals(lobby)},
-            words("box.pot", count=lobby.pot) if lobby.pot else "",
+            " · ".join(loose_chips(lobby, words)),
         )
 
     def summons(self, scene: Scene, turn: Turn) -> str:
