@@ -37,8 +37,8 @@ _NUMERALS = {1: ("╺┓ ", " ┃ ", "╺┻╸"), 2: ("╺━┓", "┏━┛",
 _LEFT_TO_RIGHT = (2, 1, 3)
 _NARROWEST_STEP = 20
 _WIDEST_NAME = 24
-_LEAST_HEIGHT = 6
-"""That of the highest step at its smallest, with one name on it."""
+_LEAST_HEIGHT = 7
+"""That of the highest step at its smallest, with a name and a count of others on it."""
 _FEW = 3
 """Up to this many stand above one another. More stand side by side."""
 
@@ -59,6 +59,7 @@ def draw_podium(evening: Evening, title: str, words: Words, size: Size) -> Block
     else:
         awards = brief[: max(height - _LEAST_HEIGHT, 0)]
         steps = _steps(placed, words, size.width, tall=False, height=height - len(awards))
+        steps = steps if height >= _LEAST_HEIGHT else []  # The headline still says who won.
     spare = height - len(steps) - len(awards)
     above, between = [BLANK] * (spare > 1), [BLANK] * (spare > 0)
     block = [*top, *above, *centred(steps, size.width), *between, *centred(awards, size.width)]

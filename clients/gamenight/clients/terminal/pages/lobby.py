@@ -73,6 +73,8 @@ def _panel(visit: Visit, totals: Totals, size: Size) -> Block:
     room, words = visit.view.room, visit.words
     waiting = wrap(text(waiting_for(visit), URGENT), size.width)
     seats = [seat_line(visit, number, seat) for number, seat in enumerate(room.seats, start=1)]
+    if room.evening:  # Its table has a better use for an empty line.
+        waiting = list(filter(None, waiting))
     rows = max(min(size.height - len(waiting) - 1 - bool(room.evening), 10), 1)
     if room.evening and len(seats) >= _FEW and size.width > 2 * _SHORTEST_SEAT:
         rows = min(rows, ceil(len(seats) / 2))
