@@ -1,6 +1,7 @@
 """`gamenight replay` and `gamenight export`."""
 
 import json
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,6 +14,9 @@ from gamenight.cli.client_options import (
     url_option,
     wants_full_screen,
 )
+
+if TYPE_CHECKING:
+    from gamenight.clients.launch import Launch
 
 
 @click.command()
@@ -36,23 +40,38 @@ def replay(
     from gamenight.clients.languages import choose_language
     from gamenight.clients.plain.console import StandardConsole
     from gamenight.clients.plain.replay import tell_all
-    from gamenight.clients.recordings import find_rounds, for_scripts, only_round
+    from gamenight.clients.recordings import find_rounds, for_scripts
     from gamenight.clients.words import Words
 
     with failing_in_a_sentence(language):
         launch = locate(None, url, language)
         if not as_json and viewer is None and wants_full_screen(plain):
-            from gamenight.clients import terminal
-
-            rounds = find_rounds(source, launch.url)
-            only_round(rounds, number, source)
-            terminal.replay(launch, rounds, number)
+            _replay_full_screen(source, launch, number)
             return
         rounds = find_rounds(source, launch.url, number)
         if as_json:
             StandardConsole().say(json.dumps(for_scripts(rounds)))
         else:
             StandardConsole().say(*tell_all(rounds, Words(choose_language(language)), viewer))
+
+
+def _replay_full_screen(source: str, launch: "Launch", number: int | None) -> None:
+    """A room may have years of rounds, so only those that are asked for are fetched."""
+    import asyncio
+
+    from gamenight.clients import terminal
+    from gamenight.clients.recordings import find_room, find_rounds, only_round
+    from gamenight.clients.room_history import RoomHistory
+
+    found = find_room(source, launch.url)
+    if found and not number:
+        room = RoomHistory(*found)
+        asyncio.run(room.rounds())  # A wrong code is told here, and not on a page.
+        terminal.list_rounds(launch, room)
+    else:
+        rounds = find_rounds(source, launch.url, number if found else None)
+        only_round(rounds, number, source)
+        terminal.replay(launch, rounds, number)
 
 
 @click.command()

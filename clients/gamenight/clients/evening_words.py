@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gamenight.clients.words import Words
 from gamenight.schemas.evening import MAX_GOAL, Award, Evening, Standing
 from gamenight.schemas.history import Career, Standings, Stat
-from gamenight.schemas.replay import RoundListing
+from gamenight.schemas.replay import Replay, RoundListing
 from gamenight.schemas.room import RoomView
 
 _MOST_NAMED = 3
@@ -102,11 +102,14 @@ def played_in_all(standings: Standings, words: Words) -> list[str]:
     ]
 
 
+def title_of(round: RoundListing | Replay, words: Words) -> str:
+    return f"{words('room.round', number=round.number)} · {words.show(round.game, 'game')}"
+
+
 def round_in_words(round: RoundListing, words: Words) -> tuple[str, str]:
     """Its title, and how it ended, under the names that it was played under."""
     words = words.at_table({player.id: player.name for player in round.players}, None)
-    title = f"{words('room.round', number=round.number)} · {words.show(round.game, 'game')}"
-    return title, words.notice(round.result) or ""
+    return title_of(round, words), words.notice(round.result) or ""
 
 
 def _winners(evening: Evening) -> list[str]:

@@ -10,6 +10,8 @@ from gamenight.clients.words import Words, catalogue, terms
 BROWSER = Path(__file__).with_name("browser")
 CHAPTERS = ("decks", "history", "replay", "television")
 """The catalogue's files that a page fetches only when it needs them. The rest is `common`."""
+COMMON_SHEETS = ("theme", "parts", "controls", "screens", "room", "people")
+"""Every page needs these, and they are smaller to send as one file."""
 _OTHER_CLIENTS = ("bots.", "client.", "plain.", "terminal.", "error.client.", "error.terminal.")
 
 
@@ -17,6 +19,8 @@ def browser_site() -> dict[str, bytes]:
     files = (file for file in BROWSER.rglob("*") if file.is_file())
     site = {f"static/{file.relative_to(BROWSER).as_posix()}": file.read_bytes() for file in files}
     site["index.html"] = site.pop("static/index.html")
+    sheets = (site.pop(f"static/css/{name}.css") for name in COMMON_SHEETS)
+    site["static/css/common.css"] = b"\n".join(sheets)
     for language in languages():
         messages = catalogue(language).items()
         wanted = {key: message for key, message in messages if not key.startswith(_OTHER_CLIENTS)}

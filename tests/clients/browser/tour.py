@@ -120,7 +120,9 @@ async def _kenneth(guests, television):
     await host.tap("Ask Žofie")
     await guests[1].page.get_by_label("Your answer").fill("Only in winter.")
     yield "typed", guests[1]
-    await expect(television.page.locator(".talk p", has_text="coat")).to_be_in_viewport(ratio=1)
+    await expect(television.page.locator(".conversation p", has_text="coat")).to_be_in_viewport(
+        ratio=1
+    )
     await host.tap("Menu")
     await host.follow("Replays")
     await host.sees("Caught!")

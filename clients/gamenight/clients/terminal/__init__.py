@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from gamenight.clients.languages import choose_language
 from gamenight.clients.launch import Launch
+from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.door import Door
-from gamenight.clients.terminal.pages.rounds import open_replays
+from gamenight.clients.terminal.pages.rounds import RoomRounds, open_replays
 from gamenight.schemas.replay import Replay
 
 
@@ -20,6 +21,10 @@ def watch(launch: Launch) -> None:
 
 def replay(launch: Launch, rounds: Sequence[Replay], number: int | None) -> None:
     _run(replaying(launch, rounds, number))
+
+
+def list_rounds(launch: Launch, room: RoomHistory) -> None:
+    _run(Terminal(choose_language(launch.language), lambda app: app.open(RoomRounds(app, room))))
 
 
 def playing(launch: Launch) -> Terminal:

@@ -1,15 +1,14 @@
 /** A room's history: its standings, its evenings and their rounds. None of it needs a seat. */
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Evening, EveningList, Paged, RoundList, RoundListing, Standings } from "../types.js" */
-import { gameFile } from "../games.js";
+/** @import { Evening, EveningList, Paged, RoundList, Standings } from "../types.js" */
 import { h } from "../lib/dom.js";
-import { date, speakOf, t, tell } from "../lib/words.js";
+import { date, t } from "../lib/words.js";
 import { base, roomPath } from "../net/http.js";
 import { panel } from "../ui/parts.js";
 import { Remote } from "../ui/remote.js";
 import { group } from "../visit.js";
-import { heading, titleOf } from "./past.js";
+import { heading, pager, roundCard } from "./past.js";
 import { awards, podium, verdict } from "./podium.js";
 import { careers, winsPlot } from "./standings.js";
 import { eveningTable } from "./tonight.js";
@@ -92,27 +91,8 @@ function version() {
  */
 function paged(remote, list, draw) {
   const path = `${list}page=${pagesOpen.get(list) ?? 1}`;
-  return remote.show(path, (value) => draw(value, pager(list, value)), version());
-}
-
-/** @param {string} list @param {Paged} shown */
-function pager(list, { page, pages }) {
-  const turn = (/** @type {number} */ to, /** @type {string} */ label) =>
-    h(
-      "button",
-      { "aria-disabled": to < 1 || to > pages, onclick: () => pagesOpen.set(list, to) },
-      label,
-    );
-  return (
-    pages > 1 &&
-    h(
-      "div.pager",
-      {},
-      turn(page - 1, t("history.previous")),
-      h("span.quiet", { "aria-live": "polite" }, t("history.page", { page, pages })),
-      turn(page + 1, t("history.next")),
-    )
-  );
+  const turnTo = (/** @type {number} */ page) => pagesOpen.set(list, page);
+  return remote.show(path, (value) => draw(value, pager(value, turnTo)), version());
 }
 
 /** @param {Standings} all @param {Child} pager */
@@ -168,30 +148,19 @@ const decidingRound = ({ deciding_round }) =>
 const roundList = (code, range, below) =>
   paged(rounds, roomPath(code, `rounds?${range}`), (list, pager) =>
     list.rounds.length
-      ? [h("ol.stack", {}, list.rounds.map(roundCard).reverse()), pager, below]
+      ? [
+          h(
+            "ol.stack",
+            {},
+            list.rounds
+              .map((round) => roundCard(round, { href: `#round-${round.number}` }))
+              .reverse(),
+          ),
+          pager,
+          below,
+        ]
       : h("p.panel", {}, t("replay.none")),
   );
-
-/** @param {RoundListing} round */
-function roundCard({ number, game, players, ended_at, result }) {
-  speakOf(players, {});
-  return h(
-    "li",
-    {},
-    h(
-      "a.panel.game",
-      { href: `#round-${number}` },
-      h("img", { src: gameFile(game, "svg"), alt: "" }),
-      h(
-        "div",
-        {},
-        h("h2", {}, titleOf(number, game)),
-        h("p", {}, tell([result])),
-        h("p.quiet", {}, date(ended_at, { timeStyle: "short" })),
-      ),
-    ),
-  );
-}
 
 /** @param {string} code */
 const links = (code) => [h("a.button", { href: "#rounds" }, t("room.replays")), exportLink(code)];

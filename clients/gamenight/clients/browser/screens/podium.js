@@ -10,6 +10,9 @@ import { Remote } from "../ui/remote.js";
 
 const STEPS = 3;
 
+/** @param {Standing} standing */
+export const isOnPodium = ({ place, wins }) => wins > 0 && place <= STEPS;
+
 /** @type {Remote<Evening>} */
 const withAwards = new Remote();
 
@@ -23,7 +26,7 @@ export function closingScreen({ code, title }, evening) {
 /** @param {Evening} evening @param {string | undefined} title the room's @param {Child} below */
 export function podium(evening, title, below) {
   const winners = winnersOf(evening);
-  const placed = evening.standings.filter(({ place, wins }) => wins && place <= STEPS);
+  const placed = evening.standings.filter(isOnPodium);
   const places = [...new Set(placed.map(({ place }) => place))];
   const when = [
     title && h("bdi", {}, title),

@@ -8,14 +8,12 @@ import { region, spare } from "./fit.js";
 import { confetti } from "./parts.js";
 import { placed } from "./tables.js";
 
-const STEPS = 3;
-
 /** @param {Room} room */
 export function closing(room) {
   const { evening, seats } = room;
-  const podium = evening && podiums()?.closingScreen(room, evening);
-  if (!podium) return null;
-  const others = evening.standings.filter(({ place, wins }) => !wins || place > STEPS);
+  const loaded = podiums();
+  if (!evening || !loaded) return null;
+  const others = evening.standings.filter((standing) => !loaded.isOnPodium(standing));
   const entry = (/** @type {Standing} */ standing, /** @type {number} */ row) => {
     const hasLeft = !seats.some(({ id }) => id === standing.id);
     return h("li", hasLeft ? spare(row) : {}, placed(standing));
@@ -23,7 +21,7 @@ export function closing(room) {
   return region(
     "div.finale.felt",
     { most: 2 },
-    podium,
+    loaded.closingScreen(room, evening),
     others.length > 0 &&
       h("ol.runners-up", { "aria-label": t("television.others") }, others.map(entry)),
     evening.winners.length > 0 && confetti(),

@@ -6,6 +6,7 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.evening_words import title_of
 from gamenight.clients.talk import talk_until
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
@@ -156,7 +157,3 @@ class Playback(Page):
             revealed={} if viewer else hands,
             talk=talk_until(replay, self._at),
         )
-
-
-def title_of(replay: Replay, words: Words) -> str:
-    return f"{words('room.round', number=replay.number)} · {words.show(replay.game, 'game')}"

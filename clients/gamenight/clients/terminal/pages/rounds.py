@@ -6,7 +6,7 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.evening_words import round_in_words
+from gamenight.clients.evening_words import round_in_words, title_of
 from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import STRONG, Block, heading, row, text
@@ -14,7 +14,7 @@ from gamenight.clients.terminal.keys import Key, key
 from gamenight.clients.terminal.page import Page
 from gamenight.clients.terminal.pages.language import open_languages
 from gamenight.clients.terminal.pages.menu import Choices, Item
-from gamenight.clients.terminal.pages.playback import Playback, title_of
+from gamenight.clients.terminal.pages.playback import Playback
 from gamenight.clients.terminal.paging import Paged
 from gamenight.schemas.evening import Evening
 from gamenight.schemas.replay import Replay, RoundList, RoundListing
