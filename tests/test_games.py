@@ -12,6 +12,9 @@ PARTS = [
     CLIENTS + "/browser/games/{game}.js",
     CLIENTS + "/browser/games/{game}.css",
     CLIENTS + "/browser/games/{game}.svg",
+    CLIENTS + "/browser/games/{game}/television.js",
+    CLIENTS + "/browser/games/{game}/television.css",
+    CLIENTS + "/browser/games/{game}/saved.js",
     CLIENTS + "/terminal/games/{module}",
     CLIENTS + "/messages/en/{game}.json",
 ]

@@ -13,6 +13,7 @@ from gamenight.clients.api import Api
 from gamenight.clients.languages import choose_language
 from gamenight.clients.plain.console import StandardConsole
 from gamenight.clients.plain.history import tell_history
+from gamenight.clients.problems import Problem
 from gamenight.clients.recordings import find_room, find_rounds
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Refusal
@@ -22,7 +23,6 @@ from gamenight.server.core.exported_history import ImpossibleRound, history_of
 from gamenight.server.games import load_games
 from gamenight.server.runtime.timing import wall_clock
 
-IMPOSSIBLE_ROUND = "client.impossible-round"
 ROW_FIELDS = ("name", "place", "rounds", "wins", "bot", "namesake")
 
 History: TypeAlias = tuple[Standings, list[tuple[str, Evening]]]
@@ -71,7 +71,7 @@ def _add_up(sources: Sequence[str], url: str | None) -> History:
         return history_of((replay for _, replay in rounds), load_games(), wall_clock())
     except ImpossibleRound as error:
         source = next(source for source, replay in rounds if replay is error.replay)
-        raise Refusal(IMPOSSIBLE_ROUND, file=source, number=error.replay.number) from error
+        raise Refusal(Problem.IMPOSSIBLE_ROUND, file=source, number=error.replay.number) from error
 
 
 def _for_scripts(standings: Standings, evenings: Sequence[tuple[str, Evening]]) -> object:

@@ -19,6 +19,7 @@ class Problem(StrEnum):
     EXPORT_TOO_BIG = "client.export-too-big"
     EXPORT_FOREIGN = "client.export-foreign"
     EXPORT_NEWER = "client.export-newer"
+    IMPOSSIBLE_ROUND = "client.impossible-round"
     EXPORT_CUT = "client.export-cut"
     EXPORT_DAMAGED = "client.export-damaged"
     NO_SUCH_SETTING = "client.no-such-setting"

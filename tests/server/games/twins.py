@@ -56,7 +56,7 @@ VIEWERS = {*DEALT_IN, FAY, SPECTATOR, CLAIMANT}
 
 CODE = next(room_codes(token_of("Ann")))
 COMMANDS = every_command((*DEALT_IN, FAY))
-ROUTES = ("rounds", "rounds/1", "rounds/2", "export", "deck", "deck.csv")
+ROUTES = ("rounds", "rounds/1", "rounds/2", "standings", "evenings", "export", "deck", "deck.csv")
 DICE = Random(0)
 
 
