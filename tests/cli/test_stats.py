@@ -85,6 +85,26 @@ def test_players_of_one_name_in_two_rooms_are_one_person(link, rounds, tmp_path)
     assert [evening["room"] for evening in both["evenings"]] == [link[-5:], "ZZZZZ"]
 
 
+def test_another_room_with_the_same_code_and_its_hidden_players_are_kept_apart(rounds, tmp_path):
+    names = {1: "Anon 1", 2: "Ann", 3: "Bo"}
+    players = [player | {"name": names[player["id"]]} for player in rounds[0]["players"]]
+    one = rounds[0] | {"players": players}
+    other = later(one, DAY_MS, players=[*players[:2], players[2] | {"name": "Cy"}])
+    played = [
+        (p["name"], p["rounds"]) for p in stats(write(tmp_path / "f", [one, other]))["players"]
+    ]
+    assert sorted(played) == [("Ann", 2), ("Anon 1", 1), ("Anon 1", 1), ("Bo", 1), ("Cy", 1)]
+
+
+def test_one_rooms_evenings_keep_their_numbers_however_its_code_is_typed(rounds, tmp_path):
+    edited = [
+        rounds[0] | {"evening": 7},
+        rounds[1] | {"evening": 7, "room": rounds[1]["room"].lower()},
+    ]
+    (evening,) = stats(write(tmp_path / "f", edited))["evenings"]
+    assert (evening["number"], evening["rounds"]) == (7, 2)
+
+
 def test_an_export_with_no_evenings_divides_where_eight_hours_passed(rounds, tmp_path):
     pauses = (0, 7.9 * 3600_000, 16 * 3600_000)
     old = [later(r, int(ms), evening=None) for r, ms in zip(rounds, pauses, strict=True)]

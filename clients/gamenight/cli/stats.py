@@ -70,7 +70,7 @@ def _add_up(sources: Sequence[str], url: str | None) -> History:
     try:
         return history_of((replay for _, replay in rounds), load_games(), wall_clock())
     except ImpossibleRound as error:
-        source = next(source for source, replay in rounds if replay is error.replay)
+        source = next(source for source, replay in rounds if replay.frames is error.replay.frames)
         raise Refusal(Problem.IMPOSSIBLE_ROUND, file=source, number=error.replay.number) from error
 
 

@@ -9,6 +9,7 @@ from gamenight.schemas.room import (
     ChooseGame,
     EndEvening,
     EveningEnded,
+    GiveSeat,
     GoalChanged,
     HandOver,
     Hide,
@@ -187,7 +188,10 @@ def test_a_round_that_is_finished_a_week_later_begins_that_evening():
     table.act(ANN, Start())
     play_box(table)
     table.act(ANN, Start())
+    table.wait(8 * HOUR - 1)
+    assert table.room_view.evening.number == 1
     table.wait(7 * 24 * HOUR)
+    assert table.room_view.evening is None
     play_box(table)
     evening = table.room_view.evening
     assert (evening.number, evening.rounds, evening.began) == (2, 1, table.now)
@@ -242,3 +246,28 @@ def test_hiding_takes_away_the_title_that_the_player_typed_and_no_other():
     assert table.room_view.title == "Rude words"
     table.act(BOB, Hide(ANN))
     assert table.room_view.title == ""
+
+
+def test_hiding_takes_away_a_title_that_the_player_typed_before_they_were_given_a_seat():
+    table = Table(BOX)
+    table.act(ANN, HandOver(DAN))
+    table.act(DAN, SetTitle("Rude words"))
+    table.drop(BOB)
+    table.wait(60)
+    table.act(DAN, GiveSeat(BOB, DAN))
+    table.act(BOB, HandOver(ANN))
+    table.act(ANN, Hide(BOB))
+    assert table.room_view.title == ""
+
+
+def test_a_leader_who_has_left_still_wins_however_many_leave_after_them():
+    table = Table(KENNETH)
+    win(table, BOB, BOB)
+    table.act(BOB, Leave())
+    for number in range(LISTED_DEPARTED + 2):
+        guest = table.join(f"Guest {number}")
+        table.act(ANN, Start())
+        table.act(ANN, CallOff())
+        table.act(guest, Leave())
+    table.act(ANN, EndEvening())
+    assert table.notices == (EveningEnded(("Bob",), was_won=True),)

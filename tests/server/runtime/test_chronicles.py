@@ -9,6 +9,7 @@ from gamenight.schemas.errors import Refusal
 from gamenight.schemas.history import PAGE_SIZE
 from gamenight.server.core.exported_history import history_of
 from gamenight.server.core.scoreboard import LAPSE_MS
+from gamenight.server.runtime import finished_rounds, past
 from gamenight.server.runtime.derived import CHRONICLE, evening_key
 from tests.support.nodes import LocalNode, in_virtual_time
 from tests.support.playing import (
@@ -171,8 +172,8 @@ async def test_a_table_that_asks_for_the_awards_at_once_is_counted_once(monkeypa
         node = LocalNode()
         players = host, *_ = await node.table(count=2)
         await play_evenings(players, 1, rounds=5)
-        reads, past = count_reads(node, monkeypatch), node.rooms[host.code].history
-        await asyncio.gather(*(node.chronicles.evening(past, 1) for _ in range(askers)))
+        reads, held = count_reads(node, monkeypatch), node.rooms[host.code].history
+        await asyncio.gather(*(node.chronicles.evening(held, 1) for _ in range(askers)))
         costs.append(len(reads))
     assert costs[1] < 2 * costs[0]
 
@@ -202,3 +203,36 @@ async def test_the_round_in_play_is_not_in_the_history():
     before = await history(node, host.code)
     await host.act("start")
     assert await history(node, host.code) == before
+
+
+@in_virtual_time
+async def test_an_evening_that_ends_while_it_is_being_read_is_not_over_a_round_too_soon(
+    monkeypatch,
+):
+    node = LocalNode()
+    players = host, _ = await node.table(count=2)
+    await host.act("set-goal", goal={"kind": "rounds", "count": 2})
+    await play_box_round(players)
+    real_fold = past.fold_page
+
+    async def fold_slowly(*arguments):
+        await asyncio.sleep(60)
+        return await real_fold(*arguments)
+
+    monkeypatch.setattr(past, "fold_page", fold_slowly)
+    asking = asyncio.create_task(node.chronicles.evening(node.rooms[host.code].history, 1))
+    await asyncio.sleep(1)
+    await play_box_round(players)
+    evening = await asking
+    assert (evening.rounds, evening.over) == (1, False)
+
+
+@in_virtual_time
+async def test_those_who_wait_for_one_rooms_history_count_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(finished_rounds, "MOST_WAITING", 6)
+    node = LocalNode()
+    players = host, *_ = await node.table()
+    await play_box_round(players)
+    asked = [node.chronicles.standings(node.rooms[host.code].history, 1) for _ in range(20)]
+    answers = await asyncio.gather(*asked, return_exceptions=True)
+    assert 1 < sum(not isinstance(answer, Refusal) for answer in answers) <= 6

@@ -1,5 +1,6 @@
 """A turn's review as both terminal clients present it. The server does the judging."""
 
+from math import isclose
 from typing import NamedTuple
 
 from babel.numbers import format_compact_decimal
@@ -26,9 +27,13 @@ def loss_of(decision: Decision) -> Loss:
 
 
 def is_mistake(decision: Decision) -> bool:
-    """An export of release 1.0 excuses any move once the score to beat is beaten either way."""
-    chosen = decision.chosen
-    return decision.mistake or (chosen.odds.beat_chance == 1 and not chosen.best)
+    """An export of release 1.0 excuses any move once the score to beat is beaten either way.
+
+    That is so if the best move is sure to beat it, and is also the one that expects fewest points.
+    """
+    is_lowest = isclose(loss_of(decision).points, decision.cost, abs_tol=1e-9)
+    is_beaten_anyway = decision.best.odds.beat_chance == 1 and is_lowest
+    return decision.mistake or (is_beaten_anyway and not decision.chosen.best)
 
 
 def costliest(review: Review) -> Decision | None:

@@ -101,10 +101,12 @@ def closing_notices(room: Room) -> tuple[EveningEnded, ...]:
 
 
 def _recent(room: Room, now: Timestamp) -> Tonight | None:
+    """A round in play keeps the evening going, unless the table went home in the middle of it."""
     tonight = room.tonight
-    if tonight and not room.in_play and has_lapsed(tonight.board.ended_at, now):
+    if tonight is None:
         return None
-    return tonight
+    since = room.round.began_at if room.in_play and room.round else tonight.board.ended_at
+    return None if has_lapsed(since, now) else tonight
 
 
 def _is_reached(goal: Goal | None, board: Scoreboard) -> bool:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gamenight.schemas.base import PlayerId, Timestamp
+from gamenight.schemas.codes import normalise_code
 from gamenight.schemas.evening import Evening
 from gamenight.schemas.history import Standings
 from gamenight.schemas.replay import Replay
@@ -17,6 +18,7 @@ from gamenight.schemas.room import EveningEnded
 from gamenight.schemas.text import text_key
 from gamenight.server.core.chronicle import Chronicle, CountedRound, counts_of
 from gamenight.server.core.game import AnyGame, finish
+from gamenight.server.core.hiding import is_label
 from gamenight.server.core.scoreboard import Outcome, has_lapsed
 
 
@@ -42,19 +44,18 @@ def history_of(
     """All the standings on one page, and each evening with its room's code, oldest first."""
     rooms = _by_room(replays)
     people: dict[tuple[str, int], PlayerId] = {}
-    runs = [
-        run for rounds in rooms.values() for run in _runs(rounds, _numbering(rounds, people), games)
-    ]
+    runs = [run for rounds in rooms for run in _runs(rounds, _numbering(rounds, people), games)]
     chronicle, evenings = Chronicle(), []
     for run in sorted(runs, key=lambda run: run.rounds[0].outcome.dated):
         for counted in run.rounds:
             chronicle, _ = chronicle.with_round(counted)
         is_over = run.is_over or has_lapsed(chronicle.latest.board.ended_at, now)
-        evening = chronicle.latest.as_evening(chronicle.evenings, games, is_over=is_over)
+        number = run.number if run.number and len(rooms) == 1 else chronicle.evenings
+        evening = chronicle.latest.as_evening(number, games, is_over=is_over)
         evenings.append((run.room, evening))
     all_time = chronicle.all_time
     standings = Standings(
-        room=", ".join(rooms),
+        room=", ".join(dict.fromkeys(rounds[0].room for rounds in rooms)),
         rounds=all_time.board.rounds,
         evenings=chronicle.evenings,
         players=all_time.careers(games, slice(None)),
@@ -65,29 +66,39 @@ def history_of(
     return standings, evenings
 
 
-def _by_room(replays: Iterable[Replay]) -> dict[str, list[Replay]]:
+def _by_room(replays: Iterable[Replay]) -> list[list[Replay]]:
     """Each round once, since next week's export holds this week's rounds too.
 
-    A round's time is part of what tells it apart: two servers can give a room the same code.
+    Two servers can give a room the same code, so where the numbers start again it is another room.
     """
-    rooms: dict[str, dict[tuple[Timestamp, int], Replay]] = {}
+    unique: dict[tuple[str, Timestamp, int], Replay] = {}
     for replay in replays:
-        rounds, key = rooms.setdefault(replay.room, {}), (replay.frames[-1].at, replay.number)
-        if key not in rounds or replay.evening:
-            rounds[key] = replay
-    return {room: [rounds[key] for key in sorted(rounds)] for room, rounds in sorted(rooms.items())}
+        key = (normalise_code(replay.room), replay.frames[-1].at, replay.number)
+        if key not in unique or replay.evening:
+            unique[key] = replace(replay, room=key[0])
+    rooms: list[list[Replay]] = []
+    for _, replay in sorted(unique.items()):
+        if not (
+            rooms and rooms[-1][-1].room == replay.room and rooms[-1][-1].number < replay.number
+        ):
+            rooms.append([])
+        rooms[-1].append(replay)
+    return rooms
 
 
 def _numbering(
     rounds: Sequence[Replay], people: dict[tuple[str, int], PlayerId]
 ) -> dict[PlayerId, PlayerId]:
     """Give a room's players their numbers among `people`, and add those who are new to it."""
-    latest = {player.id: text_key(player.name) for replay in rounds for player in replay.players}
+    latest = {player.id: player.name for replay in rounds for player in replay.players}
     namesakes: Counter[str] = Counter()
     numbers = {}
     for player, name in sorted(latest.items()):
-        namesakes[name] += 1  # Two players of one name in one room are two people.
-        numbers[player] = people.setdefault((name, namesakes[name]), len(people) + 1)
+        key, unused = text_key(name), len(people) + 1
+        namesakes[key] += 1  # Two players of one name in one room are two people.
+        # A hidden player's label says nothing of who they are in another room.
+        person = ("", unused) if is_label(name) else (key, namesakes[key])
+        numbers[player] = people.setdefault(person, unused)
     return numbers
 
 
@@ -98,7 +109,7 @@ def _runs(
     for replay in rounds:
         try:
             counted = _count(replay, numbers, games[replay.game])
-        except (AssertionError, LookupError, ValueError) as error:
+        except (ArithmeticError, AssertionError, LookupError, ValueError) as error:
             raise ImpossibleRound(replay) from error
         if counted is None:
             continue

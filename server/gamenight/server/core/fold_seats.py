@@ -30,6 +30,7 @@ from gamenight.server.core.events import (
 from gamenight.server.core.room import LISTED_DEPARTED, OpenClaim, Room
 
 ENDED_CLAIMS = 20
+LEADERS_KEPT = 3
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -121,7 +122,10 @@ def _give_seat(room: Room, player: PlayerId, newcomer: PlayerId, keeps_name: boo
     token_hash = next(token for token, owner in room.tokens.items() if owner == newcomer)
     given = _rename(_give_token(_unseat(room, newcomer), player, token_hash), player, name)
     host = player if room.host == newcomer else room.host
-    return replace(given, host=host, sitting_out=_without(given.sitting_out, player))
+    titled_by = player if room.titled_by == newcomer else room.titled_by
+    return replace(
+        given, host=host, titled_by=titled_by, sitting_out=_without(given.sitting_out, player)
+    )
 
 
 def _unseat(room: Room, leaver: PlayerId) -> Room:
@@ -146,12 +150,13 @@ def _unseat(room: Room, leaver: PlayerId) -> Room:
 def _retire_the_oldest(room: Room) -> Room:
     """Those who left longest ago drop off a full list, and their totals leave every game's state.
 
-    Anyone whom the round on the table or an open claim still needs stays listed.
+    Anyone whom the round on the table, an open claim or tonight's podium needs stays listed.
     """
     if not all(game.retire for game, _ in room.played_games()):
         return room
     needed = {*(room.round.players if room.round else ())}
     needed |= {claim.player.id for claim in room.claims.values()}
+    needed |= {*(room.tonight.board.leaders[:LEADERS_KEPT] if room.tonight else ())}
     excess = max(0, len(room.departed) - LISTED_DEPARTED)
     for oldest in [player for player in room.departed if player not in needed][:excess]:
         played = room.played_games()

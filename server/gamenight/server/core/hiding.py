@@ -3,6 +3,7 @@
 The log keeps the words. They are replaced in the state, and in the events that a replay folds.
 """
 
+import re
 from collections.abc import Mapping
 from itertools import count
 from typing import TypeVar
@@ -35,6 +36,10 @@ def hide(room: Room, player: PlayerId) -> Hidden:
     # "Anon" reads the same in every language that the clients speak.
     labels = (f"Anon {number}" for number in count(len(room.hidden) + 1))
     return Hidden(player, next(label for label in labels if not _is_in_use(room, label)))
+
+
+def is_label(name: str) -> bool:
+    return re.fullmatch(r"Anon \d+", name) is not None
 
 
 def with_hidden(room: Room, player: PlayerId, label: str) -> Room:

@@ -73,9 +73,10 @@ class Chronicles:
         self._services.spawn(catch_up())
 
     async def _evenings(self, history: History, numbers: range) -> list[Evening]:
+        # Asked first, so that an evening that ends meanwhile is not called over a round too soon.
+        under_way = evenings.under_way(history.room, self._services.now()) and history.room.evenings
         _, periods = await self._read(history, numbers)
         room = history.room
-        under_way = evenings.under_way(room, self._services.now()) and room.evenings
         return [
             period.under_names(room.hidden).as_evening(n, room.games, is_over=n != under_way)
             for n, period in zip(numbers, periods, strict=True)
@@ -87,7 +88,7 @@ class Chronicles:
         """The chronicle up to the latest round, and the evenings with these numbers."""
         self._queue.require_a_place()
         # A whole table asks for the awards at the same moment, and only one need do the work.
-        async with self._locks.setdefault(history.room.code, asyncio.Lock()):
+        async with self._queue.turn(self._locks.setdefault(history.room.code, asyncio.Lock())):
             row, found = await self._load(history, numbers)
             chronicle = await self._catch_up(history, row, numbers, found)
         found[chronicle.evenings] = chronicle.latest

@@ -36,10 +36,11 @@ class ReadingQueue:
             raise Refusal(ErrorCode.TOO_MANY_REPLAYS, retry_ms=RETRY_MS, limit=MOST_WAITING)
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def turn(self, at: asyncio.Lock | None = None) -> AsyncIterator[None]:
+        """Wait for a place among the few readers, or else `at` a lock of the caller's."""
         self._waiting += 1
         try:
-            async with self._readers:
+            async with at or self._readers:
                 yield
         finally:
             self._waiting -= 1

@@ -84,7 +84,7 @@ def _count_turn(settings: BoxSettings, moves: Sequence[MoveSummary], over: TurnO
     choices = {} if settings.hints else {"choices": turn.choices, "perfect": turn.perfect}
     return {
         f"{scoring} turns": 1,
-        f"{scoring} score": over.score,
+        f"{scoring} score": float(over.score),
         f"{scoring} luck": float(turn.luck),
         f"{scoring} skill": float(turn.skill),
         "shut": int(over.ending == "shut"),

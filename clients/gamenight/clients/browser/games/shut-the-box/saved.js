@@ -72,7 +72,11 @@ export const saved = {
 
   /** Release 1.0 excused any move once the score was beaten either way. @param {Replay<Summary>} replay */
   upcast(replay) {
-    for (const each of replay.summary.turns.flatMap(({ review }) => review.decisions))
-      each.mistake ||= each.chosen.odds.beat_chance === 1 && !each.chosen.best;
+    for (const each of replay.summary.turns.flatMap(({ review }) => review.decisions)) {
+      const { chosen, best, cost } = each;
+      const loss = chosen.odds.expected_score - best.odds.expected_score;
+      const bestIsLowest = Math.abs(loss - cost) <= 1e-9 * (1 + cost);
+      each.mistake ||= !chosen.best && best.odds.beat_chance === 1 && bestIsLowest;
+    }
   },
 };
