@@ -138,7 +138,7 @@ def grant_claims_with_no_countdown(monkeypatch):
         (compare_only_entry_numbers, "checksum"),
         (show_spectators_the_hosts_card, "leaked"),
         (leave_a_field_out_of_snapshots, "not the fold of its log"),
-        (believe_a_snapshot_of_a_lost_tail, "not the fold of its log"),
+        (believe_a_snapshot_of_a_lost_tail, "not the fold of its log|does not fit the entries"),
         (look_no_further_than_recent_commands, "refused though stored|doubled"),
         (never_look_for_late_appends, "late append is unseen"),
         (believe_a_clock_that_was_wrong, "wrong clock outlasts"),

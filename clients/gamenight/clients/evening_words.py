@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from gamenight.clients.games.box_review import points
 from gamenight.clients.words import Words
 from gamenight.schemas.evening import MAX_GOAL, Award, Evening, Standing
 from gamenight.schemas.history import Career, Standings, Stat
 from gamenight.schemas.replay import Replay, RoundListing
 from gamenight.schemas.room import RoomView
 
+_MILLION = 1_000_000
 _MOST_NAMED = 3
 """More winners than this are counted, since their names would not fit a headline."""
 
@@ -86,6 +88,8 @@ def stat_in_words(stat: Stat, words: Words) -> tuple[str, str]:
     label = words(f"stat.{stat.name}")
     if stat.of:
         return label, words("history.out-of", **_figures(stat, words))
+    if abs(stat.value) >= _MILLION:
+        return label, points(stat.value, words, signed=stat.signed)
     return label, words.figure(stat.value, signed=stat.signed)
 
 

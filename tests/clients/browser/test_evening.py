@@ -15,21 +15,20 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 async def test_browsers_and_a_terminal_finish_both_games_and_replay_them(party):
     guests = await party.table("Shut the Box", "Žofie", "李", "نور", "Bob 🐺")
-    host = guests[0]
+    host, names = guests[0], ["Žofie", "李", "نور", "Bob 🐺", "Tess"]
     television = await party.spectator(host)
     async with typist(host.link, "Tess") as tess:
         await television.sees("Shut the Box · 5 players")
         await host.configure(Stake=5)
         await host.tap("Start the round")
         await television.sees("Pot: 25 chips")
+        await expect(host.page.locator(".scores bdi")).to_have_text(names)
         await asyncio.gather(*map(play.take_turn, guests), tess.take_turn())
         await television.sees("winner")
-        names = await host.page.locator(".scores bdi").all_inner_texts()
-        assert names == ["Žofie", "李", "نور", "Bob 🐺", "Tess"]
         await host.sees("winner")
         scores = await host.page.locator(".scores td").all_inner_texts()
         shown = await television.page.locator(".box-scores td").all_inner_texts()
-        assert sorted(shown) == sorted(scores)
+        assert shown == scores
 
         await expect(host.button("Switch to Kenneth")).to_be_in_viewport()
         await host.tap("Switch to Kenneth", "Start the round")

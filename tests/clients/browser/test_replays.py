@@ -122,7 +122,7 @@ async def test_a_turn_cut_short_says_what_happened_and_its_plots_end_at_its_scor
         await expect(review.locator(".plot svg").last).to_contain_text(f"{score}End")
     figures = guest.page.locator(".review").nth(1).locator(".figures div")
     await expect(figures).to_have_text(
-        ["Expected score11", "Luck0", "Skill0", "Left unplayed-34", "Score45"]
+        ["Expected score11", "Luck0", "Skill0", "Stopping early-34", "Score45"]
     )
     await guest.sees("Luck is the points that the dice saved")
 

@@ -113,7 +113,7 @@ def test_a_turn_that_ran_out_of_time_says_so_and_its_odds_end_at_its_score():
     start = lines.index("Review of Bob’s turn: perfect play expects 14,761.")
     assert lines[start + 1 : start + 3] == [
         "  Time ran out, so the open levers scored 123456789."
-        " Luck: 0.00. Skill: 0.00. Left unplayed: -123.4 million.",
+        " Luck: 0.00. Skill: 0.00. Stopping early: -123.4 million.",
         "  Expected score, move by move: 14,761; 123.5 million.",
     ]
     assert lines[start + 3].startswith("Review of Cat’s turn")

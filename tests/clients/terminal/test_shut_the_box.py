@@ -115,7 +115,7 @@ def test_a_turn_that_ran_out_of_time_says_so_and_its_plot_has_an_end():
     drawn = review_of(box_round(), "Bob")
     assert "Time ran out, so the open levers scored 45." in drawn
     assert "No mistakes" not in drawn
-    assert re.search(r"Skill +0\.0 .*\nLeft unplayed +-34\.0 .*\n +0 +End", drawn)
+    assert re.search(r"Skill +0\.0 .*\nStopping early +-34\.0 .*\n +0 +End", drawn)
 
 
 @pytest.mark.parametrize("language", languages())

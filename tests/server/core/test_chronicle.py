@@ -73,6 +73,7 @@ def test_a_bot_gets_no_award():
     assert awards(counts, players=players) == [Award("box.best-play", ("Ann",), 6, of=8)]
 
 
-def test_luck_in_digits_does_not_outweigh_luck_in_sums():
+def test_luck_in_digits_earns_no_award():
     counts = {1: {"digits turns": 1, "digits luck": 9000}, 2: {"sum turns": 1, "sum luck": 2}}
     assert awards(counts) == [Award("box.luckiest", ("P2",), 2)]
+    assert awards({1: counts[1]}) == []

@@ -135,7 +135,7 @@ async def test_a_first_look_reads_no_more_of_an_old_room_than_of_a_young_one(mon
         reads = count_reads(again, monkeypatch)
         assert (await history(again, host.code))[0].rounds == evenings
         costs.append(len(reads))
-    assert max(costs) < 2 * PAGE_SIZE
+    assert max(costs) < PAGE_SIZE
 
 
 @pytest.mark.parametrize("key", [CHRONICLE, evening_key(2)])

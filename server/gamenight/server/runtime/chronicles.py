@@ -8,6 +8,7 @@ more than an evening behind, and a page costs the same however old the room is.
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
@@ -21,13 +22,14 @@ from gamenight.server.core.change import change_by
 from gamenight.server.core.chronicle import Chronicle, CountedRound, Period, counts_of
 from gamenight.server.core.entry import Entry
 from gamenight.server.core.game import Event, Work
+from gamenight.server.core.read_models import RoundResult
 from gamenight.server.core.room import Room
 from gamenight.server.runtime import paging, past
 from gamenight.server.runtime.derived import CHRONICLE, ChronicleRow, EveningRow, evening_key
 from gamenight.server.runtime.finished_rounds import ReadingQueue, RoundReader
 from gamenight.server.runtime.history import History
 from gamenight.server.runtime.services import Services
-from gamenight.server.store.log import StoreUnavailable
+from gamenight.server.store.log import Head, StoreUnavailable
 
 ROUNDS_TO_A_CHECKPOINT = 100
 
@@ -102,41 +104,45 @@ class Chronicles:
         """What is saved, or nothing at all if any of it is missing or does not match the log."""
         services, code = self._services, history.room.code
         (row,) = await services.derived.load(code, [CHRONICLE], ChronicleRow)
-        if row and await past.is_in_log(services, code, row.head):
-            earlier = [number for number in numbers if number < row.chronicle.evenings]
-            rows = await services.derived.load(code, list(map(evening_key, earlier)), EveningRow)
-            found = {
-                number: each.evening
-                for number, each in zip(earlier, rows, strict=True)
-                if each and await past.is_in_log(services, code, each.head)
-            }
-            if len(found) == len(earlier):
-                return row, found
-        return ChronicleRow(), {}
+        if not (row and await past.is_in_log(services, code, row.head)):
+            return ChronicleRow(), {}
+        earlier = [number for number in numbers if number < row.chronicle.evenings]
+        loaded = await services.derived.load(code, list(map(evening_key, earlier)), EveningRow)
+        rows = [each for each in loaded if each]
+        is_sound = len(rows) == len(earlier) and all(
+            b.previous == a.head for a, b in pairwise(rows)
+        )
+        if is_sound and rows and rows[-1].head != row.evening_head:
+            is_sound = await past.is_in_log(services, code, rows[-1].head)
+        if not is_sound:
+            return ChronicleRow(), {}
+        return row, {number: each.evening for number, each in zip(earlier, rows, strict=True)}
 
     async def _catch_up(
         self, history: History, row: ChronicleRow, wanted: range, found: dict[int, Period]
     ) -> Chronicle:
         """Adds to `found` the wanted evenings that it passes."""
         services, code, last = self._services, history.room.code, history.room.finished_rounds
-        chronicle, reader = row.chronicle, RoundReader(history, services, self._queue)
+        reader = RoundReader(history, services, self._queue)
         async for result, end in reader.results(row.rounds + 1, last):
+            row = replace(row, head=end, rounds=result.number)
             if not result.called_off:
-                async with self._queue.turn():
-                    before, entries = await reader.read(result, end)
-                    counted = await services.background.run(
-                        _count(before, result.first_seq, entries)
-                    )
-                number = chronicle.evenings
-                chronicle, finished = chronicle.with_round(counted)
+                number, counted = row.chronicle.evenings, await self._count(reader, result, end)
+                chronicle, finished = row.chronicle.with_round(counted)
+                row = replace(row, chronicle=chronicle)
                 if finished:
-                    services.derived.save(code, {evening_key(number): EveningRow(end, finished)})
+                    evening = EveningRow(end, row.evening_head, finished)
+                    services.derived.save(code, {evening_key(number): evening})
+                    row = replace(row, evening_head=end)
                     found |= {number: finished} if number in wanted else {}
             if result.number == last or result.number % ROUNDS_TO_A_CHECKPOINT == 0:
-                services.derived.save(
-                    code, {CHRONICLE: ChronicleRow(end, result.number, chronicle)}
-                )
-        return chronicle
+                services.derived.save(code, {CHRONICLE: row})
+        return row.chronicle
+
+    async def _count(self, reader: RoundReader, result: RoundResult, end: Head) -> CountedRound:
+        async with self._queue.turn():
+            before, entries = await reader.read(result, end)
+            return await self._services.background.run(_count(before, result.first_seq, entries))
 
 
 def _count(before: Room, first_seq: int, entries: Sequence[Entry[Event]]) -> Work[CountedRound]:

@@ -51,17 +51,25 @@ class SummaryRow(Struct, frozen=True):
 
 
 class ChronicleRow(Struct, frozen=True):
-    """The chronicle of the first `rounds` rounds, the last of which ended at `head`."""
+    """The chronicle of the first `rounds` rounds, the last of which ended at `head`.
+
+    `evening_head` is that of the latest `EveningRow`.
+    """
 
     head: Head = EMPTY
     rounds: int = 0
     chronicle: Chronicle = Chronicle()
+    evening_head: Head = EMPTY
 
 
 class EveningRow(Struct, frozen=True):
-    """`head` is where the next evening's first round ended, since only then is this one final."""
+    """`head` is where the next evening's first round ended, since only then is this one final.
+
+    `previous` is the head of the row before it, as in a `FactRow`.
+    """
 
     head: Head
+    previous: Head
     evening: Period
 
 

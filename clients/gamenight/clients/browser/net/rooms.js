@@ -4,7 +4,7 @@
 import { device } from "../lib/storage.js";
 import { roomOf, savedGroups } from "./seats.js";
 
-/** @typedef {{code: string, title?: string, at?: number}} KnownRoom */
+/** @typedef {{code: string, title?: string, at?: number, rounds?: number}} KnownRoom */
 
 const MOST_ROOMS = 60;
 
@@ -21,9 +21,12 @@ export function knownRooms() {
   return [...rooms.values()];
 }
 
-/** @param {View} view */
-export function noteRoom({ room: { code, title }, now }) {
-  device.set("rooms", [{ code, title, at: now }, ...others(code)].slice(0, MOST_ROOMS));
+/** Only a round gives a room a new date, since a forgotten tab may connect at any time. @param {View} view */
+export function noteRoom({ room: { code, title, finished_rounds: rounds }, now }) {
+  const known = noted().find((room) => room.code === code);
+  const room = { code, title, rounds, at: known?.rounds === rounds ? known.at : now };
+  const latestFirst = [room, ...others(code)].sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
+  device.set("rooms", latestFirst.slice(0, MOST_ROOMS));
 }
 
 /** @param {string} code */

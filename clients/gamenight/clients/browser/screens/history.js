@@ -13,6 +13,9 @@ import { awards, podium, verdict } from "./podium.js";
 import { careers, winsPlot } from "./standings.js";
 import { eveningTable } from "./tonight.js";
 
+/** @type {Intl.DateTimeFormatOptions} */
+const TIME_ONLY = { dateStyle: undefined, timeStyle: "short" };
+
 /** @type {Remote<Standings>} */
 const standings = new Remote();
 /** @type {Remote<EveningList>} */
@@ -126,7 +129,7 @@ const eveningCard = (shown) =>
       {},
       h("a", { href: `#evening-${shown.number}` }, date(shown.began, { dateStyle: "full" })),
     ),
-    h("p", {}, verdict(shown)),
+    h("p", {}, h("span.quiet", {}, date(shown.began, TIME_ONLY)), " · ", verdict(shown)),
     h(
       "p.buttons",
       {},

@@ -9,6 +9,8 @@ import { token } from "../ui/parts.js";
 import { Remote } from "../ui/remote.js";
 
 const STEPS = 3;
+/** More than this on a lower step would tower over the winner, so they are named below it. */
+const MOST_ON_A_STEP = 2;
 
 /** @param {Standing} standing */
 export const isOnPodium = ({ place, wins }) => wins > 0 && place <= STEPS;
@@ -28,6 +30,7 @@ export function podium(evening, title, below) {
   const winners = winnersOf(evening);
   const placed = evening.standings.filter(isOnPodium);
   const places = [...new Set(placed.map(({ place }) => place))];
+  const steps = places.map((place) => placed.filter((player) => player.place === place));
   const when = [
     title && h("bdi", {}, title),
     title && " · ",
@@ -46,11 +49,17 @@ export function podium(evening, title, below) {
       {},
       winners.length > STEPS ? t("history.many-winners", { count: winners.length }) : headline,
     ),
-    places.length > 0 &&
-      h(
-        "ol.steps",
-        {},
-        places.map((place) => step(placed.filter((player) => player.place === place))),
+    steps.length > 0 && h("ol.steps", {}, steps.map(step)),
+    steps
+      .filter(isThronged)
+      .map((players) =>
+        h(
+          "p.throng",
+          {},
+          h("strong", {}, figure(players[0].place)),
+          " ",
+          players.map(({ name }, place) => [place > 0 && ", ", h("bdi", {}, name)]),
+        ),
       ),
     below,
   );
@@ -71,16 +80,21 @@ export function verdict(evening) {
 const winnersOf = ({ standings, winners }) =>
   standings.filter(({ id }) => winners.includes(id)).map(({ name }) => name);
 
+/** @param {Standing[]} players */
+const isThronged = (players) => players[0].place > 1 && players.length > MOST_ON_A_STEP;
+
 /** @param {Standing[]} players those who share it */
 function step(players) {
   const [{ place, wins }] = players;
+  const isNamed = !isThronged(players);
+  const kind = !isNamed ? "thronged" : (["single", "duo"][players.length - 1] ?? "crowded");
   return h(
     "li",
-    { class: `place-${place}${players.length > 2 ? " crowded" : ""}` },
+    { class: `place-${place} ${kind}` },
     h(
       "ul",
       {},
-      players.map((player) => h("li", {}, token(player), h("bdi", {}, player.name))),
+      players.map((player) => h("li", {}, token(player), isNamed && h("bdi", {}, player.name))),
     ),
     h("p", {}, h("strong", {}, figure(place)), " ", t("history.win-count", { count: wins })),
   );

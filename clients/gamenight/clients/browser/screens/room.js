@@ -31,7 +31,7 @@ export function roomScreen(view, scene, game, info) {
   const chat = !(scene && game.drawsTalk?.(scene)) && chatPanel(view);
   return h(
     "div.room",
-    { class: round ? undefined : "lobby" },
+    { class: !round && !room.evening?.over && "lobby" },
     h("h1.unseen", {}, title),
     h(
       "p.unseen",

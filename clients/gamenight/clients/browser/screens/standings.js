@@ -2,7 +2,7 @@
 
 /** @import { Career, Plot, Stat } from "../types.js" */
 import { h } from "../lib/dom.js";
-import { date, figure, signed, t } from "../lib/words.js";
+import { date, figure, t } from "../lib/words.js";
 import { nameplate, panel } from "../ui/parts.js";
 import { group } from "../visit.js";
 import { namesake } from "./tonight.js";
@@ -58,7 +58,9 @@ function career(player, hasRoom) {
 /** @param {Stat} stat */
 function shown({ value, of, signed: isSigned }) {
   if (of) return t("history.out-of", { value: figure(value), of: figure(of) });
-  return isSigned ? signed(value) : figure(value);
+  // Digit scores run to 15 figures.
+  const notation = Math.abs(value) < 1e6 ? "standard" : "compact";
+  return figure(value, { notation, signDisplay: isSigned ? "exceptZero" : "auto" });
 }
 
 /** @param {Plot} plot */

@@ -35,7 +35,8 @@ class Sides:
         before, self._view = self._view, view
         has_ended_round = view.room.finished_rounds > before.room.finished_rounds
         has_closed = _is_closed(view) and not _is_closed(before)
-        if has_closed and not (has_ended_round and view.round):
+        has_switched = _is_closed(view) and before.round and not view.round
+        if has_switched or (has_closed and not (has_ended_round and view.round)):
             self._show("evening")
         elif has_ended_round or which_round(view) != which_round(before):
             self._show(_first_side(view))

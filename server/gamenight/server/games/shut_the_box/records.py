@@ -67,10 +67,9 @@ def stats(counts: Counts) -> Iterator[Stat]:
 
 
 def merits(counts: Counts) -> Iterator[Merit]:
-    by_sums = bool(counts["sum turns"])
-    luck = counts["sum luck" if by_sums else "digits luck"]
-    if luck >= LEAST_LUCK:
-        yield Merit("box.luckiest", rank=(by_sums, luck), value=luck)
+    # In digits, a few dreadful scores make the average, so nearly everyone looks hugely lucky.
+    if (luck := counts["sum luck"]) >= LEAST_LUCK:
+        yield Merit("box.luckiest", rank=(luck,), value=luck)
     choices, perfect = int(counts["choices"]), counts["perfect"]
     if choices >= LEAST_CHOICES and perfect >= choices * LEAST_PERFECT_SHARE:
         yield Merit("box.best-play", rank=(perfect / choices, choices), value=perfect, of=choices)

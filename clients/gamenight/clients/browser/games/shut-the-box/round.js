@@ -116,13 +116,22 @@ function buttons({ actions, act }, closes) {
   );
 }
 
+/** In the order of play, and once the round is over in the order of merit. @param {BoxScene} scene */
+export function inOrderOfScores({ table, setup, players }) {
+  const merit = (/** @type {number} */ id) =>
+    (table.left?.includes(id) ? undefined : table.scores?.[id]) ?? Number.MAX_VALUE;
+  const order = [...setup.order];
+  if (table.type === "box.over") order.sort((a, b) => merit(a) - merit(b));
+  return order.flatMap((id) => players.filter((player) => player.id === id));
+}
+
 /** @param {BoxScene} scene */
 function scores(scene) {
-  const { table, setup, players } = scene;
+  const { table, setup } = scene;
   const over = table.type === "box.over" ? table : undefined;
   const chips = setup.settings.stake > 0 ? over?.chips : undefined;
   const marked = table.type === "box.over" ? table.winners : [table.player];
-  const inOrder = setup.order.flatMap((id) => players.filter((player) => player.id === id));
+  const inOrder = inOrderOfScores(scene);
   const lines = inOrder.map((player) => {
     const { id } = player;
     const score = table.scores?.[id];

@@ -12,6 +12,7 @@ import { grid } from "../../ui/parts.js";
 import { timeLimit } from "../../ui/turn.js";
 import { oddsColumns, oddsFigures } from "./odds.js";
 import { box, die, leversUpTo } from "./pieces.js";
+import { inOrderOfScores } from "./round.js";
 
 const MOST_NAMED = 3;
 
@@ -83,16 +84,14 @@ function boxAsItStands({ table, setup: { settings } }) {
   ]);
 }
 
-/** In the order of play, and once the round is over in the order of merit. @param {BoxScene} scene */
-function scoresRegion({ table, setup, players }) {
+/** @param {BoxScene} scene */
+function scoresRegion(scene) {
+  const { table, setup } = scene;
   const over = table.type === "box.over" ? table : undefined;
   const chips = setup.settings.stake > 0 ? over?.chips : undefined;
   const marked = table.type === "box.over" ? table.winners : [table.player];
   const hasLeft = (/** @type {number} */ id) => table.left?.includes(id);
-  const merit = (/** @type {number} */ id) =>
-    (hasLeft(id) ? undefined : table.scores?.[id]) ?? Number.MAX_VALUE;
-  const order = over ? [...setup.order].sort((a, b) => merit(a) - merit(b)) : setup.order;
-  const inOrder = order.flatMap((id) => players.filter((player) => player.id === id));
+  const inOrder = inOrderOfScores(scene);
 
   const lines = inOrder.map((player) => {
     const { id } = player;
