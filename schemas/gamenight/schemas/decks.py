@@ -75,3 +75,8 @@ class DeckReading(Shape, frozen=True):
 
     locations: tuple[Location, ...]
     warnings: tuple[Error, ...] = ()
+    reading: str = ""
+    """The name of the reading shown, where there was a choice."""
+    others: tuple[str, ...] = ()
+    """The names of the other fair readings. `POST /api/decks/check?reading=NAME` gives one, and
+    the catalogue's `deck.reading.NAME` labels the button for it."""
