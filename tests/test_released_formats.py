@@ -104,7 +104,9 @@ async def test_a_vote_that_was_going_round_when_the_server_was_upgraded_carries_
                 view = await players[-1].enter("resume", room=saved["room"], token=seat["token"])
                 then = seat["view"]
                 del then["round"]["table"]["ballot"]["deadline"]  # The voter's time starts afresh.
-                assert (view["you"], view["room"]["lobby"]) == (then["you"], then["room"]["lobby"])
+                lobby = then["room"]["lobby"]
+                lobby["settings"] |= {"cue_cards": False, "kenneths": 1}
+                assert (view["you"], view["room"]["lobby"]) == (then["you"], lobby)
                 assert holds(view["round"], then["round"])
             await players[1].send(saved["last_act"])
             await players[1].until(lambda message: message == {"type": "ack", "id": "last-vote"})

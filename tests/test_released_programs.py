@@ -1,5 +1,6 @@
 """The released client, and a game as it was released, against today's server."""
 
+import asyncio
 import importlib
 import json
 import os
@@ -7,11 +8,13 @@ import subprocess
 import sys
 from zipfile import ZipFile
 
+import aiohttp
 import pytest
 
 from tests.support.memory_store import MemoryStore
 from tests.support.nodes import LocalNode, in_virtual_time
 from tests.support.paths import FIXTURES
+from tests.support.raw_client import SocketClient
 from tests.support.server import GAMENIGHT
 
 WHEEL = FIXTURES / "v1" / "gamenight-1.0.0-py3-none-any.whl"
@@ -45,6 +48,33 @@ def test_the_released_client_plays_and_replays(game, released_client, shared_ser
     room = json.loads(played.splitlines()[-1])["room"]
     rounds = json.loads(released_client(*GAMENIGHT, "replay", room, *url, "--json"))["rounds"]
     assert [(each["game"], each["number"]) for each in rounds] == [(game, 1), (game, 2)]
+
+
+@pytest.mark.parametrize("players", [3, 6], ids=["cue cards", "and two Kenneths"])
+async def test_the_released_client_finishes_rounds_with_settings_that_it_does_not_know(
+    players, released_client, shared_server
+):
+    """Today's host keeps putting cue cards to released players, until they end the round."""
+    async with aiohttp.ClientSession() as http:
+        host = SocketClient(await http.ws_connect(f"{shared_server.url}/ws"))
+        await host.enter("create", name="Ann", game="kenneth")
+        await host.configure(cue_cards=True, kenneths=players // 3)
+        link = f"{shared_server.url}/{host.code}"
+        crew = ("bots", "--room", link, "--players", str(players - 1), "--rounds", "1")
+        playing = asyncio.create_task(asyncio.to_thread(released_client, *GAMENIGHT, *crew))
+        await host.sees(lambda view: len(view["room"]["seats"]) == players)
+        await host.act("start")
+        while not host.view["round"].get("over"):
+            offered = host.view["round"].get("actions") or []
+            kinds = ("kenneth.ask-cue", "kenneth.vote", "kenneth.guess")
+            if move := next((dict(each) for each in offered if each["type"] in kinds), None):
+                await host.act(move.pop("type"), **move)
+            else:
+                await host.receive()
+        await playing
+
+    assert host.table["cues"]
+    assert "Round 1" in released_client(*GAMENIGHT, "replay", link, "--plain")
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ from gamenight.clients.site import CHAPTERS, browser_site
 from gamenight.schemas.base import Command, Notice, Settings, tag_of
 from gamenight.schemas.decks import Location
 from gamenight.schemas.games import GAME_SCHEMAS
+from gamenight.server.games.kenneth.cues.cards import CUE_CARDS
 from gamenight.server.games.kenneth.decks.builtin import BUILTIN_DECKS, QUESTIONS
 from gamenight.server.games.kenneth.decks.limits import checked
 from gamenight.server.games.kenneth.decks.reading import read_deck
@@ -123,7 +124,14 @@ def test_a_faulty_translation_is_caught(message):
 def test_every_built_in_term_is_translated_and_stays_distinct(language):
     terms = load(language, TERMS)
     names = {name for place in LOCATIONS for name in (place.name, *place.roles)}
-    assert set(terms) == {*names, *QUESTIONS, *(deck.name for deck in BUILTIN_DECKS)}
+    cues = [{term.text for term in (card.question, *card.answers)} for card in CUE_CARDS]
+    assert all(len({terms[text] for text in card}) == len(card) for card in cues)
+    assert set(terms) == {
+        *names,
+        *QUESTIONS,
+        *set().union(*cues),
+        *(deck.name for deck in BUILTIN_DECKS),
+    }
     deck = tuple(
         Location(terms[place.name], tuple(terms[role] for role in place.roles))
         for place in LOCATIONS

@@ -28,6 +28,8 @@ def every_command(players):
         *(kenneth.UseDeck(), kenneth.UseDeck((Location("Alone"),))),
         *(kenneth.Ask(player, text) for player in named for text in ("", "Cold?")),
         *map(kenneth.Answer, ["", "Yes"]),
+        *(kenneth.AskCue(player, card) for player in named for card in (-1, 0, 7, 99)),
+        *map(kenneth.AnswerCue, [-1, 0, 2, 3]),
         *map(kenneth.Accuse, named),
         *map(kenneth.Vote, [True, False]),
         *map(kenneth.Guess, [-1, 0, 1, 2, 500]),

@@ -42,6 +42,7 @@ class Table:
         self.log = []
         self.finished = []
         self.facts = []
+        self.told = ()
         self.now = 1_000_000
         self.random = Random(seed)
         self.absent_since = {}
@@ -79,7 +80,9 @@ class Table:
             return None
         bots = [bot for bot in room.round.bots if bot in room.seats]
         deadline = room.game.rules.deadline(room.state)
-        waiting = [timers.plan(room, bot, (), self.last_entry_at, self.random) for bot in bots]
+        waiting = [
+            timers.plan(room, bot, self.told, self.last_entry_at, self.random) for bot in bots
+        ]
         waiting += [deadline] if deadline and not deadline.bot else []
         return min(filter(None, waiting), key=lambda timer: timer.at, default=None)
 
@@ -161,6 +164,7 @@ class Table:
         self.last_entry_at = entry.at
         self.change = change_by(before, entry, self.step)
         self.room = self.change.room
+        self.told = (*self.told, *self.change.notices) if self.room.in_play else ()
         if not before.in_play:
             self._round_began = (before, self.step)
         if self.room.finished_rounds > before.finished_rounds:

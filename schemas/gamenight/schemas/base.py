@@ -37,6 +37,9 @@ class Notice(Tagged, frozen=True):
 class Settings(Tagged, frozen=True, omit_defaults=False):
     """What the host may change about a game. Clients build their forms from the fields."""
 
+    added_later: ClassVar[tuple[str, ...]] = ()
+    """The fields that the first release lacked. A client that omits them does not know them."""
+
 
 class Lobby(Tagged, frozen=True):
     """What a game shows everyone, in and between rounds: its settings and running totals."""

@@ -42,6 +42,7 @@ class KennethError(StrEnum):
     NO_SUCH_LOCATION = "kenneth.no-such-location"
     TIME_IS_UP = "kenneth.time-is-up"
     SHORTLIST_OF_ONE = "kenneth.shortlist-of-one"
+    NO_SUCH_CUE = "kenneth.no-such-cue"
 
 
 class KennethSettings(Settings, frozen=True, tag="kenneth.settings"):
@@ -52,6 +53,10 @@ class KennethSettings(Settings, frozen=True, tag="kenneth.settings"):
     shortlist: Annotated[int, Meta(ge=0, le=500)] = 0
     suggestions: bool = False
     alias: str = "Kenneth"
+    cue_cards: bool = False
+    kenneths: Literal[1, 2] = 1
+
+    added_later: ClassVar[tuple[str, ...]] = ("cue_cards", "kenneths")
 
 
 # Commands
@@ -64,16 +69,32 @@ class UseDeck(Command, frozen=True, tag="kenneth.use-deck"):
 
 
 class Ask(Command, frozen=True, tag="kenneth.ask"):
-    """Ask a player a question. It has text when questions are typed."""
+    """Ask a player a question. It has text when questions are typed.
+
+    With cue cards it is only for a client that does not know them, and passes the turn.
+    """
 
     player: PlayerId
     text: str = ""
 
 
 class Answer(Command, frozen=True, tag="kenneth.answer"):
-    """Answer a typed question."""
+    """Answer a typed question. It leaves a cue card unanswered, whatever its text."""
 
     text: str = ""
+
+
+class AskCue(Command, frozen=True, tag="kenneth.ask-cue"):
+    """Ask a player one of the cue cards on offer, by its place in the setup's list."""
+
+    player: PlayerId
+    card: int
+
+
+class AnswerCue(Command, frozen=True, tag="kenneth.answer-cue"):
+    """Pick one of the cue card's answers, counting from 0."""
+
+    answer: int
 
 
 class Suggest(Command, frozen=True, tag="kenneth.suggest"):
@@ -134,9 +155,15 @@ class KennethLobby(Lobby, frozen=True, tag="kenneth.lobby"):
     deck_size: int
 
 
+class CueCard(Shape, frozen=True):
+    question: Term
+    answers: tuple[Term, Term, Term]
+
+
 class KennethSetup(Setup, frozen=True, tag="kenneth.setup"):
     settings: KennethSettings
     locations: tuple[Term, ...]
+    cue_cards: tuple[CueCard, ...] = ()
 
 
 class Role(Shape, frozen=True):
@@ -171,14 +198,27 @@ class Exchange(Shape, frozen=True):
     answer: str | None = None
 
 
+class Cue(Shape, frozen=True):
+    """A cue card that was asked, by its place in the setup's list, and any answer to it."""
+
+    asker: PlayerId
+    player: PlayerId
+    card: int
+    answer: int | None = None
+
+
 class Ballot(Shape, frozen=True):
-    """A vote going round. The first of `waiting` votes now."""
+    """A vote going round. The first of `waiting` votes now.
+
+    With two Kenneths it survives one no, which is then in `refused`.
+    """
 
     accuser: PlayerId
     suspect: PlayerId
     agreed: tuple[PlayerId, ...]
     waiting: tuple[PlayerId, ...]
     deadline: Timestamp
+    refused: tuple[PlayerId, ...] = ()
 
 
 class LastCall(Shape, frozen=True):
@@ -189,7 +229,10 @@ class LastCall(Shape, frozen=True):
 
 
 class KennethPlaying(Table, frozen=True, tag="kenneth.playing"):
-    """A round in play. `turn` asks next, after typing an answer if `answering`.
+    """A round in play. `turn` asks next, after giving an answer if `answering`.
+
+    With cue cards, `offer` is what `turn` may ask, and `cues` is the evidence, oldest first. `talk`
+    then only repeats an open question in English, for a client that does not know cue cards.
 
     `guess_barred` tells everyone that Kenneth cannot guess now, so that all screens look alike.
     """
@@ -204,10 +247,15 @@ class KennethPlaying(Table, frozen=True, tag="kenneth.playing"):
     ballot: Ballot | None = None
     last_call: LastCall | None = None
     guess_barred: bool = False
+    offer: tuple[int, ...] = ()
+    cues: tuple[Cue, ...] = ()
 
 
 class KennethOver(Table, frozen=True, tag="kenneth.over"):
-    """The reveal."""
+    """The reveal. With two, `kenneths` has both, and `kenneth` is the one concerned or the first.
+
+    `first_accuser` got the extra point under classic rules, though the last vote was not theirs.
+    """
 
     outcome: Outcome
     kenneth: PlayerId
@@ -217,6 +265,9 @@ class KennethOver(Table, frozen=True, tag="kenneth.over"):
     accuser: PlayerId | None = None
     suspect: PlayerId | None = None
     guess: Term | None = None
+    kenneths: tuple[PlayerId, ...] = ()
+    first_accuser: PlayerId | None = None
+    cues: tuple[Cue, ...] = ()
 
 
 # Notices
@@ -246,6 +297,21 @@ class AnswerGiven(Notice, frozen=True, tag="kenneth.answered"):
     text: str
 
 
+class CueCardAsked(Notice, frozen=True, tag="kenneth.cue-asked"):
+    asker: PlayerId
+    player: PlayerId
+    question: Term
+
+
+class CueCardAnswered(Notice, frozen=True, tag="kenneth.cue-answered"):
+    player: PlayerId
+    answer: Term
+
+
+class CueCardDodged(Notice, frozen=True, tag="kenneth.cue-dodged"):
+    player: PlayerId
+
+
 class VoteOpened(Notice, frozen=True, tag="kenneth.accused"):
     accuser: PlayerId
     suspect: PlayerId
@@ -258,6 +324,7 @@ class VoteCast(Notice, frozen=True, tag="kenneth.voted"):
 
 class VoteFailed(Notice, frozen=True, tag="kenneth.vote-failed"):
     suspect: PlayerId
+    time_is_up: bool = False
 
 
 class ClockPaused(Notice, frozen=True, tag="kenneth.paused"):
@@ -277,15 +344,53 @@ class LastCallPassed(Notice, frozen=True, tag="kenneth.passed"):
 
 
 class KennethResult(Notice, frozen=True, tag="kenneth.result"):
+    """With a `pair` of Kenneths, `other` is the one who is not `kenneth`."""
+
     outcome: Outcome
     alias: str
     kenneth: PlayerId
     location: Term
     suspect: PlayerId | None = None
     guess: Term | None = None
+    pair: bool = False
+    other: PlayerId | None = None
 
 
 # The summary of a finished round
+
+
+class Belief(Shape, frozen=True):
+    """What could be worked out at one moment, by someone who reasons as the expert bots do.
+
+    `location_chance` is what Kenneth could give the true location, and `location_rank` its place
+    among the likeliest. `suspicion` is each player's chance of being Kenneth, to an onlooker who
+    knows the location.
+    """
+
+    location_chance: float
+    location_rank: int
+    suspicion: dict[str, float]
+
+
+class ReviewedAnswer(Shape, frozen=True):
+    asker: str
+    player: str
+    question: Term
+    answer: Term
+    after: Belief
+
+
+class KennethReview(Shape, frozen=True, omit_defaults=False):
+    """A cue-card round, answer by answer. The last two are places in `answers`, counting from 0.
+
+    `gave_place_away` taught Kenneth most, and `gave_kenneth_away` cast most suspicion on Kenneth.
+    Either is None if no answer did much of that.
+    """
+
+    start: Belief
+    answers: tuple[ReviewedAnswer, ...]
+    gave_place_away: int | None
+    gave_kenneth_away: int | None
 
 
 class KennethSummary(Summary, frozen=True, omit_defaults=True, tag="kenneth.summary"):
@@ -297,3 +402,5 @@ class KennethSummary(Summary, frozen=True, omit_defaults=True, tag="kenneth.summ
     accuser: str | None = None
     suspect: str | None = None
     guess: str | None = None
+    kenneths: tuple[str, ...] = ()
+    review: KennethReview | None = None

@@ -11,6 +11,7 @@ from gamenight.schemas.games import AnyLobby, AnySettings
 MAX_SEATS = 20
 MAX_NAME = 24
 MAX_TITLE = 40
+MAX_KEPT = 50
 
 ClaimStage: TypeAlias = Literal["asking", "waiting", "countdown"]
 
@@ -42,9 +43,13 @@ class ChooseGame(RoomCommand, frozen=True, tag="choose-game"):
 
 
 class Configure(RoomCommand, frozen=True, tag="configure"):
-    """Between rounds, the host replaces the game's settings."""
+    """Between rounds, the host replaces the game's settings, apart from those named in `keep`.
+
+    A setting that the first release lacked is also kept if the message leaves it out.
+    """
 
     settings: AnySettings
+    keep: Annotated[tuple[str, ...], Meta(max_length=MAX_KEPT)] = ()
 
 
 class Reorder(RoomCommand, frozen=True, tag="reorder"):
@@ -179,6 +184,8 @@ class Player(Shape, frozen=True):
 
 
 class SeatView(Player, frozen=True):
+    """A bot is `sitting_out` while the game, as it is set, has no part for bots."""
+
     away: bool = False
     sitting_out: bool = False
     shared: bool = False
@@ -200,6 +207,17 @@ class ClaimView(Shape, frozen=True):
     until: Timestamp | None = None
     approvers: tuple[PlayerId, ...] = ()
     holds_time: bool = False
+
+
+class Advice(Shape, frozen=True):
+    """What the game has to say of the next round, worded by `advice.TOPIC` in the catalogue.
+
+    With `settings`, the host is offered to configure them, as `advice.TOPIC.accept`.
+    """
+
+    topic: str
+    count: int = 0
+    settings: AnySettings | None = None
 
 
 class RoomView(Shape, frozen=True):
@@ -224,6 +242,7 @@ class RoomView(Shape, frozen=True):
     title: str = ""
     goal: Goal | None = None
     evening: Evening | None = None
+    advice: tuple[Advice, ...] = ()
 
 
 # Notices. They carry names, since the player may have no seat by the time they are read.

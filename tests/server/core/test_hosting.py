@@ -66,6 +66,7 @@ def test_the_host_is_offered_the_rooms_controls_and_the_games():
         Configure(KennethSettings()),
         UseDeck(),
         *(ChooseGame(game) for game in GAME_IDS if game != KENNETH),
+        *(AddBot("casual"), AddBot("expert")),
         Reorder((ANN, BOB, CAT)),
         *(SetGoal(), SetTitle()),
         Lock(True),

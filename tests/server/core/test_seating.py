@@ -1,5 +1,7 @@
 """Who gets a seat, under which name, and what becomes of it."""
 
+import dataclasses
+
 import pytest
 
 from gamenight.schemas import room as wire
@@ -27,6 +29,7 @@ from tests.support.table import (
     DAN,
     EVE,
     FAY,
+    GAMES,
     KENNETH,
     Table,
     refusal_of,
@@ -159,7 +162,8 @@ def test_bots_get_names_that_nobody_has():
     assert table.notices == (wire.PlayerJoined("Cog 2"),)
 
 
-def test_bots_sit_out_a_game_that_has_none():
+def test_bots_sit_out_a_game_that_has_none(monkeypatch):
+    monkeypatch.setitem(GAMES, KENNETH, dataclasses.replace(GAMES[KENNETH], bot=None))
     table = Table(BOX, players=2)
     table.act(ANN, AddBot("casual"))
     table.act(ANN, ChooseGame(KENNETH))

@@ -29,6 +29,8 @@ CHOICES = {
         "rules": ["standard", "classic"],
         "shortlist": [0, 2],
         "suggestions": [False, True],
+        "cue_cards": [False, True],
+        "kenneths": [1, 1, 2],
     },
 }
 

@@ -23,6 +23,7 @@ HOUSE_RULES = {
     "renamed, typed": KennethSettings(alias="Göran", questions="typed"),
     "shortlist": KennethSettings(shortlist=3),
     "classic": KennethSettings(rules="classic"),
+    "cue cards": KennethSettings(cue_cards=True),
     "ideas": KennethSettings(suggestions=True),
 }
 

@@ -16,7 +16,9 @@ from gamenight.schemas.errors import Refusal
 from gamenight.schemas.kenneth import (
     Accuse,
     Answer,
+    AnswerCue,
     Ask,
+    AskCue,
     Pass,
     Pause,
     Role,
@@ -157,11 +159,12 @@ class _Evening:
             asked = asker % len(DEALT_IN) + 1
             if settings.suggestions:
                 await self.act(asker, Suggest())
-            await self.act(asker, Ask(asked, "Cold?" if typed else ""))
+            cue = AskCue(asked, self.table.offer[-1]) if settings.cue_cards else None
+            await self.act(asker, cue or Ask(asked, "Cold?" if typed else ""))
             if asked == DAN:
                 await self.pry()
-            if typed:
-                await self.act(asked, Answer("Yes"))
+            if typed or cue:
+                await self.act(asked, AnswerCue(1) if cue else Answer("Yes"))
         await self.act(ANN, SkipTurn())
 
     async def pry(self):

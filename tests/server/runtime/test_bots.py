@@ -21,7 +21,7 @@ BOX, KENNETH = GAMES.values()
 
 
 def games_with(game, **parts):
-    return GAMES | {game.id: replace(game, **parts)}
+    return GAMES | {game.id: replace(game, deals_in_bots=lambda state: True, **parts)}
 
 
 async def round_with_bots(node, game, bots):

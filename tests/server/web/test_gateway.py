@@ -267,3 +267,18 @@ async def test_a_socket_whose_room_is_slow_to_open_is_kept_and_hears_from_the_se
 async def wait_and(event, then):
     await event.wait()
     return await then
+
+
+async def test_settings_that_a_client_does_not_know_keep_their_values(site):
+    [host] = await site.table("kenneth")
+    await host.configure(cue_cards=True, kenneths=2, shortlist=5)
+
+    await host.act("configure", settings={"type": "kenneth.settings", "minutes": 3})
+
+    def chosen():
+        settings = host.view["room"]["lobby"]["settings"]
+        return [settings[name] for name in ("minutes", "shortlist", "cue_cards", "kenneths")]
+
+    assert chosen() == [3, 0, True, 2]
+    await host.configure(cue_cards=False, kenneths=1)
+    assert chosen() == [3, 0, False, 1]

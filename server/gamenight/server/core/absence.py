@@ -21,11 +21,7 @@ def controls(room: Room, player: PlayerId, attendance: Attendance) -> Iterator[C
     if skipped := skippable(room, attendance):
         yield Skip(skipped)
     missing = len(away_but_ready(room, attendance))
-    if (
-        missing
-        and not room.in_play
-        and len(room.ready_players()) - missing >= room.game.min_players
-    ):
+    if missing and not room.in_play and len(room.ready_players()) - missing >= room.players_needed:
         yield StartWithoutAway()
 
 

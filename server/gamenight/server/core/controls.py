@@ -54,7 +54,7 @@ def controls(
 
 def _between_rounds(room: Room, attendance: Attendance, now: Timestamp) -> Iterator[Command]:
     game = room.game
-    if len(room.ready_players()) >= game.min_players:
+    if len(room.ready_players()) >= room.players_needed:
         yield Start()
     yield Configure(game.views.lobby(room.state).settings)
     yield from game.views.controls(room.state)

@@ -23,7 +23,7 @@ from gamenight.schemas.base import (
 )
 from gamenight.schemas.history import Stat
 from gamenight.schemas.protocol import RoundView
-from gamenight.schemas.room import Player
+from gamenight.schemas.room import Advice, Player
 from gamenight.schemas.talk import TalkKind
 
 T = TypeVar("T")
@@ -91,6 +91,8 @@ class BotView(Struct, frozen=True):
     level: BotLevel
     round: RoundView
     told: tuple[Notice, ...]
+    at: Timestamp = 0
+    """When the game last changed."""
 
 
 class Plan(Struct, frozen=True):
@@ -193,6 +195,12 @@ class Game(Generic[State, GameEvent]):
     bot_move: Callable[[State, Random], Command] | None = None
     """Replaces `bot` with the move of the one bot that the deadline names. It sees the whole
     state, so it suits only a game with no secrets. With neither, seated bots sit the game out."""
+    deals_in_bots: Callable[[State], bool] = lambda state: True
+    """Whether its bots can play the next round, as it is set."""
+    players_needed: Callable[[State], int] | None = None
+    """For settings that need more than `min_players`."""
+    advise: Callable[[State, Sequence[Player]], Iterable[Advice]] | None = None
+    """What the lobby should say of the next round, given all who have not chosen to sit out."""
     prepare: Callable[[State], Work[None] | None] | None = None
     """Work that must be done for the views and the bots to be quick on this state."""
     winners: Callable[[Table], tuple[PlayerId, ...] | None] = lambda table: ()

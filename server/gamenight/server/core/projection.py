@@ -12,7 +12,7 @@ from gamenight.server.core.room import OpenClaim, Room
 
 
 def room_view(room: Room, attendance: Attendance, now: Timestamp) -> wire.RoomView:
-    ready = len(room.ready_players())
+    ready, advise = len(room.ready_players()), room.game.advise
     return wire.RoomView(
         code=room.code,
         game=room.game.id,
@@ -23,7 +23,7 @@ def room_view(room: Room, attendance: Attendance, now: Timestamp) -> wire.RoomVi
                 seat.name,
                 seat.bot,
                 away=seat.id in attendance.away,
-                sitting_out=seat.id in room.sitting_out,
+                sitting_out=not room.deals_in_bots if seat.bot else seat.id in room.sitting_out,
                 shared=seat.id in room.sharing,
             )
             for seat in room.seats.values()
@@ -32,13 +32,16 @@ def room_view(room: Room, attendance: Attendance, now: Timestamp) -> wire.RoomVi
         finished_rounds=room.finished_rounds,
         departed=tuple(player for player in room.veterans.values() if player.id not in room.seats),
         locked=room.locked,
-        needs=max(0, room.game.min_players - ready),
+        needs=max(0, room.players_needed - ready),
         crowded=ready > room.game.advised_players,
         claims=tuple(claim_view(room, claim, attendance) for claim in room.claims.values()),
         chat_off=room.chat_is_off,
         title=room.title,
         goal=room.goal,
         evening=evenings.view(room, now),
+        advice=()
+        if room.in_play or not advise
+        else tuple(advise(room.state, room.willing_players())),
     )
 
 

@@ -128,11 +128,21 @@ class Room(Struct, frozen=True):
         """Whether anyone holds a hand."""
         return any(self.game.views.hand(self.state, p) for p in self.seats if self.is_playing(p))
 
+    @property
+    def deals_in_bots(self) -> bool:
+        return self.game.has_bots and self.game.deals_in_bots(self.state)
+
+    @property
+    def players_needed(self) -> int:
+        needed = self.game.players_needed
+        return needed(self.state) if needed else self.game.min_players
+
+    def willing_players(self) -> tuple[Player, ...]:
+        return tuple(seat for seat in self.seats.values() if seat.id not in self.sitting_out)
+
     def ready_players(self) -> tuple[Player, ...]:
         """Those whom a new round would deal in."""
-        bots_play = self.game.has_bots
-        seats = (seat for seat in self.seats.values() if seat.id not in self.sitting_out)
-        return tuple(seat for seat in seats if bots_play or not seat.bot)
+        return tuple(seat for seat in self.willing_players() if not seat.bot or self.deals_in_bots)
 
     def preparation(self) -> Work[None] | None:
         """What the game wants worked out before this state is shown or a bot moves in it."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from gamenight.schemas.base import Command, PlayerId, Settings, Timestamp
 from gamenight.schemas.errors import ErrorCode, Refusal
@@ -160,8 +160,8 @@ def _between_rounds(
             return _start(room, absence.away_but_ready(room, attendance), attendance, context)
         case ChooseGame(game):
             return [seating.choose_game(room, game)]
-        case Configure(settings) if _is_for_this_game(room, settings):
-            return _ask_game(room, command, context)
+        case Configure():
+            return _ask_game(room, Configure(_new_settings(room, command)), context)
         case Reorder(order):
             return [seating.reorder(room, order)]
         case AddBot(level):
@@ -182,8 +182,8 @@ def _start(
     room: Room, without: Sequence[PlayerId], attendance: Attendance, context: Context
 ) -> Sequence[Event]:
     players = tuple(player for player in room.ready_players() if player.id not in without)
-    if len(players) < room.game.min_players:
-        raise Refusal(ErrorCode.TOO_FEW_PLAYERS, least=room.game.min_players)
+    if len(players) < room.players_needed:
+        raise Refusal(ErrorCode.TOO_FEW_PLAYERS, least=room.players_needed)
     dealt_in = tuple(player.id for player in players)
     sharing = tuple(p for p in dealt_in if p in room.sharing and p not in attendance.away)
     return [
@@ -201,8 +201,12 @@ def _leave(room: Room, left: Left, context: Context) -> Sequence[Event]:
     return [left, *_ask_game(room, Leave(), as_leaver)]
 
 
-def _is_for_this_game(room: Room, settings: Settings) -> bool:
-    return type(settings) is type(room.game.views.lobby(room.state).settings)
+def _new_settings(room: Room, command: Configure) -> Settings:
+    present = room.game.views.lobby(room.state).settings
+    if type(command.settings) is not type(present):
+        raise Refusal(ErrorCode.NOT_OFFERED)
+    kept = {name: value for name, value in asdict(present).items() if name in command.keep}
+    return replace(command.settings, **kept)
 
 
 def _ask_game(room: Room, command: Command, context: Context) -> Sequence[Event]:

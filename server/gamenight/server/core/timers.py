@@ -44,7 +44,7 @@ def plan(
     assert room.game.bot is not None
     # A generator of its own, so that how much one bot draws says nothing about the next.
     own_random = Random(random.getrandbits(64))
-    planned = room.game.bot(BotView(bot, level, round_view, tuple(told)), own_random)
+    planned = room.game.bot(BotView(bot, level, round_view, tuple(told), room.moved_at), own_random)
     if planned is None:
         return None
     at = max(room.moved_at + planned.delay_ms, last_entry_at + SHORTEST_BOT_DELAY_MS)

@@ -3,9 +3,11 @@
 import re
 
 import msgspec
+from msgspec.structs import replace
 
 from gamenight.schemas.errors import ErrorCode, Refusal
-from gamenight.schemas.protocol import PROTOCOL_VERSION, ClientMessage, CommandId
+from gamenight.schemas.protocol import PROTOCOL_VERSION, Act, ClientMessage, CommandId
+from gamenight.schemas.room import Configure
 from gamenight.schemas.text import printable
 from gamenight.server.web.config import Limits
 
@@ -22,22 +24,40 @@ class _Envelope(msgspec.Struct):
     protocol: int = PROTOCOL_VERSION
 
 
+class _NamedSettings(msgspec.Struct):
+    settings: dict[str, msgspec.Raw]
+
+
+class _Configuring(msgspec.Struct):
+    command: _NamedSettings
+
+
 def read_message(data: bytes, limits: Limits) -> ClientMessage:
     if len(data) > limits.message_bytes:
         raise Refusal(ErrorCode.TOO_BIG, limit=limits.message_bytes)
     if data.count(b"{") + data.count(b"[") > limits.depth and _is_deeper(data, limits.depth):
         raise Refusal(ErrorCode.TOO_DEEP, limit=limits.depth)
     try:
-        return _decode(data)
+        message = _decode(data)
     except _UNREADABLE as error:
         if _envelope(data).protocol != PROTOCOL_VERSION:
             raise Refusal(ErrorCode.UNSUPPORTED_PROTOCOL, supported=PROTOCOL_VERSION) from None
         raise Refusal(ErrorCode.MALFORMED, reason=printable(str(error)[:200])) from None
+    if isinstance(message, Act) and isinstance(message.command, Configure):
+        return replace(message, command=_keeping_unknown_settings(message.command, data))
+    return message
 
 
 def command_id(data: bytes) -> str | None:
     """The id in a refused message, if one can be made out, so that its sender stops waiting."""
     return _envelope(data).id
+
+
+def _keeping_unknown_settings(command: Configure, data: bytes) -> Configure:
+    """Decoding gave each missing setting its default, which an older client never asked for."""
+    given = msgspec.json.decode(data, type=_Configuring).command.settings
+    unknown = (name for name in command.settings.added_later if name not in given)
+    return replace(command, keep=(*command.keep, *unknown))
 
 
 def _envelope(data: bytes) -> _Envelope:

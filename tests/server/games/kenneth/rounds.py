@@ -1,6 +1,6 @@
 """Rounds of Kenneth to start a test from."""
 
-from gamenight.schemas.kenneth import Vote
+from gamenight.schemas.kenneth import AnswerCue, AskCue, Vote
 from gamenight.schemas.room import Start
 from tests.support.table import DAN, KENNETH, Table
 
@@ -15,14 +15,21 @@ def dealt(kenneth=DAN, players=4, **settings):
 
 
 def start(table, kenneth):
-    """Start a round with the first seed that makes `kenneth` Kenneth."""
+    """Start a round with the first seed that makes `kenneth`, one player or two, Kenneth."""
 
     def kenneth_with(seed):
         table.random.seed(seed)
-        return table.decide(table.room.host, Start())[-1].kenneth
+        deal = table.decide(table.room.host, Start())[-1]
+        return deal.kenneths if deal.second else deal.kenneth
 
-    table.random.seed(next(seed for seed in range(200) if kenneth_with(seed) == kenneth))
+    table.random.seed(next(seed for seed in range(500) if kenneth_with(seed) == kenneth))
     table.act(table.room.host, Start())
+
+
+def exchange(table, player, answer=0, card=None):
+    """Whoever has the turn asks a cue card, and it is answered."""
+    table.act(table.shown.turn, AskCue(player, table.shown.offer[0] if card is None else card))
+    table.act(player, AnswerCue(answer))
 
 
 def agree(table, *voters):

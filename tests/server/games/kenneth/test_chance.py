@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 
 from gamenight.schemas.decks import Location
 from gamenight.schemas.kenneth import KennethSettings
+from gamenight.schemas.room import Player
 from gamenight.server.games.kenneth.deal import deal
 from gamenight.server.games.kenneth.fold import evolve
 from gamenight.server.games.kenneth.state import KennethState
@@ -25,7 +26,7 @@ def deal_evening(rounds, shortlist=0):
     """One room's deals, round after round."""
     state, random, dealt = KennethState(KennethSettings(shortlist=shortlist), DECK), Random(0), []
     for _ in range(rounds):
-        for event in deal(state, PLAYERS, random):
+        for event in deal(state, [Player(player, "") for player in PLAYERS], random):
             state = evolve(state, event, 0)
         dealt.append(SimpleNamespace(**asdict(event), locations=state.round.locations))
     return dealt

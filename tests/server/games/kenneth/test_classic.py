@@ -67,7 +67,7 @@ def test_after_a_failed_last_accusation_the_next_player_has_their_full_time(time
     assert (time_up.shown.last_call, time_up.shown.clock) == (None, Clock(left_ms=0))
     time_up.wait(30)
     time_up.act(BOB, Vote(False))
-    assert time_up.notices[1:] == (wire.VoteFailed(DAN), LastCallOpened(BOB))
+    assert time_up.notices[1:] == (wire.VoteFailed(DAN, time_is_up=True), LastCallOpened(BOB))
     assert time_up.shown.last_call == LastCall(BOB, time_up.now + MINUTE)
 
 

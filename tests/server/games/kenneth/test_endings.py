@@ -88,6 +88,7 @@ def test_the_summary_tells_the_ending_with_players_by_name(end, outcome, ending,
         accuser=names.get(how.get("accuser")),
         suspect=names.get(how.get("suspect")),
         guess=how["guess"].text if "guess" in how else None,
+        kenneths=("Dan",),
     )
 
 

@@ -2,12 +2,14 @@
 
 from gamenight.server.core.game import Game
 from gamenight.server.games.kenneth import events, fold, records, rules, speech, views
+from gamenight.server.games.kenneth.advice import advise
+from gamenight.server.games.kenneth.bots.play import plan
 from gamenight.server.games.kenneth.state import KennethState
 from gamenight.server.games.kenneth.summary import summarise
 
 GAME: Game[KennethState, events.KennethEvent] = Game(
     id="kenneth",
-    min_players=rules.MIN_PLAYERS,
+    min_players=rules.PLAYERS_TO_START[1],
     advised_players=10,
     events=events,
     initial=KennethState(),
@@ -15,6 +17,10 @@ GAME: Game[KennethState, events.KennethEvent] = Game(
     rules=rules,
     views=views,
     summarise=summarise,
+    bot=plan,
+    deals_in_bots=rules.deals_in_bots,
+    players_needed=rules.players_needed,
+    advise=advise,
     winners=records.winners,
     records=records,
     renew=fold.renew,

@@ -4,33 +4,59 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 
+from msgspec.structs import replace
+
 from gamenight.schemas.base import PlayerId, Term
 from gamenight.schemas.decks import Location
 from gamenight.schemas.kenneth import Role
-from gamenight.server.games.kenneth.events import Dealt, Listed
-from gamenight.server.games.kenneth.state import KennethState
+from gamenight.schemas.room import Player
+from gamenight.server.games.kenneth.bots.knowledge import is_known
+from gamenight.server.games.kenneth.cues import pile
+from gamenight.server.games.kenneth.cues.cards import CUE_CARDS
+from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
+from gamenight.server.games.kenneth.events import CuesListed, Dealt, Listed
+from gamenight.server.games.kenneth.state import KennethState, Revealed
+
+FEWEST_LOCATIONS = 2
 
 
 def deal(
-    state: KennethState, players: tuple[PlayerId, ...], random: Random
-) -> Sequence[Listed | Dealt]:
-    """The deal, after the deck's locations if the log does not hold them yet."""
-    dealt, locations = _dealt(state, players, random), tuple(map(term_of, state.deck))
-    return [dealt] if locations == state.listed else [Listed(locations), dealt]
+    state: KennethState, players: Sequence[Player], random: Random
+) -> Iterator[Listed | CuesListed | Dealt]:
+    """The deal, after the locations and the cue cards if the log does not hold them yet."""
+    has_bots = any(player.bot for player in players)
+    deck = (known_to_bots(state.deck) or STANDARD_DECK.locations) if has_bots else state.deck
+    if (locations := tuple(map(term_of, deck))) != state.listed:
+        yield Listed(locations)
+    cards: tuple[int, ...] = ()
+    if state.settings.cue_cards:
+        if state.cue_cards != CUE_CARDS:
+            yield CuesListed(CUE_CARDS)
+        cards = pile.shuffled(len(CUE_CARDS), state.past_cues, random)
+    yield replace(_dealt(state, deck, tuple(player.id for player in players), random), pile=cards)
 
 
-def _dealt(state: KennethState, players: tuple[PlayerId, ...], random: Random) -> Dealt:
-    shortlist, candidates = _shortlist(state, random)
+def known_to_bots(deck: Sequence[Location]) -> tuple[Location, ...]:
+    """None at all, if they are too few for a round."""
+    known = tuple(place for place in deck if is_known(place.name))
+    return known if len(known) >= FEWEST_LOCATIONS else ()
+
+
+def _dealt(
+    state: KennethState, deck: Sequence[Location], players: tuple[PlayerId, ...], random: Random
+) -> Dealt:
+    shortlist, candidates = _shortlist(state, deck, random)
     location = random.choice(candidates)
-    kenneth = random.choice(players)
-    others = [player for player in players if player != kenneth]
+    kenneths = sorted(random.sample(players, state.settings.kenneths), key=players.index)
+    others = [player for player in players if player not in kenneths]
     # Shuffled, or a numbered repeat would hint at where in the circle Kenneth was skipped.
     random.shuffle(others)
     return Dealt(
         players=players,
         first_asker=_first_asker(state, players),
         location=term_of(location),
-        kenneth=kenneth,
+        kenneth=kenneths[0],
+        second=kenneths[1] if len(kenneths) > 1 else None,
         roles=dict(sorted(zip(others, _roles(location, random), strict=False))),
         shortlist=shortlist,
         settings=state.settings,
@@ -41,13 +67,14 @@ def role_name(role: Role) -> str:
     return role.name.text if role.number is None else f"{role.name.text} {role.number}"
 
 
-def _shortlist(state: KennethState, random: Random) -> tuple[tuple[int, ...], list[Location]]:
+def _shortlist(
+    state: KennethState, deck: Sequence[Location], random: Random
+) -> tuple[tuple[int, ...], list[Location]]:
     """The places in the deck to list, unless that is all of them, and the locations to draw from.
 
     The list is drawn before the location, so it cannot point to it. It holds a recent location,
     which everyone can rule out, only when the fresh ones run out.
     """
-    deck = state.deck
     recent = {name.casefold() for name in state.past_locations[: len(deck) // 2]}
     fresh = [place for place in deck if place.name.casefold() not in recent]
     stale = [place for place in deck if place.name.casefold() in recent]
@@ -74,8 +101,9 @@ def _roles(location: Location, random: Random) -> Iterator[Role]:
 
 
 def _first_asker(state: KennethState, players: Sequence[PlayerId]) -> PlayerId:
-    if state.settings.rules == "classic" and state.round and state.round.deal.kenneth in players:
-        return state.round.deal.kenneth
+    last = state.round
+    if state.settings.rules == "classic" and isinstance(last, Revealed) and last.kenneth in players:
+        return last.kenneth
     return players[0]
 
 

@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Literal, TypeAlias, get_args
 
 from gamenight.schemas.base import PlayerId, Term
 from gamenight.schemas.decks import Location
-from gamenight.schemas.kenneth import KennethSettings, Outcome, Role
+from gamenight.schemas.kenneth import CueCard, KennethSettings, Outcome, Role
 from gamenight.server.core.game import Ending, Event
 
 
@@ -27,8 +27,14 @@ class Listed(Event, frozen=True, tag="kenneth.listed"):
     locations: tuple[Term, ...]
 
 
+class CuesListed(Event, frozen=True, tag="kenneth.cues-listed"):
+    """The cue cards that deals use from now on, so that a log needs no file of them."""
+
+    cards: tuple[CueCard, ...]
+
+
 class Dealt(Event, frozen=True, tag="kenneth.dealt"):
-    """`location`, `kenneth` and `roles` are the round's secrets."""
+    """`location`, `kenneth`, `second` and `roles` are the round's secrets."""
 
     players: tuple[PlayerId, ...]
     first_asker: PlayerId
@@ -39,6 +45,14 @@ class Dealt(Event, frozen=True, tag="kenneth.dealt"):
     """The round's locations, as positions in the deck from 0. If empty, it lists the whole deck."""
     settings: KennethSettings | None = None
     """None only in a deal of log version 1, which was played under the room's settings."""
+    second: PlayerId | None = None
+    """A second Kenneth, in a later seat than the first."""
+    pile: tuple[int, ...] = ()
+    """The cue cards as they were shuffled, by their places in the list."""
+
+    @property
+    def kenneths(self) -> tuple[PlayerId, ...]:
+        return (self.kenneth, self.second) if self.second else (self.kenneth,)
 
 
 class Asked(Event, frozen=True, tag="kenneth.asked"):
@@ -52,6 +66,19 @@ class Asked(Event, frozen=True, tag="kenneth.asked"):
 class Answered(Event, frozen=True, tag="kenneth.answered"):
     player: PlayerId
     text: str
+
+
+class CueAsked(Event, frozen=True, tag="kenneth.cue-asked"):
+    asker: PlayerId
+    player: PlayerId
+    card: int
+
+
+class CueAnswered(Event, frozen=True, tag="kenneth.cue-answered"):
+    """No `answer` comes from a client that does not know cue cards."""
+
+    player: PlayerId
+    answer: int | None
 
 
 class Suggested(Event, frozen=True, tag="kenneth.suggested"):
@@ -99,17 +126,21 @@ class Left(Event, frozen=True, tag="kenneth.left"):
 
 
 class Ended(Ending, frozen=True, tag="kenneth.ended"):
+    """`concerned` is which of two Kenneths guessed or was indicted."""
+
     outcome: Outcome
     points: dict[PlayerId, int]
     accuser: PlayerId | None = None
     suspect: PlayerId | None = None
     guess: Term | None = None
+    concerned: PlayerId | None = None
 
 
-QuestionEvent: TypeAlias = Asked | Answered | Suggested | TurnMoved
+TalkEvent: TypeAlias = Asked | Answered | Suggested | TurnMoved
+QuestionEvent: TypeAlias = TalkEvent | CueAsked | CueAnswered
 PhaseEvent: TypeAlias = PauseSet | Accused | Voted | VoteEnded | LastCallsBegan | Passed | Left
 RoundEvent: TypeAlias = QuestionEvent | PhaseEvent
-KennethEvent: TypeAlias = Configured | DeckChosen | Listed | Dealt | RoundEvent | Ended
+KennethEvent: TypeAlias = Configured | DeckChosen | Listed | CuesListed | Dealt | RoundEvent | Ended
 
 STORED = get_args(KennethEvent)
 

@@ -7,14 +7,18 @@ from msgspec.structs import replace
 
 from gamenight.schemas.base import PlayerId, Timestamp
 from gamenight.schemas.decks import MAX_LOCATIONS
-from gamenight.schemas.kenneth import Exchange, KennethTotal
+from gamenight.schemas.kenneth import Cue, Exchange, KennethTotal
 from gamenight.server.core.game import Retime
+from gamenight.server.games.kenneth.cues import pile
 from gamenight.server.games.kenneth.deal import term_of
 from gamenight.server.games.kenneth.events import (
     Accused,
     Answered,
     Asked,
     Configured,
+    CueAnswered,
+    CueAsked,
+    CuesListed,
     Dealt,
     DeckChosen,
     Ended,
@@ -24,6 +28,8 @@ from gamenight.server.games.kenneth.events import (
     Listed,
     Passed,
     PauseSet,
+    PhaseEvent,
+    QuestionEvent,
     RoundEvent,
     Suggested,
     TurnMoved,
@@ -46,6 +52,8 @@ AnyPhase = TypeVar("AnyPhase", bound=Phase)
 
 TALK_ON_THE_TABLE = 8
 """How many typed exchanges the table holds. The room's talk has them all."""
+CUES_ON_THE_TABLE = 150
+"""More than the longest round has at a person's pace. It bounds the size of an update."""
 
 
 def evolve(state: KennethState, event: KennethEvent, at: Timestamp) -> KennethState:
@@ -56,16 +64,13 @@ def evolve(state: KennethState, event: KennethEvent, at: Timestamp) -> KennethSt
             return replace(state, own_deck=locations, listed=tuple(map(term_of, locations)))
         case Listed(listed):
             return replace(state, listed=listed)
+        case CuesListed(cards):
+            return replace(state, cue_cards=cards, past_cues=())
         case Dealt():
             past = (event.location.text, *state.past_locations)[: MAX_LOCATIONS // 2]
             return replace(state, round=_new_round(state, event, at), past_locations=past)
-        case Ended(points=points):
-            assert isinstance(state.round, Round)
-            totals = {player: state.points.get(player, 0) + won for player, won in points.items()}
-            revealed = Revealed(
-                state.round.settings, state.round.locations, state.round.deal, event
-            )
-            return replace(state, round=revealed, points=state.points | totals)
+        case Ended():
+            return _end_round(state, event)
         case _:
             assert isinstance(state.round, Round)
             return replace(state, round=evolve_round(state.round, event, at))
@@ -112,7 +117,20 @@ def _new_round(state: KennethState, dealt: Dealt, at: Timestamp) -> Round:
     settings = dealt.settings or state.settings
     locations = tuple(state.listed[place] for place in dealt.shortlist) or state.listed
     clock = _running(settings.minutes * 60_000, at)
-    return Round(settings, locations, dealt, clock, Turn(dealt.first_asker))
+    return Round(settings, locations, dealt, clock, Turn(dealt.first_asker), pile=dealt.pile)
+
+
+def _end_round(state: KennethState, ended: Ended) -> KennethState:
+    round = state.round
+    assert isinstance(round, Round)
+    totals = {player: state.points.get(player, 0) + won for player, won in ended.points.items()}
+    asked = dict.fromkeys(cue.card for cue in round.cues)
+    return replace(
+        state,
+        round=Revealed(round.settings, round.locations, round.deal, ended, round.cues),
+        points=state.points | totals,
+        past_cues=(*(card for card in state.past_cues if card not in asked), *asked),
+    )
 
 
 def _running(left_ms: int, at: Timestamp) -> Running:
@@ -120,8 +138,23 @@ def _running(left_ms: int, at: Timestamp) -> Running:
 
 
 def evolve_round(round: Round, event: RoundEvent, at: Timestamp) -> Round:
-    phase = round.phase
+    if isinstance(event, QuestionEvent):
+        return _evolve_questions(round, event)
+    return _evolve_phase(round, event, at)
+
+
+def _evolve_questions(round: Round, event: QuestionEvent) -> Round:
     match event:
+        case CueAsked(asker, player, card):
+            return replace(
+                round,
+                turn=Turn(player, asked_by=asker, owes_answer=True),
+                pile=pile.after_asking(round.pile, card, whole=round.deal.pile),
+                cues=(*round.cues, Cue(asker, player, card))[-CUES_ON_THE_TABLE:],
+            )
+        case CueAnswered(answer=answer):
+            cues = (*round.cues[:-1], replace(round.cues[-1], answer=answer))
+            return replace(round, turn=replace(round.turn, owes_answer=False), cues=cues)
         case Asked(asker, player, text):
             if text is None:
                 return replace(round, turn=Turn(player, asked_by=asker))
@@ -135,6 +168,11 @@ def evolve_round(round: Round, event: RoundEvent, at: Timestamp) -> Round:
             return replace(round, turn=turn, suggested=round.suggested | {question})
         case TurnMoved(player):
             return replace(round, turn=Turn(player))
+
+
+def _evolve_phase(round: Round, event: PhaseEvent, at: Timestamp) -> Round:
+    phase = round.phase
+    match event:
         case PauseSet(paused):
             return replace(round, phase=_with_pause(phase, paused, at))
         case Accused(accuser, suspect, voters):
@@ -142,8 +180,11 @@ def evolve_round(round: Round, event: RoundEvent, at: Timestamp) -> Round:
             return replace(round, phase=voting, accusations=(*round.accusations, event))
         case Voted(player, vote):
             assert isinstance(phase, Voting)
-            agreed = (*phase.agreed, player) if vote == "yes" else phase.agreed
-            return replace(round, phase=_without(player, replace(phase, agreed=agreed), at))
+            if vote == "yes":
+                phase = replace(phase, agreed=(*phase.agreed, player))
+            else:
+                phase = replace(phase, refused=(*phase.refused, player))
+            return replace(round, phase=_without(player, phase, at))
         case VoteEnded():
             assert isinstance(phase, Voting)
             return replace(round, phase=_resumed(phase.interrupted, at))

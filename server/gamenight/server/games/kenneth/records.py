@@ -20,14 +20,15 @@ def winners(table: Table) -> tuple[PlayerId, ...] | None:
 def count(setup: Setup, table: Table, notices: Sequence[Notice]) -> Work[Mapping[PlayerId, Counts]]:
     yield
     assert isinstance(table, KennethOver)
+    kenneths = table.kenneths or (table.kenneth,)
     counts: dict[PlayerId, Counter[str]] = {}
     for player, points in table.points.items():
-        side = "as" if player == table.kenneth else "against"
+        side = "as" if player in kenneths else "against"
         figures = {f"{side} rounds": 1, f"{side} wins": int(points > 0), f"{side} points": points}
         counts[player] = Counter(figures)
     for notice in notices:
-        if isinstance(notice, VoteOpened) and notice.accuser != table.kenneth:
-            counts[notice.accuser]["right" if notice.suspect == table.kenneth else "wrong"] += 1
+        if isinstance(notice, VoteOpened) and notice.accuser not in kenneths:
+            counts[notice.accuser]["right" if notice.suspect in kenneths else "wrong"] += 1
     return counts
 
 

@@ -9,7 +9,9 @@ from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.kenneth import (
     Accuse,
     Answer,
+    AnswerCue,
     Ask,
+    AskCue,
     Guess,
     KennethError,
     KennethSettings,
@@ -52,7 +54,9 @@ from gamenight.server.games.kenneth.state import (
     Voting,
 )
 
-MIN_PLAYERS = 3
+PLAYERS_TO_START = {1: 3, 2: 6}
+PLAYERS_TO_GO_ON = {1: 3, 2: 5}
+"""Both by the number of Kenneths."""
 
 
 def decide(state: KennethState, command: Command, context: Context) -> Sequence[KennethEvent]:
@@ -60,7 +64,7 @@ def decide(state: KennethState, command: Command, context: Context) -> Sequence[
         return _during_round(state.round, command, context)
     match command:
         case Start():
-            return deal(state, tuple(player.id for player in context.players), context.random)
+            return list(deal(state, context.players, context.random))
         case Configure(KennethSettings() as settings):
             return [_configure(settings)]
         case UseDeck(locations):
@@ -86,6 +90,14 @@ def awaited(state: KennethState) -> PlayerId | None:
         return None
     phase = state.round.phase
     return phase.waiting[0] if isinstance(phase, Voting | LastCalls) else state.round.turn.player
+
+
+def players_needed(state: KennethState) -> int:
+    return PLAYERS_TO_START[state.settings.kenneths]
+
+
+def deals_in_bots(state: KennethState) -> bool:
+    return state.settings.cue_cards
 
 
 def _configure(settings: KennethSettings) -> Configured:
@@ -126,6 +138,10 @@ def _move(
             return [questions.ask(round, player, other, text)]
         case Answer(text):
             return [questions.answer(round, player, text)]
+        case AskCue(other, card):
+            return [questions.ask_cue(round, player, other, card)]
+        case AnswerCue(answer):
+            return [questions.answer_cue(round, player, answer)]
         case Suggest():
             return [questions.suggest(round, player, context.random)]
         case Accuse(suspect):
@@ -155,11 +171,12 @@ def _accuse(round: Round, accuser: PlayerId, suspect: PlayerId) -> Accused:
 
 
 def _vote(round: Round, voted: Voted, now: Timestamp) -> Sequence[KennethEvent]:
-    """One player at a time. Anything but a yes ends the vote, and the last yes indicts."""
+    """One player at a time. It takes a no for each Kenneth to end the vote, or else it indicts."""
     if not isinstance(round.phase, Voting):
         raise Refusal(KennethError.NO_VOTE)
     _require_next(round.phase, voted.player)
-    if voted.vote == "yes":
+    noes = len(round.phase.refused) + (voted.vote != "yes")
+    if noes < round.settings.kenneths:
         return _with_any_ending(round, [voted], now)
     return _with_any_ending(round, [voted, VoteEnded(round.phase.suspect)], now)
 
@@ -172,13 +189,13 @@ def _pass(round: Round, player: PlayerId, now: Timestamp) -> Sequence[KennethEve
 
 
 def _guess(round: Round, player: PlayerId, location: int) -> Ended:
-    if player != round.deal.kenneth:
+    if player not in round.deal.kenneths:
         raise Refusal(KennethError.NOT_KENNETH, alias=round.settings.alias)
     if not round.is_open_to_guess:
         raise Refusal(KennethError.TIME_IS_UP if round.time_is_up else KennethError.VOTE_RUNNING)
     if not 0 <= location < len(round.locations):
         raise Refusal(KennethError.NO_SUCH_LOCATION)
-    return scoring.guessed(round, round.locations[location])
+    return scoring.guessed(round, player, round.locations[location])
 
 
 def _set_pause(round: Round, paused: bool) -> PauseSet:
@@ -205,7 +222,8 @@ def _time_up(round: Round, now: Timestamp) -> Sequence[KennethEvent]:
 
 def _leave(round: Round, leaver: PlayerId, now: Timestamp) -> Sequence[KennethEvent]:
     """The round goes on if it can, and nothing waits for the leaver."""
-    if leaver == round.deal.kenneth or len(round.players) - 1 < MIN_PLAYERS:
+    too_few = len(round.players) - 1 < PLAYERS_TO_GO_ON[round.settings.kenneths]
+    if leaver in round.deal.kenneths or too_few:
         return [scoring.called_off(round)]
     events: list[RoundEvent] = [Left(leaver)]
     if isinstance(round.phase, Voting) and round.phase.suspect == leaver:

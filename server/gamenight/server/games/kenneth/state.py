@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from gamenight.schemas.base import PlayerId, Term, Timestamp
 from gamenight.schemas.decks import Location
-from gamenight.schemas.kenneth import Exchange, KennethSettings
+from gamenight.schemas.kenneth import Cue, CueCard, Exchange, KennethSettings
 from gamenight.server.core.circle import clockwise_from
 from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
 from gamenight.server.games.kenneth.events import Accused, Dealt, Ended
@@ -42,6 +42,7 @@ class Voting(Struct, frozen=True, tag=True):
     waiting: tuple[PlayerId, ...]
     since: Timestamp
     interrupted: Stopped | LastCalls
+    refused: tuple[PlayerId, ...] = ()
 
 
 Phase: TypeAlias = Running | Stopped | Voting | LastCalls
@@ -66,6 +67,9 @@ class Round(Struct, frozen=True, tag=True):
     suggested: frozenset[str] = frozenset()
     accusations: tuple[Accused, ...] = ()
     left: tuple[PlayerId, ...] = ()
+    pile: tuple[int, ...] = ()
+    """The cue cards that are yet to be asked. Those on offer lie on top."""
+    cues: tuple[Cue, ...] = ()
 
     @property
     def players(self) -> tuple[PlayerId, ...]:
@@ -107,6 +111,12 @@ class Revealed(Struct, frozen=True, tag=True):
     locations: tuple[Term, ...]
     deal: Dealt
     ended: Ended
+    cues: tuple[Cue, ...] = ()
+
+    @property
+    def kenneth(self) -> PlayerId:
+        """The one whom the ending concerns, or else the first in seat order."""
+        return self.ended.concerned or self.deal.kenneth
 
 
 class KennethState(Struct, frozen=True):
@@ -118,6 +128,10 @@ class KennethState(Struct, frozen=True):
     past_locations: tuple[str, ...] = ()
     """Newest first."""
     round: Round | Revealed | None = None
+    cue_cards: tuple[CueCard, ...] = ()
+    """As the log has them."""
+    past_cues: tuple[int, ...] = ()
+    """The cards that have been asked, each once, with the latest last."""
 
     @property
     def deck(self) -> tuple[Location, ...]:

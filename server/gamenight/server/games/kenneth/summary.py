@@ -7,6 +7,7 @@ from gamenight.schemas.kenneth import KennethEnding, KennethSummary, Outcome
 from gamenight.server.core.game import Work
 from gamenight.server.games.kenneth.deal import role_name
 from gamenight.server.games.kenneth.events import KennethEvent
+from gamenight.server.games.kenneth.review import review
 from gamenight.server.games.kenneth.state import KennethState, Revealed
 
 ENDINGS: Mapping[Outcome, KennethEnding] = {
@@ -22,11 +23,10 @@ ENDINGS: Mapping[Outcome, KennethEnding] = {
 def summarise(
     state: KennethState, events: Sequence[KennethEvent], names: Mapping[PlayerId, str]
 ) -> Work[Summary]:
-    yield
     assert isinstance(state.round, Revealed)
     deal, ended = state.round.deal, state.round.ended
     return KennethSummary(
-        kenneth=names[deal.kenneth],
+        kenneth=names[state.round.kenneth],
         location=deal.location.text,
         roles={names[player]: role_name(role) for player, role in deal.roles.items()},
         points={names[player]: points for player, points in ended.points.items()},
@@ -34,4 +34,6 @@ def summarise(
         accuser=names[ended.accuser] if ended.accuser else None,
         suspect=names[ended.suspect] if ended.suspect else None,
         guess=ended.guess.text if ended.guess else None,
+        kenneths=tuple(names[kenneth] for kenneth in deal.kenneths),
+        review=(yield from review(state.round, state.cue_cards, names)),
     )

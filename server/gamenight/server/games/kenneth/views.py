@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from gamenight.schemas import kenneth as wire
 from gamenight.schemas.base import Command, Notice, PlayerId, Term
-from gamenight.server.games.kenneth import events
+from gamenight.server.games.kenneth import events, questions, scoring
+from gamenight.server.games.kenneth.cues import pile
 from gamenight.server.games.kenneth.state import (
     KennethState,
     LastCalls,
@@ -27,7 +28,9 @@ def controls(state: KennethState) -> tuple[Command, ...]:
 
 def setup(state: KennethState) -> wire.KennethSetup:
     assert state.round is not None
-    return wire.KennethSetup(state.round.settings, state.round.locations)
+    settings = state.round.settings
+    cards = state.cue_cards if settings.cue_cards else ()
+    return wire.KennethSetup(settings, state.round.locations, cards)
 
 
 def table(state: KennethState) -> wire.KennethPlaying | wire.KennethOver:
@@ -40,12 +43,14 @@ def table(state: KennethState) -> wire.KennethPlaying | wire.KennethOver:
         turn=round.turn.player,
         asked_by=round.turn.asked_by,
         answering=round.turn.owes_answer,
-        talk=round.talk,
+        talk=_open_cue_as_talk(state, round) or round.talk,
         have_accused=round.have_accused,
         left=round.left,
         ballot=_ballot(round),
         last_call=_last_call(round),
         guess_barred=not round.is_open_to_guess,
+        offer=() if round.turn.owes_answer else pile.offer(round.pile),
+        cues=round.cues,
     )
 
 
@@ -54,7 +59,7 @@ def hand(state: KennethState, player: PlayerId) -> wire.Card:
     assert isinstance(round, Round)
     idea = round.turn.suggestion if player == round.turn.player else None
     suggestion = Term(idea, builtin=True) if idea else None
-    if player == round.deal.kenneth:
+    if player in round.deal.kenneths:
         return wire.Card(suggestion=suggestion)
     return wire.Card(round.deal.location, round.deal.roles.get(player), suggestion)
 
@@ -68,12 +73,14 @@ def actions(state: KennethState, player: PlayerId, is_host: bool) -> tuple[Comma
 
 def notices(state: KennethState, event: events.KennethEvent) -> tuple[Notice, ...]:
     match event:
-        case events.Configured() | events.Listed():
+        case events.Configured() | events.Listed() | events.CuesListed():
             return ()
         case events.DeckChosen():
             return (wire.DeckChanged(len(state.deck)),)
         case events.Dealt(first_asker=player):
             return (wire.TurnToAsk(player),)
+        case events.CueAsked() | events.CueAnswered():
+            return (_cue_notice(state, event),)
         case events.Ended():
             assert isinstance(state.round, Revealed)
             return (_result(state.round),)
@@ -82,7 +89,17 @@ def notices(state: KennethState, event: events.KennethEvent) -> tuple[Notice, ..
             return _round_notices(state.round, event)
 
 
-def _round_notices(round: Round, event: events.RoundEvent) -> tuple[Notice, ...]:
+def _cue_notice(state: KennethState, event: events.CueAsked | events.CueAnswered) -> Notice:
+    assert state.round
+    card = state.cue_cards[state.round.cues[-1].card]
+    if isinstance(event, events.CueAsked):
+        return wire.CueCardAsked(event.asker, event.player, card.question)
+    if event.answer is None:
+        return wire.CueCardDodged(event.player)
+    return wire.CueCardAnswered(event.player, card.answers[event.answer])
+
+
+def _round_notices(round: Round, event: events.TalkEvent | events.PhaseEvent) -> tuple[Notice, ...]:
     match event:
         case events.Suggested() | events.Left():
             return ()
@@ -100,11 +117,18 @@ def _round_notices(round: Round, event: events.RoundEvent) -> tuple[Notice, ...]
         case events.Voted(player, vote):
             return (wire.VoteCast(player, vote),)
         case events.VoteEnded(suspect):
-            return (wire.VoteFailed(suspect), *_next_last_call(round))
+            return (wire.VoteFailed(suspect, round.time_is_up), *_next_last_call(round))
         case events.Passed(player):
             return (wire.LastCallPassed(player), *_next_last_call(round))
         case events.LastCallsBegan():
             return _next_last_call(round)
+
+
+def _open_cue_as_talk(state: KennethState, round: Round) -> tuple[wire.Exchange, ...]:
+    if not (round.settings.cue_cards and round.turn.owes_answer):
+        return ()
+    cue = round.cues[-1]
+    return (wire.Exchange(cue.asker, cue.player, state.cue_cards[cue.card].question.text),)
 
 
 def _clock(round: Round) -> wire.Clock:
@@ -122,7 +146,9 @@ def _ballot(round: Round) -> wire.Ballot | None:
     if not isinstance(vote, Voting):
         return None
     deadline = round.time_limit(vote)
-    return wire.Ballot(vote.accuser, vote.suspect, vote.agreed, vote.waiting, deadline)
+    return wire.Ballot(
+        vote.accuser, vote.suspect, vote.agreed, vote.waiting, deadline, vote.refused
+    )
 
 
 def _last_call(round: Round) -> wire.LastCall | None:
@@ -150,16 +176,19 @@ def _moves(round: Round, player: PlayerId) -> Iterator[Command]:
         case LastCalls(waiting):
             if player == waiting[0]:
                 yield from (*map(wire.Accuse, others), wire.Pass())
-    if player == round.deal.kenneth and round.is_open_to_guess:
+    if player in round.deal.kenneths and round.is_open_to_guess:
         yield wire.Guess(location=0)
 
 
 def _turn_moves(round: Round, others: list[PlayerId]) -> Iterator[Command]:
     if round.turn.owes_answer:
+        yield from map(wire.AnswerCue, questions.ANSWERS if round.settings.cue_cards else ())
         yield wire.Answer()
         return
-    yield from (wire.Ask(other) for other in others if other != round.turn.asked_by)
-    if round.settings.suggestions:
+    askable = [other for other in others if other != round.turn.asked_by]
+    yield from (wire.AskCue(other, card) for other in askable for card in pile.offer(round.pile))
+    yield from map(wire.Ask, askable)
+    if questions.gives_ideas(round):
         yield wire.Suggest()
 
 
@@ -174,18 +203,36 @@ def _reveal(round: Revealed) -> wire.KennethOver:
     deal, ended = round.deal, round.ended
     return wire.KennethOver(
         outcome=ended.outcome,
-        kenneth=deal.kenneth,
+        kenneth=round.kenneth,
         location=deal.location,
         roles=deal.roles,
         points=ended.points,
         accuser=ended.accuser,
         suspect=ended.suspect,
         guess=ended.guess,
+        kenneths=deal.kenneths if deal.second else (),
+        first_accuser=_first_accuser(ended),
+        cues=round.cues,
     )
+
+
+def _first_accuser(ended: events.Ended) -> PlayerId | None:
+    if ended.outcome != "caught":
+        return None
+    catchers = (p for p, points in ended.points.items() if points == scoring.CATCHERS_POINTS)
+    return next((player for player in catchers if player != ended.accuser), None)
 
 
 def _result(round: Revealed) -> wire.KennethResult:
     deal, ended = round.deal, round.ended
+    other = next((kenneth for kenneth in deal.kenneths if kenneth != round.kenneth), None)
     return wire.KennethResult(
-        ended.outcome, round.settings.alias, deal.kenneth, deal.location, ended.suspect, ended.guess
+        outcome=ended.outcome,
+        alias=round.settings.alias,
+        kenneth=round.kenneth,
+        location=deal.location,
+        suspect=ended.suspect,
+        guess=ended.guess,
+        pair=other is not None,
+        other=other,
     )

@@ -1,0 +1,1 @@
+"""Cue cards: questions and answers that are picked, not spoken or typed."""
