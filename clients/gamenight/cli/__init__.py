@@ -16,8 +16,12 @@ COMMANDS = {
     "bots": "bots:bots",
     "odds": "odds:odds",
     "deck": "deck:deck",
+    "rooms": "rooms:rooms",
+    "hide": "hide:hide",
+    "doctor": "doctor:doctor",
     "backup": "storage:backup",
     "restore": "storage:restore",
+    "repair": "repair:repair",
     "delete-room": "storage:delete_room",
 }
 
