@@ -15,4 +15,5 @@ def with_bots(games, on_view):
         command = random.choice(view.round.actions)
         return Plan(command, random.randint(600, 9000 if command.any_time else 1500))
 
-    return {**games, "kenneth": replace(games["kenneth"], bot=bot)}
+    kenneth = replace(games["kenneth"], bot=bot, deals_in_bots=lambda state: True)
+    return {**games, "kenneth": kenneth}

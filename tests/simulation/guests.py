@@ -172,8 +172,9 @@ def _filled_in(command, random):
         case room.Configure(shut_the_box.BoxSettings() as settings):
             return room.Configure(replace(settings, stake=3, move_seconds=random.choice([0, 1])))
         case room.Configure(kenneth.KennethSettings() as settings):
-            rules = random.choice(["standard", "classic"])
-            return room.Configure(replace(settings, minutes=1, vote_seconds=1, rules=rules))
+            rules, has_cues = random.choice(["standard", "classic"]), random.random() < 0.5
+            brief = replace(settings, minutes=1, vote_seconds=1)
+            return room.Configure(replace(brief, rules=rules, cue_cards=has_cues))
         case room.Say():
             return room.Say("Hello")
         case room.Rename():

@@ -130,6 +130,10 @@ def grant_claims_with_no_countdown(monkeypatch):
     monkeypatch.setattr(claims, "SILENCE_MS", 0)
 
 
+TRY_FIRST = {compare_only_entry_numbers: 75}
+"""A seed that showed a rare fault last time. It only saves searching."""
+
+
 @pytest.mark.parametrize(
     ("plant", "symptom"),
     [
@@ -151,4 +155,4 @@ def test_a_planted_fault_is_caught_and_its_seed_is_named(plant, symptom, monkeyp
     plant(monkeypatch)
 
     with pytest.raises(Violation, match=rf"(?s)seed \d+: .*({symptom}).*Repeat it with"):
-        list(map(simulate, range(SEEDS)))
+        list(map(simulate, sorted(range(SEEDS), key=lambda seed: seed != TRY_FIRST.get(plant))))

@@ -18,7 +18,7 @@ from gamenight.schemas.base import PlayerId
 from gamenight.schemas.kenneth import Cue, CueCard
 from gamenight.server.games.kenneth.bots.knowledge import odds
 
-ODDNESS = 0.1
+ODDNESS = 0.25
 """The share of an innocent's answers that come from seeing a place in their own way."""
 RANDOM_KENNETHS = 0.3
 """The share of Kenneths who make no attempt to fit in."""

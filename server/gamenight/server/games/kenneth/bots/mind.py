@@ -27,8 +27,8 @@ class Temper(Struct, frozen=True):
 
 
 TEMPERS: dict[BotLevel, Temper] = {
-    "casual": Temper(misses_every=2, to_accuse=0.7, to_agree=0.5, to_guess=0.4),
-    "expert": Temper(misses_every=None, to_accuse=0.7, to_agree=0.5, to_guess=0.85),
+    "casual": Temper(misses_every=2, to_accuse=0.75, to_agree=0.55, to_guess=0.4),
+    "expert": Temper(misses_every=None, to_accuse=0.75, to_agree=0.55, to_guess=0.85),
 }
 DECIDEDNESS = 3
 """The power to which an answer's chance is raised. People seldom pick one that hardly suits."""
