@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from gamenight.clients.by_game import module_for
 from gamenight.clients.exports import read_export
 from gamenight.clients.links import DEFAULT_URL, parse_room
 from gamenight.clients.problems import Problem
@@ -56,7 +57,8 @@ def for_scripts(rounds: Sequence[Replay]) -> dict[str, list[dict[str, object]]]:
 
 
 def _for_script(replay: Replay) -> dict[str, object]:
-    summary = msgspec.to_builtins(replay.summary)
+    upcast = getattr(module_for(replay.game, "gamenight.clients.games"), "upcast", None)
+    summary = msgspec.to_builtins(upcast(replay.summary) if upcast else replay.summary)
     del summary["type"]
     players = [player.name for player in replay.players]
     when = {"room": replay.room, "began": replay.frames[0].at, "ended": replay.frames[-1].at}

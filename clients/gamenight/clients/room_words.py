@@ -3,7 +3,7 @@
 from gamenight.clients.turns import current_turn, round_in_play
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Command, PlayerId, Settings
-from gamenight.schemas.info import ChoiceField, setting_fields
+from gamenight.schemas.info import ChoiceField, SwitchField, setting_fields
 from gamenight.schemas.protocol import View
 from gamenight.schemas.room import Remove, SeatView, SitOut
 
@@ -87,9 +87,14 @@ def setting_in_words(game: str, settings: Settings, name: str, words: Words) -> 
 
 
 def rules(game: str, settings: Settings, words: Words) -> list[str]:
-    """The game's rules, and any that a chosen setting adds."""
-    chosen = (field.name for field in setting_fields(game) if isinstance(field, ChoiceField))
-    keys = [f"rules.{game}", *(f"rules.{game}.{getattr(settings, name)}" for name in chosen)]
+    """The game's rules, and any that a chosen value or a switch that is on adds."""
+    keys = [f"rules.{game}"]
+    for field in setting_fields(game):
+        value = getattr(settings, field.name)
+        if isinstance(field, ChoiceField):
+            keys.append(f"rules.{game}.{value}")
+        elif isinstance(field, SwitchField) and value:
+            keys.append(f"rules.{game}.{field.name}")
     return [rule for key in keys if key in words for rule in words(key).splitlines()]
 
 

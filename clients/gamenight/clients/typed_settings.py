@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gamenight.clients.problems import Problem
-from gamenight.schemas.base import Settings
+from gamenight.schemas.base import Command, Settings
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.info import (
     ChoiceField,
@@ -13,6 +13,8 @@ from gamenight.schemas.info import (
     TextField,
     setting_fields,
 )
+from gamenight.schemas.protocol import View
+from gamenight.schemas.room import Configure
 
 _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
@@ -28,6 +30,16 @@ def with_setting(game: str, settings: Settings, name: str, typed: str) -> Settin
     if value is None:
         raise Refusal(Problem.BAD_VALUE, name=field.name, values=values_of(field))
     return replace(settings, **{field.name: value})
+
+
+def check_settings_taken(stored: Command, view: View) -> None:
+    """An older server accepts settings that it does not know, and leaves them out."""
+    now = view.room.lobby.settings
+    if isinstance(stored, Configure) and type(stored.settings) is type(now):
+        for name in now.added_later:
+            # Such a server shows the default, whatever it was sent.
+            if getattr(stored.settings, name) != getattr(now, name) == getattr(type(now)(), name):
+                raise Refusal("client.setting-too-new", name=name)
 
 
 def values_of(field: SettingField) -> str:

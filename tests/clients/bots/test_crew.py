@@ -48,6 +48,15 @@ async def test_kenneth_bots_end_their_rounds_without_the_clock(shared_server, se
     assert ("kenneth.answer" in {tag_of(act.command) for act in acts}) == bool(settings)
 
 
+async def test_kenneth_bots_ask_and_answer_cue_cards_and_never_type(shared_server):
+    settings = {"cue_cards": "on", "kenneths": "2", "questions": "typed"}
+    crew, acts = start(shared_server.url, "kenneth", 6, 4, settings=settings)
+    await crew
+    sent = {tag_of(act.command) for act in acts}
+    assert {"kenneth.ask-cue", "kenneth.answer-cue"} <= sent
+    assert not {"kenneth.ask", "kenneth.answer"} & sent
+
+
 async def test_bots_ride_out_a_restart_and_every_acknowledged_roll_is_stored_once(own_server):
     crew, acts = start(own_server.url, "shut-the-box", 2, 10)
     await eventually(lambda: len(acts) > 5)

@@ -48,7 +48,10 @@ async def test_an_away_players_seat_goes_to_a_newcomer(people):
         ("set rules", "The setting “rules” takes: standard, classic"),
         ("set colour red", "This game has no setting “colour”"),
         ("language xx", "There is no language “xx”"),
-        ("dance", "You can type: game shut-the-box; set; deck; help."),
+        (
+            "dance",
+            "You can type: game shut-the-box; bot casual; bot expert; set; deck; solo; help.",
+        ),
         ("help", "  lock: Lock the room"),
         ("totals", "No round has finished yet."),
     ],

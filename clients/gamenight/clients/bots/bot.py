@@ -12,6 +12,7 @@ from gamenight.clients.connection import Connection, Status
 from gamenight.clients.problems import Problem
 from gamenight.clients.session import Session
 from gamenight.clients.tasks import until_first_ends
+from gamenight.clients.typed_settings import check_settings_taken
 from gamenight.schemas.base import Command, Settings
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.protocol import Entrance, ServerMessage, Update, View
@@ -97,6 +98,7 @@ class Bot:
             if isinstance(command, Configure) and error.code not in _BAD_TIMING:
                 raise refusal_from(error)
             return False
+        check_settings_taken(command, self.view)
         self.stored.add(command)
         if view.you:
             self._hooks.acknowledged(view.room.code, view.you, act)

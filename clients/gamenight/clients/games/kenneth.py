@@ -1,10 +1,18 @@
-"""Kenneth's decks as a player reads and types them, and whom its table is waiting for."""
+"""What both terminal clients make of Kenneth: its decks, its table and how a round ended."""
+
+from msgspec.structs import replace
 
 from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
-from gamenight.schemas.base import Table, Term, Timestamp
+from gamenight.schemas.base import PlayerId, Summary, Table, Term, Timestamp
 from gamenight.schemas.decks import MAX_DECK_NAME, Deck, Location
-from gamenight.schemas.kenneth import KennethPlaying
+from gamenight.schemas.kenneth import (
+    Accuse,
+    KennethOver,
+    KennethPlaying,
+    KennethResult,
+    KennethSummary,
+)
 from gamenight.schemas.text import clean_text
 
 
@@ -38,3 +46,38 @@ def turn_at(table: Table) -> Turn:
     if last_call := table.last_call:
         return Turn(last_call.player, "last-call", last_call.deadline)
     return Turn(table.turn)
+
+
+def question_before(accusation: Accuse, table: Table, words: Words) -> str | None:
+    """A last call is open even to someone who has used the round's one accusation."""
+    if isinstance(table, KennethPlaying) and table.last_call:
+        return words("kenneth.last-accusation", suspect=accusation.suspect)
+    return words.confirmation(accusation)
+
+
+def time_is_up(table: KennethPlaying) -> bool:
+    """Under classic rules, the round then goes on for its last accusations."""
+    return table.clock.ends_at is None and not table.clock.left_ms
+
+
+def kenneths_of(over: KennethOver) -> tuple[PlayerId, ...]:
+    return over.kenneths or (over.kenneth,)
+
+
+def result_of(over: KennethOver, alias: str) -> KennethResult:
+    other = next((kenneth for kenneth in over.kenneths if kenneth != over.kenneth), None)
+    ending = over.outcome, alias, over.kenneth, over.location, over.suspect, over.guess
+    return KennethResult(*ending, pair=other is not None, other=other)
+
+
+def extra_point(over: KennethOver, words: Words) -> list[str]:
+    """Why it went to someone who did not call the last vote, if it did."""
+    if over.first_accuser is None:
+        return []
+    return [words("kenneth.first-accuser", player=over.first_accuser, kenneth=over.kenneth)]
+
+
+def upcast(summary: Summary) -> Summary:
+    """The first release named its one Kenneth only in `kenneth`."""
+    assert isinstance(summary, KennethSummary)
+    return replace(summary, kenneths=summary.kenneths or (summary.kenneth,))

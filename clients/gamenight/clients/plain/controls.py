@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from gamenight.clients import advice
 from gamenight.clients.plain import room
 from gamenight.clients.plain.offers import bare_verb, verb_for
 from gamenight.clients.plain.people import adapt_people
@@ -32,6 +33,9 @@ def adapt_controls(verbs: Verbs, scene: Scene) -> None:
     if verbs.pop("reorder", None):
         usage = "order {0}, {0}, …".format(words("plain.blank.name"))
         verbs["order"] = Verb(partial(_reorder, scene), usage, words("plain.about.order"))
+    if offered := room.advice_to_accept(scene):
+        about = "; ".join(offer.label for offer in offered.values())
+        verbs["accept"] = Verb(partial(_accept, scene, offered), "; ".join(offered), about, True)
     adapt_people(verbs, scene)
     for word in (*_WAYS_ON, *(() if scene.playing else ("set", "game", "bot"))):
         if word in verbs:
@@ -55,6 +59,11 @@ def _configure(scene: Scene, typed: str) -> Outcome:
         return room.settings_to_change(game, settings, scene.words)
     name, value = split_word(re.sub(r"^([\w-]+)\s*=", r"\1 ", typed))
     return Order(Configure(with_setting(game, settings, name, value)))
+
+
+def _accept(scene: Scene, offered: dict[str, advice.Offer], typed: str) -> Order:
+    spelled = [(split_word(line)[1], line) for line in offered]
+    return Order(offered[pick_one(typed, spelled, str, scene.words)].command)
 
 
 def _reorder(scene: Scene, typed: str) -> Outcome:

@@ -15,7 +15,7 @@ from gamenight.clients.plain.fields import fields_of, holds_players
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import Order, Verb, Verbs, pick_one
 from gamenight.clients.room_words import offer_of_lock
-from gamenight.schemas.base import Command, tag_of
+from gamenight.schemas.base import Command, PlayerId, tag_of
 from gamenight.schemas.text import text_key
 
 _WORD_END = re.compile(r"[:,]?\s+|$")
@@ -54,6 +54,18 @@ def order_for(command: Command, scene: Scene) -> Order:
     return Order(command, words.confirmation(command), report)
 
 
+def pick_player(typed: str, players: Sequence[PlayerId], scene: Scene) -> PlayerId:
+    """By name or by seat number. Names come first, in case a player is called "2"."""
+    spelled = [(scene.words.name(player), player) for player in players]
+    spelled += [(str(seat), player) for player in players if (seat := scene.seat_number(player))]
+    return pick_one(typed, spelled, scene.words.name, scene.words, in_full=is_a_name(typed, scene))
+
+
+def is_a_name(typed: str, scene: Scene) -> bool:
+    """Where Ann is no choice, her name must not be taken for the start of Anna's."""
+    return any(text_key(seat.name) == text_key(typed) for seat in scene.view.room.seats)
+
+
 def _about(word: str, commands: Sequence[Command], scene: Scene) -> str:
     if f"plain.about.{word}" in scene.words:
         return scene.words(f"plain.about.{word}")
@@ -83,9 +95,8 @@ def _order(word: str, commands: Sequence[Command], scene: Scene, typed: str) -> 
     def label(command: Command) -> str:
         return f"{word} {_spellings(command, scene)[0]}"
 
-    # Where Ann is no choice, her name must not be taken for the start of Anna's.
-    is_a_name = any(text_key(seat.name) == text_key(typed) for seat in scene.view.room.seats)
-    in_full = is_a_name and any(holds_players(f.type) for f in fields_of(type(commands[0])))
+    takes_player = any(holds_players(field.type) for field in fields_of(type(commands[0])))
+    in_full = takes_player and is_a_name(typed, scene)
     command = pick_one(typed, spelled, label, scene.words, in_full=in_full)
     if blank:
         command = replace(command, **{blank: text})

@@ -1,5 +1,6 @@
 """A room in sentences."""
 
+from gamenight.clients import advice
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.room_words import (
     before_next_round,
@@ -42,9 +43,20 @@ def _seat(seat: SeatView, scene: Scene) -> str:
 def waiting_for(scene: Scene) -> list[str]:
     """Between rounds, what the next one needs. During one, what the viewer is waiting for."""
     if not scene.playing:
-        return before_next_round(scene.view, scene.words)
+        offered = advice_to_accept(scene).items()
+        how = [scene.words("plain.accept", offer=each.label, line=line) for line, each in offered]
+        advised = advice.advice_in_words(scene.view, scene.words)
+        return [*before_next_round(scene.view, scene.words), *advised, *how]
     lines = (why_only_watching(scene.view, scene.words), hold_up(scene.view, scene.words))
     return [line for line in lines if line]
+
+
+def advice_to_accept(scene: Scene) -> dict[str, advice.Offer]:
+    """What the host is offered, by the line that accepts it."""
+    offers = advice.offers(scene.view, scene.words)
+    if len(offers) == 1:
+        return {"accept": offers[0]}
+    return {f"accept {number}": offer for number, offer in enumerate(offers, 1)}
 
 
 def time_waits(scene: Scene) -> str:

@@ -56,6 +56,11 @@ class Screens:
                 return screen.step, *found
         return None
 
+    def is_unread(self, verb: Verb) -> bool:
+        """Whether the verb came too lately for anyone to have read what it offers."""
+        screen = next(each for each in self._recent if verb in each.verbs.values())
+        return self._clock() < screen.shown_at + self._reaction
+
     def _age(self) -> None:
         read_by_now = self._clock() - self._reaction
         while len(self._recent) > 1 and self._recent[1].shown_at <= read_by_now:

@@ -9,6 +9,7 @@ from gamenight.clients.connection import Connection
 from gamenight.clients.plain.console import Console
 from gamenight.clients.plain.screens import Screens
 from gamenight.clients.plain.verbs import Mistyped, Order, outcome_of, split_word
+from gamenight.clients.typed_settings import check_settings_taken
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Error, Refusal
 from gamenight.schemas.room import Say
@@ -76,6 +77,8 @@ class Typist:
         if found is None:
             raise Mistyped(self._words()("plain.not-now", word=split_word(line)[0]))
         step, verb, rest = found
+        if verb.needs_reading and self._screens.is_unread(verb):
+            raise Mistyped(self._words()("plain.too-soon", typed=line))
         outcome = await outcome_of(verb, rest)
         if not isinstance(outcome, Order):
             self._console.say(*outcome)
@@ -102,6 +105,9 @@ class Typist:
             self._console.say(self._words()("plain.on-its-way"))
         elif fate.result() is None:
             self._screens.catch_up()
+            check_settings_taken(command, session.view)
+            if order.then:
+                await self._send(Order(order.then[0], then=order.then[1:]), session.view.seq)
             if order.report:
                 self._reply(*order.report)
         else:

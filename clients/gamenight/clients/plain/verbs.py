@@ -15,11 +15,15 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Order:
-    """A command to send. `question` asks for it to be confirmed; `report` is said once stored."""
+    """A command to send. `question` asks for it to be confirmed; `report` is said once stored.
+
+    The commands in `then` follow it, each once the one before is stored.
+    """
 
     command: Command
     question: str | None = None
     report: Sequence[str] = ()
+    then: Sequence[Command] = ()
 
 
 Outcome: TypeAlias = Order | Sequence[str]
@@ -30,7 +34,8 @@ Outcome: TypeAlias = Order | Sequence[str]
 class Verb:
     """`usage` shows how to type it, and `about` what it does. The prompt names featured verbs.
 
-    The help leaves out a verb with no `usage`.
+    The help leaves out a verb with no `usage`. One that `needs_reading` picks from a list that is
+    new each time, so a line that comes the moment the list does was meant for the one before.
     """
 
     run: Callable[[str], Outcome | Awaitable[Outcome]]
@@ -40,6 +45,7 @@ class Verb:
     is_move: bool = False
     shortcuts: tuple[str, ...] = ()
     takes_bare_numbers: bool = False
+    needs_reading: bool = False
 
 
 Verbs: TypeAlias = dict[str, Verb]

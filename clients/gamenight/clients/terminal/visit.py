@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NoReturn
 
+from gamenight.clients import advice
 from gamenight.clients.api import Api, refusal_from
 from gamenight.clients.awards import Awards
 from gamenight.clients.claims import gives_up_seat
@@ -17,6 +18,7 @@ from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import QUIET, URGENT
 from gamenight.clients.terminal.keys import Key, Reaction, key
 from gamenight.clients.terminal.pages.dialogs import Confirm
+from gamenight.clients.typed_settings import check_settings_taken
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Command, Notice
 from gamenight.schemas.errors import Error, ErrorCode
@@ -97,9 +99,13 @@ class Visit:
         """Wait until the command is stored. Raises a `Refusal` if it never will be."""
         if error := await self.connection.send(command):
             raise refusal_from(error)
+        check_settings_taken(command, self.view)
 
-    def giving(self, command: Command, **shown: object) -> Reaction:
-        """What sends the command as an answer to the present view, asking first if it is grave."""
+    def giving(self, command: Command, question: str | None = None, **shown: object) -> Reaction:
+        """What sends the command as an answer to the present view, asking first if it is grave.
+
+        `question` replaces the one that the command usually has.
+        """
         step, round_stands = self.view.seq, self.while_round_stands()
         offer = offer_of_lock(self.view, command, self.words)
 
@@ -108,26 +114,35 @@ class Visit:
             if all(act.command != command for act in self.session.unsettled.values()):
                 self.leaving = gives_up_seat(command, self.view)
                 fate = self.connection.send(command, step)
-                fate.add_done_callback(lambda fate: self._report(fate.result(), offer))
+                fate.add_done_callback(lambda fate: self._report(command, fate.result(), offer))
 
         def ask(question: str) -> None:
             confirm = Confirm(self.app, question, give)
             confirm.has_purpose = round_stands
             self.app.open(confirm)
 
-        question = self.words.confirmation(command, **shown)
+        question = question or self.words.confirmation(command, **shown)
         return partial(ask, question) if question else give
 
     def key(self, names: str, command: Command, *, weighty: bool = False) -> Key:
         return key(names, self.words.command(command), self.giving(command), weighty=weighty)
 
-    def _report(self, error: Error | None, lock_offer: str | None) -> None:
+    def _report(self, command: Command, error: Error | None, lock_offer: str | None) -> None:
         if error:
             self.app.say(self.words.error(error))
         elif lock_offer and self.app.page.draft is None:
             self.app.open(Confirm(self.app, lock_offer, self.giving(Lock(locked=True))))
         elif lock_offer:
             self.app.say(lock_offer, URGENT)
+        elif offer := advice.offer_after(command, self.view, self.words):
+            self._put_to_host(offer)
+
+    def _put_to_host(self, offer: advice.Offer) -> None:
+        """A host who has gone on to another page finds the offer among the lobby's keys."""
+        if self.app.page.beneath is None:
+            confirm = Confirm(self.app, offer.reason, self.giving(offer.command), offer.label)
+            confirm.has_purpose = lambda: offer in advice.offers(self.view, self.words)
+            self.app.open(confirm)
 
     def _note(self, notices: tuple[Notice, ...]) -> None:
         """Chat is no news: it has its own place, in the view's talk."""

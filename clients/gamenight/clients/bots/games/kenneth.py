@@ -9,7 +9,9 @@ from gamenight.schemas.base import Command
 from gamenight.schemas.kenneth import (
     Accuse,
     Answer,
+    AnswerCue,
     Ask,
+    AskCue,
     Guess,
     KennethPlaying,
     KennethSetup,
@@ -37,6 +39,8 @@ def choose(round: RoundView, random: Random) -> Move | None:
     if offered(Vote):
         # One vote in two carries, however large the table.
         return Move(Vote(agree=random.random() < 0.5 ** (1 / max(1, len(round.players) - 2))))
+    if answers := offered(AnswerCue):
+        return Move(random.choice(answers))
     if offered(Answer):
         return Move(Answer(Words()("bots.kenneth.answer")))
     if offered(Pass):
@@ -46,6 +50,8 @@ def choose(round: RoundView, random: Random) -> Move | None:
             return Move(guesses[0])
         if accusations and random.random() < CHANCE_TO_ACCUSE:
             return Move(random.choice(accusations))
+        if cues := offered(AskCue):
+            return Move(random.choice(cues))
         text = Words()("bots.kenneth.question") if setup.settings.questions == "typed" else ""
         return Move(Ask(random.choice(questions).player, text))
     endings: list[Command] = [*accusations, *guesses]

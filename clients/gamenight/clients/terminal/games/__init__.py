@@ -78,8 +78,6 @@ class Totals(NamedTuple):
 class GameView(ABC):
     """Made afresh for each round, so it may keep what the viewer has marked or turned over."""
 
-    has_review = False
-
     def __init__(self, app: Terminal) -> None:
         self.app = app
 
@@ -119,11 +117,19 @@ class GameView(ABC):
     def lobby_keys(self, visit: "Visit") -> list[Key]:
         return []
 
+    def lobby_hint(self, visit: "Visit") -> str:
+        """A sentence about one of the `lobby_keys` that a newcomer should not miss."""
+        return ""
+
     def replay_keys(self, scene: Scene) -> list[Key]:
         return []
 
     def open_deck(self, visit: "Visit", file: Path) -> bool:
         """Offer the host a deck from the command line, if there is a use for one now."""
+        return False
+
+    def has_review(self, scene: Scene) -> bool:
+        """Whether the round that has just ended is worth fetching for its review."""
         return False
 
     def review(self, replay: Replay, viewer: PlayerId | None) -> Page | None:

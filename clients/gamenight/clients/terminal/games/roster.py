@@ -13,6 +13,7 @@ from gamenight.clients.terminal.drawing import (
     URGENT,
     Block,
     beside,
+    clickable,
     fit,
     heading,
     row,
@@ -41,6 +42,7 @@ def with_roster(
     *,
     awaited: PlayerId | None = None,
     left: Collection[PlayerId] = (),
+    crossed_out: Collection[PlayerId] = (),
     legend: Sequence[Content] = (),
     whole_notes: bool = False,
 ) -> Block:
@@ -52,7 +54,8 @@ def with_roster(
         return table(size)
     lines = [
         (
-            text("▸ " if player.id == awaited else "  ", URGENT) + _name(scene, player, left),
+            text("▸ " if player.id == awaited else "  ", URGENT)
+            + _name(scene, player, left).stylize("strike" if player.id in crossed_out else ""),
             _tag(scene, player, left),
             note(player.id),
         )
@@ -63,7 +66,10 @@ def with_roster(
     kept = width_of(note for *_, note in lines) if whole_notes else 0
     width = max(width, min(len("▸ ") + _SHORTEST_NAME + 1 + kept, size.width // 2))
     focus = next((at for at, player in enumerate(players) if player.id == awaited), 0)
-    spreads = [_line(*line, width, kept) for line in lines]
+    spreads = [
+        clickable(_line(*line, width, kept), player_key(player.id))
+        for player, line in zip(players, lines, strict=True)
+    ]
     roster = Grid(spreads, Size(width, size.height), columns=1).draw(focus)
     if len(roster) < size.height:
         roster.insert(0, heading(text(scene.words("room.players", count=len(players))), width))
@@ -72,6 +78,11 @@ def with_roster(
         roster += [BLANK, *explained]
     rest = Size(size.width - width - 2, size.height)
     return beside([fit(line, rest.width) for line in with_height(table(rest), rest.height)], roster)
+
+
+def player_key(player: PlayerId) -> str:
+    """What a click on the player's line presses."""
+    return f"#player-{player}"
 
 
 def _line(name: Content, tag: Content, note: Content, width: int, kept: int) -> Content:

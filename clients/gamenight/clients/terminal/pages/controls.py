@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.geometry import Size
 
+from gamenight.clients import advice
 from gamenight.clients.room_words import control_label
 from gamenight.clients.terminal.drawing import URGENT, Block, text
 from gamenight.clients.terminal.keys import Key, Reaction, key
@@ -17,6 +18,7 @@ from gamenight.schemas import room
 from gamenight.schemas.base import Command, tag_of
 
 _LOBBY_KEYS = {"s": room.Start, "a": room.StartWithoutAway, "g": room.ChooseGame, "b": room.AddBot}
+_ADVICE_KEYS = "uj"
 # These get a menu of their own: there may be many, or a stray key would be a nuisance.
 _PICKED = (room.ChooseGame, room.AddBot, room.Remove, room.HandOver, room.GiveSeat, room.Hide)
 # These have pages of their own, or are pinned to the screen.
@@ -25,7 +27,8 @@ _ELSEWHERE = (room.Configure, room.Say, room.ApproveClaim, room.RefuseClaim, roo
 
 def lobby_keys(visit: Visit) -> list[Key]:
     offered = _offered(visit)
-    return [
+    advised = zip(_ADVICE_KEYS, advice.offers(visit.view, visit.words), strict=False)
+    return [key(name, offer.label, visit.giving(offer.command)) for name, offer in advised] + [
         key(name, *_choice(visit, offered[kind]))
         for name, kind in _LOBBY_KEYS.items()
         if kind in offered

@@ -44,8 +44,11 @@ class Dialog(Page):
 
 
 class Confirm(Dialog):
-    def __init__(self, app: Terminal, question: str, agreed: Reaction) -> None:
+    """`yes` names what agreeing does, where the question does not say."""
+
+    def __init__(self, app: Terminal, question: str, agreed: Reaction, yes: str = "") -> None:
         super().__init__(app, "")
+        self._yes = yes
         self._question = question
         self._agreed = agreed
 
@@ -54,7 +57,7 @@ class Confirm(Dialog):
 
     def keys(self) -> list[Key]:
         return [
-            key("enter y", self.words("word.yes"), self._agree),
+            key("enter y", self._yes or self.words("word.yes"), self._agree),
             key("escape n", self.words("word.no"), self.close),
         ]
 

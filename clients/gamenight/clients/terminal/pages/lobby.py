@@ -6,6 +6,7 @@ from math import ceil
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.advice import advice_in_words
 from gamenight.clients.room_words import before_next_round, seat_marks
 from gamenight.clients.terminal.drawing import (
     ACCENT,
@@ -38,7 +39,7 @@ _SHORTEST_NAME = 8
 _FEW = 7
 
 
-def draw_lobby(visit: Visit, totals: Totals, size: Size) -> Block:
+def draw_lobby(visit: Visit, totals: Totals, hint: str, size: Size) -> Block:
     invite = row(text(f"{visit.words('room.invite')}:"), text(visit.link, ACCENT))
     code = draw_qr(visit.link)
     top = [clickable(line, "i") for line in wrap(invite, size.width)]
@@ -48,11 +49,12 @@ def draw_lobby(visit: Visit, totals: Totals, size: Size) -> Block:
     if len(code) > height or width_of(code) + _PANEL_WIDTH > size.width:
         code = []
     width = size.width - (width_of(code) + 2 if code else 0)
-    return top + beside(code, _panel(visit, totals, Size(width, height)))
+    return top + beside(code, _panel(visit, totals, hint, Size(width, height)))
 
 
-def waiting_for(visit: Visit) -> str:
-    return " ".join(before_next_round(visit.view, visit.words))
+def waiting_for(visit: Visit, *, with_advice: bool = True) -> str:
+    advice = advice_in_words(visit.view, visit.words) if with_advice else []
+    return " ".join([*before_next_round(visit.view, visit.words), *advice])
 
 
 def seat_line(visit: Visit, number: int, seat: SeatView, width: int | None = None) -> Content:
@@ -68,10 +70,11 @@ def seat_line(visit: Visit, number: int, seat: SeatView, width: int | None = Non
     return row(place, name, marks)
 
 
-def _panel(visit: Visit, totals: Totals, size: Size) -> Block:
+def _panel(visit: Visit, totals: Totals, hint: str, size: Size) -> Block:
     """The seats come first, then tonight's table. The settings get the lines that are left."""
     room, words = visit.view.room, visit.words
     waiting = wrap(text(waiting_for(visit), URGENT), size.width)
+    waiting += wrap(text(hint, ACCENT), size.width) if hint else []
     seats = [seat_line(visit, number, seat) for number, seat in enumerate(room.seats, start=1)]
     if room.evening:  # Its table has a better use for an empty line.
         waiting = list(filter(None, waiting))

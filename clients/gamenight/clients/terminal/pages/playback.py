@@ -43,6 +43,7 @@ class Playback(Page):
         self._game = view_of(replay.game, app)
         self._viewer: PlayerId | None = None
         self._has_secrets = any(frame.hands for frame in replay.frames)
+        self._has_review = self._game.review(replay, None) is not None
         self._at = 0
         self._next_frame_due: float | None = None
         self._play_or_pause()
@@ -71,7 +72,7 @@ class Playback(Page):
         words, at, last = self.words, self._at, self._last
         playing = words("terminal.play" if self._next_frame_due is None else "terminal.pause")
         tenths = {str(tenth): round(last * tenth / 9) for tenth in range(10)}
-        review = [key("e", words("terminal.review"), self._review)] if self._game.has_review else []
+        review = [key("e", words("terminal.review"), self._review)] if self._has_review else []
         viewpoint = key("v", words("terminal.viewpoint"), self._choose_viewer)
         return [
             key("space", playing, self._play_or_pause),

@@ -133,7 +133,7 @@ class RoomPage(Page):
             return draw_podium(evening, view.room.title, self.words, size)
         if evening:
             return with_latest(self._draw_table, view.talk, self.words, size, 0)
-        lobby = partial(draw_lobby, self.visit, self._totals())
+        lobby = partial(draw_lobby, self.visit, self._totals(), self._game.lobby_hint(self.visit))
         return with_latest(lobby, view.talk, self.words, size, len(view.room.seats))
 
     def keys(self) -> list[Key]:
@@ -151,6 +151,8 @@ class RoomPage(Page):
     def _draw_result(self, scene: Scene, size: Size) -> Block:
         """Tonight's table gets the lines that the result can spare."""
         view, players, waiting = self.visit.view, len(scene.players), self._waiting(size.width)
+        if players + len(waiting) > size.height:
+            waiting = self._waiting(size.width, with_advice=False)
         spare = size.height - len(waiting) - max(players + 1, _RESULT_HEIGHT) - bool(scene.talk)
         below = Size(size.width, max(spare, 1))
         self._is_table_cut = below.height < lines_needed(view, self.words, size.width)
@@ -166,8 +168,9 @@ class RoomPage(Page):
         above = Size(size.width, max(size.height - len(waiting), 1))
         return middle(draw_tonight(self.visit.view, self.words, above), above.height) + waiting
 
-    def _waiting(self, width: int) -> Block:
-        sentence, warns = waiting_for(self.visit), self.visit.offers(StartWithoutAway)
+    def _waiting(self, width: int, *, with_advice: bool = True) -> Block:
+        sentence = waiting_for(self.visit, with_advice=with_advice)
+        warns = self.visit.offers(StartWithoutAway)
         return wrap(text(sentence, URGENT if warns else QUIET), width) if sentence else []
 
     def _is_result_crowded(self) -> bool:
@@ -196,7 +199,7 @@ class RoomPage(Page):
         keys = [*controls.lobby_keys(visit), settings, *self._game.lobby_keys(visit)]
         if (side := self._sides.next) != self._sides.shown:
             keys.append(key("tab", self._side_name(side), self._sides.turn))
-        if view.round and self._game.has_review:
+        if (scene := self._scene()) and self._game.has_review(scene):
             keys.append(key("e", words("terminal.review"), self._open_review))
         if view.room.finished_rounds:
             keys.append(key(TOTALS_KEY, words("room.totals"), self._open_totals))

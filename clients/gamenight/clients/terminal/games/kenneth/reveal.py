@@ -5,6 +5,7 @@ from math import ceil
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.games.kenneth import extra_point, kenneths_of, result_of
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BAD,
@@ -26,16 +27,16 @@ from gamenight.clients.terminal.drawing import (
 )
 from gamenight.clients.terminal.games import Scene
 from gamenight.clients.terminal.games.kenneth.table import setup_of
-from gamenight.schemas.kenneth import KennethLobby, KennethOver, KennethResult
+from gamenight.schemas.kenneth import KennethLobby, KennethOver
 from gamenight.schemas.room import Player
 
 
 def draw_reveal(scene: Scene, over: KennethOver, size: Size) -> Block:
     words, alias = scene.words, setup_of(scene).settings.alias
-    result = KennethResult(
-        over.outcome, alias, over.kenneth, over.location, over.suspect, over.guess
-    )
-    story = paragraph(text(words.notice(result) or "", URGENT), size.width - 4)
+    story = paragraph(text(words.notice(result_of(over, alias)) or "", URGENT), size.width - 4)
+    story += [
+        line for why in extra_point(over, words) for line in paragraph(text(why), size.width - 4)
+    ]
     block = [*boxed(story, size.width, style=WARM), BLANK]
 
     titles = [words("word.player"), words("kenneth.role"), words("kenneth.points")]
@@ -59,7 +60,7 @@ def _cells(scene: Scene, over: KennethOver, alias: str, player: Player) -> list[
     left = text(scene.words("seat.left"), QUIET) if player.id in scene.departed else BLANK
     cells = [
         row(text(player.name, ACCENT if player.id == scene.you else STRONG), left),
-        text(alias, BAD) if player.id == over.kenneth else role,
+        text(alias, BAD) if player.id in kenneths_of(over) else role,
         text(f"+{points}", GOOD) if points else text("0", QUIET),
     ]
     if isinstance(scene.lobby, KennethLobby):

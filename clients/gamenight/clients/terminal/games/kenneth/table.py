@@ -1,6 +1,7 @@
-"""Kenneth's table: the card, the clock, whose turn it is, the talk and the locations."""
+"""Kenneth's table: the card, the clock, the turn, the talk, the evidence and the locations."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from math import ceil
 
@@ -30,11 +31,12 @@ from gamenight.clients.terminal.drawing import (
     wrap,
 )
 from gamenight.clients.terminal.games import Scene, minutes_and_seconds
+from gamenight.clients.terminal.games.kenneth.evidence import draw_evidence, evidence_in
 from gamenight.clients.terminal.games.roster import with_roster
 from gamenight.clients.terminal.grid import Grid
 from gamenight.clients.terminal.talk import draw_latest
 from gamenight.schemas.base import PlayerId, Term
-from gamenight.schemas.kenneth import Card, Clock, KennethPlaying, KennethSetup
+from gamenight.schemas.kenneth import AnswerCue, AskCue, Card, Clock, KennethPlaying, KennethSetup
 from gamenight.schemas.talk import TalkLine
 
 _CLOCK_WIDTH = 15
@@ -43,8 +45,18 @@ _TALK_LINES = 2
 _MARKS = {
     "terminal.kenneth.mark.suspect": text("?", BAD),
     "terminal.kenneth.mark.agreed": text("✓", GOOD),
+    "terminal.kenneth.mark.refused": text("−", BAD),
     "terminal.kenneth.mark.has-accused": text("!", QUIET),
+    "terminal.kenneth.mark.crossed-out": text("✗", BAD),
 }
+
+
+@dataclass(frozen=True)
+class CrossedOut:
+    """The viewer's private notes. Locations go by their place in the round's list."""
+
+    locations: set[int] = field(default_factory=set)
+    players: set[PlayerId] = field(default_factory=set)
 
 
 def setup_of(scene: Scene) -> KennethSetup:
@@ -56,6 +68,8 @@ def talk_of(scene: Scene) -> Sequence[TalkLine]:
     """An export from before there was chat has only the table's own last exchanges."""
     if scene.talk or not isinstance(scene.table, KennethPlaying):
         return scene.talk
+    if setup_of(scene).settings.cue_cards:
+        return ()  # The table's talk then only repeats a card, for clients that have none.
     name, lines = scene.words.name, []
     for asker, player, question, answer in map(astuple, scene.table.talk):
         lines.append(TalkLine(0, scene.now, asker, name(asker), question, "question", player))
@@ -76,13 +90,14 @@ def suggestion(scene: Scene) -> Term | None:
 
 def location_labels(scene: Scene, crossed: Collection[int]) -> list[Content]:
     names = map(scene.words.show, setup_of(scene).locations)
-    return [
-        text("✗", BAD) + text(name, f"{QUIET} strike") if place in crossed else text(f" {name}")
-        for place, name in enumerate(names)
-    ]
+    return [crossable(name, is_crossed=place in crossed) for place, name in enumerate(names)]
 
 
-def draw_table(scene: Scene, size: Size, crossed: Collection[int], *, face_up: bool) -> Block:
+def crossable(name: str, *, is_crossed: bool) -> Content:
+    return text("✗", BAD) + text(name, f"{QUIET} strike") if is_crossed else text(f" {name}")
+
+
+def draw_table(scene: Scene, size: Size, crossed: CrossedOut, *, face_up: bool) -> Block:
     table = scene.table
     assert isinstance(table, KennethPlaying)
 
@@ -93,11 +108,14 @@ def draw_table(scene: Scene, size: Size, crossed: Collection[int], *, face_up: b
         talk = partial(draw_latest, talk_of(scene), scene.words)
         least = len(talk(Size(size.width, _TALK_LINES)))
         room = Size(size.width, size.height - len(block) - least)
-        block += _locations(scene, crossed, room, spare=not least)
+        if setup_of(scene).settings.cue_cards:
+            block += _evidence(scene, crossed.locations, room)
+        else:
+            block += _locations(scene, crossed.locations, room, spare=not least)
         return block + talk(Size(size.width, size.height - len(block)))
 
-    note = partial(_note, scene, table)
-    in_use = {_standing(table, player.id) for player in scene.players}
+    note = partial(_note, scene, table, crossed)
+    in_use = {each for player in scene.players for each in _standings(table, crossed, player.id)}
     legend = [
         row(mark, text(scene.words(standing), QUIET))
         for standing, mark in _MARKS.items()
@@ -111,6 +129,7 @@ def draw_table(scene: Scene, size: Size, crossed: Collection[int], *, face_up: b
         note,
         awaited=turn_at(table).player,
         left=table.left,
+        crossed_out=crossed.players,
         legend=legend,
     )
 
@@ -158,6 +177,8 @@ def _situation(scene: Scene, table: KennethPlaying) -> list[Content]:
     if ballot := table.ballot:
         accused = words("notice.kenneth.accused", accuser=ballot.accuser, suspect=ballot.suspect)
         parts.append(row(text(accused), text(words("kenneth.ballot", suspect=ballot.suspect), BAD)))
+        if ballot.refused:
+            parts.append(text(words("client.kenneth.one-no", player=ballot.refused)))
         turn = "terminal.kenneth.your-vote" if mine else "kenneth.voting-now"
     elif table.last_call:
         turn = "terminal.kenneth.your-last-call" if mine else "notice.kenneth.last-call"
@@ -165,16 +186,25 @@ def _situation(scene: Scene, table: KennethPlaying) -> list[Content]:
         turn = "terminal.kenneth.your-answer" if mine else "kenneth.answering"
     else:
         turn = "terminal.kenneth.your-question" if mine else "notice.kenneth.turn-to-ask"
-    parts.append(
-        row(
-            text(f" {words('kenneth.paused')} ", "reverse") if table.clock.paused else BLANK,
-            text(words(turn, player=player), URGENT if mine else STRONG),
-            text(scene.time_for(awaited), QUIET),
-        )
-    )
+    paused = text(f" {words('kenneth.paused')} ", "reverse") if table.clock.paused else BLANK
+    if any(isinstance(offered, AskCue | AnswerCue) for offered in scene.offered):
+        return [paused] if paused else []  # The cards to pick from say whose turn it is.
+    whose = text(words(turn, player=player), URGENT if mine else STRONG)
+    parts.append(row(paused, whose, text(scene.time_for(awaited), QUIET)))
     if mine and not awaited.deadline and (idea := suggestion(scene)):
         parts.append(text(words("terminal.kenneth.idea", question=idea), "italic"))
     return parts
+
+
+def _evidence(scene: Scene, crossed: Collection[int], size: Size) -> Block:
+    """The locations stay under it for as long as there is room for them all."""
+    heard = evidence_in(scene)
+    if scene.offers(AnswerCue):
+        heard.pop()  # It is shown with its answers.
+    block = draw_evidence(heard, scene.words, size)
+    rest = Size(size.width, size.height - len(block))
+    grid = Grid.of(location_labels(scene, crossed), rest, _SHORTEST_LOCATION)
+    return block if block and grid.paged else block + _locations(scene, crossed, rest, spare=True)
 
 
 def _locations(scene: Scene, crossed: Collection[int], size: Size, *, spare: bool) -> Block:
@@ -193,17 +223,24 @@ def _locations(scene: Scene, crossed: Collection[int], size: Size, *, spare: boo
     return [clickable(title, "l"), *grid.draw()]
 
 
+def _standings(table: KennethPlaying, crossed: CrossedOut, player: PlayerId) -> list[str]:
+    """The keys of the player's marks, and of their explanations."""
+    own = "terminal.kenneth.mark.crossed-out" if player in crossed.players else None
+    return [standing for standing in (own, _standing(table, player)) if standing]
+
+
 def _standing(table: KennethPlaying, player: PlayerId) -> str | None:
-    """The key of the player's mark and of its explanation, if they have one."""
     if table.ballot and player == table.ballot.suspect:
         return "terminal.kenneth.mark.suspect"
     if table.ballot and player in (table.ballot.accuser, *table.ballot.agreed):
         return "terminal.kenneth.mark.agreed"
+    if table.ballot and player in table.ballot.refused:
+        return "terminal.kenneth.mark.refused"
     return "terminal.kenneth.mark.has-accused" if player in table.have_accused else None
 
 
-def _note(scene: Scene, table: KennethPlaying, player: PlayerId) -> Content:
-    mark = _MARKS[standing] if (standing := _standing(table, player)) else BLANK
+def _note(scene: Scene, table: KennethPlaying, crossed: CrossedOut, player: PlayerId) -> Content:
+    mark = row(*(_MARKS[standing] for standing in _standings(table, crossed, player)))
     if not isinstance(card := scene.revealed.get(player), Card):
         return mark
     if card.location is None:

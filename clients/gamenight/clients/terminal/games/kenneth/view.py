@@ -10,12 +10,18 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.timer import Timer
 
-from gamenight.clients.games.kenneth import turn_at
+from gamenight.clients.games.kenneth import question_before, time_is_up, turn_at
+from gamenight.clients.games.kenneth_review import has_review
+from gamenight.clients.games.kenneth_solo import bots_to_play, steps_to_play
 from gamenight.clients.terminal.app import Terminal
-from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, row, text
+from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, row, text, with_height
 from gamenight.clients.terminal.games import C, GameView, Scene, Totals
 from gamenight.clients.terminal.games.kenneth import deck, table
+from gamenight.clients.terminal.games.kenneth.evidence import EVIDENCE_KEY, EvidencePage
+from gamenight.clients.terminal.games.kenneth.picker import Picker
 from gamenight.clients.terminal.games.kenneth.reveal import draw_reveal
+from gamenight.clients.terminal.games.kenneth.review import ReviewPage
+from gamenight.clients.terminal.games.roster import player_key
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
 from gamenight.clients.terminal.page import Page
 from gamenight.clients.terminal.pages.dialogs import Prompt
@@ -23,8 +29,9 @@ from gamenight.clients.terminal.pages.menu import Item, Menu, Search
 from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
 from gamenight.schemas import kenneth
-from gamenight.schemas.base import Lobby, Notice
+from gamenight.schemas.base import Lobby, Notice, PlayerId
 from gamenight.schemas.kenneth import KennethLobby, KennethOver, KennethPlaying
+from gamenight.schemas.replay import Replay
 from gamenight.schemas.talk import TalkLine
 
 if TYPE_CHECKING:
@@ -32,6 +39,7 @@ if TYPE_CHECKING:
 
 PEEK_SECONDS = 6
 
+_SOLO_KEY = "v"
 _ONE_KEY = {
     kenneth.Pass: "z",
     kenneth.Suggest: "i",
@@ -46,7 +54,8 @@ class KennethView(GameView):
         super().__init__(app)
         self._peek: Timer | None = None
         """Runs for as long as the card is face up."""
-        self._crossed: set[int] = set()
+        self._crossed = table.CrossedOut()
+        self._picker = Picker(self._crossed.players)
         self._answering = False
         self._scene: Scene | None = None
         self._in_play: Callable[[], bool] = lambda: True
@@ -59,6 +68,9 @@ class KennethView(GameView):
         elif _speaking_turn(scene) != _speaking_turn(self._scene):
             self._unsent.clear()
         self._scene = scene
+        if _has_cue_cards(scene):
+            self._picker.follow(scene)
+            return
         if answer := self._unsent.get(kenneth.Answer()):
             answer.note = _question(scene)  # Its asker may have been hidden since.
         was_answering, self._answering = self._answering, bool(scene.offers(kenneth.Answer))
@@ -71,7 +83,10 @@ class KennethView(GameView):
             return draw_reveal(scene, scene.table, size)
         # A replay has no secrets left to keep.
         face_up = self._peek is not None or self._scene is None
-        return table.draw_table(scene, size, self._crossed, face_up=face_up)
+        cards = self._picker.draw(scene, size.width)[: size.height]
+        rest = Size(size.width, max(size.height - len(cards), 1))
+        drawn = table.draw_table(scene, rest, self._crossed, face_up=face_up)
+        return with_height(drawn, size.height - len(cards)) + cards
 
     def draw_with_talk(self, scene: Scene, size: Size) -> Block:
         in_play = isinstance(scene.table, KennethPlaying)
@@ -86,24 +101,23 @@ class KennethView(GameView):
             visit.key("y" if vote.agree else "n", vote, weighty=True)
             for vote in scene.offers(kenneth.Vote)
         ]
-        if scene.offers(kenneth.Answer):
-            answer = partial(self._answer, scene, visit)
-            keys.append(key("a enter", words("command.kenneth.answer"), answer))
-        if asks := scene.offers(kenneth.Ask):
-            ask = partial(self._ask, scene, visit)
-            keys.append(self._pick_key("a enter", words("terminal.kenneth.ask"), asks, ask))
+        keys += (self._picker.keys if _has_cue_cards(scene) else self._speaking_keys)(scene, visit)
         if accusations := scene.offers(kenneth.Accuse):
-            keys.append(
-                self._pick_key("x", words("terminal.kenneth.accuse"), accusations, visit.giving)
-            )
+            accuse = partial(self._accusing, visit)
+            keys.append(self._pick_key("x", words("terminal.kenneth.accuse"), accusations, accuse))
         if scene.hand:
             side = "terminal.kenneth.hide-card" if self._peek else "terminal.kenneth.show-card"
             keys.append(key("c space", words(side), self._turn_card))
-        if scene.hand and isinstance(scene.table, KennethPlaying) and not scene.table.guess_barred:
-            keys.append(
-                key("g", words("terminal.kenneth.guess"), partial(self._guess, scene, visit))
-            )
+        if scene.hand and isinstance(playing := scene.table, KennethPlaying):
+            if not playing.guess_barred:
+                guess = partial(self._guess, scene, visit)
+                keys.append(key("g", words("terminal.kenneth.guess"), guess))
+            elif time_is_up(playing):
+                keys.append(key("g", "", partial(self.app.say, words("error.kenneth.time-is-up"))))
         keys += self.replay_keys(scene)
+        suspects = {player_key(player.id): player.id for player in scene.players}
+        keys.append(key("o", words("terminal.kenneth.suspects"), partial(self._sift, scene)))
+        keys.append(Key(steps(self._cross_player, suspects)))
         return keys + [
             visit.key(name, command)
             for kind, name in _ONE_KEY.items()
@@ -111,10 +125,14 @@ class KennethView(GameView):
         ]
 
     def replay_keys(self, scene: Scene) -> list[Key]:
-        if not isinstance(scene.table, KennethPlaying):
-            return []
         words, places = scene.words, range(len(table.setup_of(scene).locations))
+        page = partial(EvidencePage, self.app, lambda: self._scene or scene)
+        read = key(EVIDENCE_KEY, words("client.cues.evidence"), lambda: self._open(page()))
+        keys = [read] if _has_cue_cards(scene) else []
+        if not isinstance(scene.table, KennethPlaying):
+            return keys
         return [
+            *keys,
             key("l /", words("kenneth.locations"), partial(self._browse, scene)),
             Key(steps(self._cross, {f"#location-{place}": place for place in places})),
         ]
@@ -122,7 +140,26 @@ class KennethView(GameView):
     def lobby_keys(self, visit: "Visit") -> list[Key]:
         if not visit.offers(kenneth.UseDeck):
             return []
-        return [key("d", visit.words("deck.title"), partial(deck.open_editor, visit))]
+        keys = [key("d", visit.words("deck.title"), partial(deck.open_editor, visit))]
+        if bots := bots_to_play(visit.view):
+            play = partial(self.app.attempt, partial(_play_with_bots, visit))
+            keys.insert(0, key(_SOLO_KEY, visit.words("client.kenneth.solo", count=bots), play))
+        return keys
+
+    def lobby_hint(self, visit: "Visit") -> str:
+        bots = bots_to_play(visit.view)
+        return visit.words("terminal.kenneth.solo-hint", key=_SOLO_KEY, count=bots) if bots else ""
+
+    def has_review(self, scene: Scene) -> bool:
+        return has_review(table.setup_of(scene), scene.table, scene.players)
+
+    def review(self, replay: Replay, viewer: PlayerId | None) -> Page | None:
+        summary, setup = replay.summary, replay.setup
+        assert isinstance(summary, kenneth.KennethSummary)
+        assert isinstance(setup, kenneth.KennethSetup)
+        if summary.review is None:
+            return None
+        return ReviewPage(self.app, summary, summary.review, setup.settings.alias)
 
     def open_deck(self, visit: "Visit", file: Path) -> bool:
         if visit.offers(kenneth.UseDeck):
@@ -145,6 +182,8 @@ class KennethView(GameView):
         return "" if is_at_it else scene.words("room.your-turn")
 
     def shows(self, notice: Notice, *, covered: bool = False) -> bool:
+        if isinstance(notice, kenneth.CueCardAsked | kenneth.CueCardAnswered):
+            return not covered
         # The answer's field has the question above it.
         in_sight = not covered or (self.app.page is self._unsent.get(kenneth.Answer()))
         return in_sight and isinstance(notice, kenneth.AskedInWriting | kenneth.AnswerGiven)
@@ -155,6 +194,24 @@ class KennethView(GameView):
         limit = scene.time_for(turn_at(scene.table))
         hurry = text(f"({limit})") if limit else BLANK
         return row(text(table.time_left(scene, scene.table.clock), STRONG), hurry)
+
+    def _speaking_keys(self, scene: Scene, visit: "Visit") -> list[Key]:
+        words = scene.words
+        if scene.offers(kenneth.Answer):
+            answer = partial(self._answer, scene, visit)
+            return [key("a enter", words("command.kenneth.answer"), answer)]
+        if asks := scene.offers(kenneth.Ask):
+            ask = partial(self._ask, scene, visit)
+            return [self._pick_key("a enter", words("terminal.kenneth.ask"), asks, ask)]
+        return []
+
+    def _accusing(self, visit: "Visit", accusation: kenneth.Accuse) -> Reaction:
+        def accuse() -> None:
+            # Time may have run out while the suspect was being picked.
+            assert self._scene is not None
+            visit.giving(accusation, question_before(accusation, self._scene.table, visit.words))()
+
+        return accuse
 
     def _pick_key(
         self, names: str, label: str, commands: Sequence[C], then: Callable[[C], Reaction]
@@ -213,14 +270,14 @@ class KennethView(GameView):
         locations = table.setup_of(scene).locations
         items = [
             Item(label, visit.giving(kenneth.Guess(place), location=locations[place]))
-            for place, label in enumerate(table.location_labels(scene, self._crossed))
+            for place, label in enumerate(table.location_labels(scene, self._crossed.locations))
         ]
         title = words("command.kenneth.guess")
         self._open(Search(self.app, title, words("terminal.kenneth.guess"), lambda: items))
 
     def _browse(self, scene: Scene) -> None:
         def items() -> list[Item]:
-            labels = table.location_labels(scene, self._crossed)
+            labels = table.location_labels(scene, self._crossed.locations)
             return [
                 Item(each, partial(self._cross, at), stays=True) for at, each in enumerate(labels)
             ]
@@ -228,8 +285,26 @@ class KennethView(GameView):
         title, verb = scene.words("kenneth.locations"), scene.words("terminal.kenneth.cross-out")
         self._open(Search(self.app, title, verb, items))
 
+    def _sift(self, scene: Scene) -> None:
+        def items() -> list[Item]:
+            name, crossed = self.app.page.words.name, self._crossed.players
+            return [
+                Item(
+                    table.crossable(name(player), is_crossed=player in crossed),
+                    partial(self._cross_player, player),
+                    stays=True,
+                )
+                for player in others
+            ]
+
+        others = [player.id for player in scene.players if player.id != scene.you]
+        self._open(Menu(self.app, scene.words("terminal.kenneth.cross-out"), items))
+
     def _cross(self, place: int) -> None:
-        self._crossed ^= {place}
+        self._crossed.locations.symmetric_difference_update({place})
+
+    def _cross_player(self, player: PlayerId) -> None:
+        self._crossed.players.symmetric_difference_update({player})
 
     def _turn_card(self) -> None:
         if self._peek:
@@ -242,6 +317,19 @@ class KennethView(GameView):
             self._peek.stop()
         self._peek = None
         self.app.redraw()
+
+
+async def _play_with_bots(visit: "Visit") -> None:
+    if visit.changing.locked():  # A key that is pressed twice means it once.
+        return
+    async with visit.changing:
+        for command in steps_to_play(visit.view):
+            await visit.send(command)
+
+
+def _has_cue_cards(scene: Scene) -> bool:
+    """The plain `Ask` and `Answer` on offer are then only for clients that have none."""
+    return table.setup_of(scene).settings.cue_cards
 
 
 def _speaking_turn(scene: Scene) -> object:

@@ -1,12 +1,11 @@
-"""A small bar chart, drawn in eighths of a line."""
+"""A small bar chart."""
 
 from collections.abc import Callable, Sequence
 
 from textual.geometry import Size
 
+from gamenight.clients.terminal.bars import bar
 from gamenight.clients.terminal.drawing import BAD, BLANK, QUIET, Block, beside, fit, row, text
-
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 def bar_chart(
@@ -28,14 +27,11 @@ def bar_chart(
     thickness = min(max((size.width - margin - 1 - len(last or "")) // max(len(values), 1), 1), 5)
     bars = []
     for place, value in enumerate(values):
-        # Anything above nothing shows, however small.
-        eighths = max(round(value / top * height * 8), value > 0)
-        levels = [min(max(eighths - 8 * line, 0), 8) for line in reversed(range(height))]
         style = BAD if place == marked else "ansi_cyan"
-        bar = [text(_EIGHTHS[level] * max(thickness - 1, 1), style) for level in levels]
+        levels = [text(level * max(thickness - 1, 1), style) for level in bar(value / top, height)]
         sign = text("!", BAD) if place == marked else BLANK
         number = row(text(str(place), QUIET), sign, gap=0).truncate(thickness)
-        bars.append([*bar, fit(number, thickness)])
+        bars.append([*levels, fit(number, thickness)])
     if last and bars:
         bars[-1][-1] = text(last, QUIET)
     return beside(axis, *bars, gap=0)

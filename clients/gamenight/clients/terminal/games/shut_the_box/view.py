@@ -25,8 +25,6 @@ if TYPE_CHECKING:
 
 
 class BoxView(GameView):
-    has_review = True
-
     def __init__(self, app: Terminal) -> None:
         super().__init__(app)
         self._ways: list[Close] = []
@@ -67,6 +65,9 @@ class BoxView(GameView):
         if isinstance(scene.table, BoxPlaying):
             return text(scene.time_for(turn_at(scene.table)), STRONG)
         return BLANK
+
+    def has_review(self, scene: Scene) -> bool:
+        return True
 
     def review(self, replay: Replay, viewer: PlayerId | None) -> Page | None:
         assert isinstance(replay.summary, BoxSummary)

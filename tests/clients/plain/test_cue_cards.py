@@ -1,0 +1,160 @@
+"""Kenneth with cue cards, bots or a second Kenneth, line by line."""
+
+import re
+from unittest.mock import Mock
+
+import pytest
+from msgspec.structs import replace
+
+from gamenight.clients.plain.narrator import Narrator
+from gamenight.clients.plain.replay import tell
+from gamenight.clients.plain.scene import Scene
+from gamenight.clients.plain.screens import Screens
+from gamenight.clients.plain.typist import Typist
+from gamenight.clients.plain.verbs import Mistyped, find_verb
+from gamenight.clients.words import Words
+from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Vote
+from gamenight.schemas.room import Advice, CallOff, Rename, Start
+from tests.support.cue_rounds import ask_next, cue_round, whole_view
+from tests.support.table import ANN, BOB, CAT, DAN, KENNETH, Table
+
+
+class Seat:
+    """One player's view of a table in memory."""
+
+    def __init__(self, table, player):
+        self.table, self.player, self.narrator = table, player, Narrator()
+
+    def scene(self, **room):
+        view = whole_view(self.table, self.player)
+        view = replace(view, room=replace(view.room, **room))
+        names = {seat.id: seat.name for seat in view.room.seats}
+        words = Words("en", names, view.room.lobby.settings)
+        return Scene(view, words, Mock(seconds_until=lambda _: 60), Mock())
+
+    @property
+    def verbs(self):
+        return self.narrator.verbs(self.scene())
+
+    def types(self, line):
+        verb, rest = find_verb(self.verbs, line)
+        return verb.run(rest)
+
+
+@pytest.mark.parametrize(
+    ("line", "player", "place"),
+    [("2", BOB, 1), ("ask 4", BOB, 3), ("1 cat", CAT, 0), ("3 4", DAN, 2), ("ask bot 2 3", DAN, 2)],
+)
+def test_a_number_asks_the_suggested_player_and_a_name_asks_another(line, player, place):
+    table = Table(KENNETH, cue_cards=True, questions="typed")
+    table.act(DAN, Rename("Bot 2"))
+    table.act(ANN, Start())
+    ann = Seat(table, ANN)
+    assert "Your turn to ask. Type a number to ask Bob:" in ann.types("look")
+    assert ann.types(line).command == AskCue(player, table.shown.offer[place])
+    for mistake in ("0", "5", "ask", "ask bob How?", "ask bot 2"):
+        with pytest.raises(Mistyped, match="a number from 1 to 4"):
+            ann.types(mistake)
+
+
+def test_a_number_answers_and_nothing_else_does():
+    table = cue_round(answers=0, questions="typed")
+    ask_next(table)
+    bob = Seat(table, BOB)
+    card = table.view(BOB).setup.cue_cards[table.shown.cues[0].card]
+    assert bob.types("look")[-3:] == [f"  {n} {a.text}" for n, a in enumerate(card.answers, 1)]
+    assert bob.types("3").command == AnswerCue(2)
+    with pytest.raises(Mistyped, match="a number from 1 to 3"):
+        bob.types("answer Never")
+
+
+async def test_a_number_typed_twice_for_an_answer_does_not_ask_the_next_question():
+    clock, console, connection = Mock(return_value=0), Mock(), Mock()
+    screens = Screens(reaction=1, clock=clock)
+    screens.show(9, Seat(cue_round(answers=1), BOB).verbs)
+    await Typist(console, connection, screens, Words, Mock()).handle("2")
+    assert "so it was not sent" in console.say.call_args.args[0]
+    connection.send.assert_not_called()
+    clock.return_value = 1
+    assert not screens.is_unread(screens.current.verbs["ask"])
+
+
+def test_the_answers_are_read_back_whole_or_by_player_also_in_a_vote():
+    table = cue_round(answers=8)
+    table.act(DAN, Accuse(CAT))
+    ann = Seat(table, ANN)
+    everything = ann.types("answers")
+    assert len(everything) == 8
+    assert ann.types("talk") == everything
+    assert ann.types("answers cat") == [line for line in everything if "Cat answers: " in line]
+    assert set(everything[2:]) < set(ann.types("look"))
+
+
+def test_a_player_is_crossed_out_as_a_location_is_and_is_no_longer_suggested():
+    table = cue_round(answers=0)
+    ann = Seat(table, ANN)
+    crossed, turn, _ = ann.types("cross bob")
+    assert (crossed, turn) == ("Crossed off: Bob.", "Your turn to ask. Type a number to ask Cat:")
+    assert ann.types("cross player da") == ["Crossed off: Dan."]
+    assert ann.types("cross bakery") == ["Crossed off: 2 Bakery."]
+    assert ann.types("suspects") == ["Suspects: Cat."]
+    assert ann.types("1").command.player == CAT
+    assert ann.types("cross bob")[0] == "Back on the list: Bob."
+
+
+def test_two_kenneths_are_in_the_rules_the_ballot_and_the_reveal():
+    table = cue_round(answers=0, players=6, kenneths=2)
+    ann = Seat(table, ANN)
+    assert [rule[:10] for rule in ann.types("rules")[-2:]] == ["Cue cards:", "Two of you"]
+    table.act(ANN, Accuse(BOB))
+    table.act(CAT, Vote(agree=False))
+    assert "No from Cat. One more no ends the vote." in ann.types("look")
+    table.act(ANN, CallOff())
+    for lines in (ann.types("look"), tell(table.replay(1), Words())):
+        assert any("were both Kenneth" in line for line in lines)
+
+
+def test_after_time_an_accusation_is_a_last_call_and_a_guess_is_too_late():
+    table = cue_round(answers=0, rules="classic", minutes=1)
+    assert Seat(table, ANN).types("accuse bob").question.endswith("one accusation a round.")
+    table.wait(61)
+    seat = Seat(table, table.shown.last_call.player)
+    assert seat.types("accuse dan").question == "Accuse Dan? This is your last call."
+    assert seat.types("guess bakery")[0].startswith("Time is up.")
+
+
+def test_everyone_hears_advice_that_has_words_and_only_the_host_can_accept_it():
+    table = Table(KENNETH, players=9)
+    ann, bob = Seat(table, ANN), Seat(table, BOB)
+    assert ann.types("look")[-1] == "Play with two: type accept."
+    assert ann.types("accept").command.settings.kenneths == 2
+    assert "livelier if two are Kenneth" in bob.types("look")[-1]
+    assert "accept" not in bob.verbs
+    unknown = Advice("from-the-future", settings=table.lobby.settings)
+    assert "accept" not in ann.narrator.verbs(ann.scene(advice=(unknown,)))
+
+
+def test_a_told_replay_ends_with_the_review_of_a_round_that_has_one():
+    table, unanswered = cue_round(answers=5), cue_round(answers=0)
+    for each in (table, unanswered):
+        each.act(ANN, CallOff())
+    replay = table.replay(1)
+    review = replace(replay.summary.review, gave_place_away=1, gave_kenneth_away=None)
+    told = "\n".join(tell(replace(replay, summary=replace(replay.summary, review=review)), Words()))
+    chances = [
+        belief.location_chance for belief in (review.start, *(a.after for a in review.answers))
+    ]
+    assert re.findall(r"naming the location: (\d+%)", told) == [f"{each:.0%}" for each in chances]
+    assert f"Answer 2 gave the place away. Cat: “{review.answers[1].answer.text}”" in told
+    assert told.endswith("No one answer gave Kenneth away.")
+    assert "For this round’s review, type replay." in Seat(table, ANN).types("look")
+    nothing = [*Seat(unanswered, ANN).types("look"), *tell(unanswered.replay(1), Words())]
+    assert "review" not in "".join(nothing).lower()
+
+
+async def test_one_word_starts_a_round_with_three_bots(people):
+    ann = await people.play("Ann", game="kenneth", new=True)
+    assert "Turn on cue cards: type accept." in await ann.types("bot casual")
+    assert "Type a number to ask Cog:" in await ann.types("solo")
+    assert "Ann asks Widget: " in await ann.types("4 wid")
+    assert "4 Widget (expert bot)." in await ann.types("players")
