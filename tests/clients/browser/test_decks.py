@@ -6,8 +6,13 @@ from importlib.resources import files
 import pytest
 from playwright.async_api import expect
 
+from gamenight.clients.api import Api
+from gamenight.schemas.decks import Location
+from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
+from gamenight.server.games.kenneth.decks.reading import read_deck
+from gamenight.server.games.kenneth.decks.writing import deck_csv
 from tests.clients.browser.extra import Extra
-from tests.clients.browser.tour import OUR_PLACES
+from tests.clients.decks.samples import AWKWARD, TWO_READINGS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -21,63 +26,146 @@ async def open_editor(host):
     await host.page.get_by_role("button", name="Deck:").click()
 
 
-async def test_a_pasted_list_is_corrected_combined_trimmed_played_and_downloaded(party):
-    ann, bob, _ = await party.table("Kenneth", "Ann", "Bob", Extra("Cy"))
-    await open_editor(ann)
-    await ann.dialog.get_by_label("Your own locations").fill(f"{OUR_PLACES}• <img onerror=a()>")
-    await ann.tap("Check the list")
-    await expect(ann.dialog).to_contain_text("Understood 4 locations.")
-    await expect(ann.dialog).to_contain_text("Line 1: Skipped “Our places”")
-    await ann.tap("Correct The night bus")
-    await ann.dialog.get_by_label("Location", exact=True).fill("The last tram")
-    await ann.dialog.get_by_label("Roles, one a line").press_sequentially("Driver\nFox")
-    await ann.dialog.get_by_role("checkbox", name="Granny").uncheck()
-    await ann.dialog.get_by_label("Far-fetched").check()
-    await expect(ann.dialog).to_contain_text("Chosen: 27 of 28")
-    await ann.tap("Use this deck")
-    await bob.sees("27 locations")
+def box(host):
+    return host.dialog.get_by_label("Your own locations")
 
+
+async def paste(host, text):
+    await box(host).fill(text)
+    await host.tap("Add to the deck")
+    await expect(box(host)).to_have_value("")
+
+
+async def expect_rows(host, *names):
+    await expect(host.dialog.locator(".deck bdi")).to_have_text(list(names))
+
+
+async def downloaded(host):
+    async with host.page.expect_download() as download:
+        await host.tap("Download the deck")
+    return (await (await download.value).path()).read_bytes()
+
+
+async def open_file(host, content):
+    file = {"name": "places.txt", "mimeType": "text/plain", "buffer": content}
+    await host.dialog.get_by_label("Open a file").set_input_files(file)
+
+
+async def deck_of(party, host):
+    return (await Api(party.url).room_deck(host.code)).locations
+
+
+async def test_a_deck_is_pasted_corrected_interrupted_played_and_used_in_a_new_room(party):
+    ann, *_ = await party.table("Kenneth", "Ann", Extra("Bob"), Extra("Cy"))
     await open_editor(ann)
-    await ann.dialog.locator("fieldset input").first.uncheck()
-    await expect(ann.dialog).to_contain_text("This replaces the room’s own deck.")
-    async with ann.page.expect_download() as download:
-        await ann.follow("Download the deck")
-    saved = (await (await download.value).path()).read_text(encoding="utf-8-sig")
-    assert "The last tram,Driver,Fox" in saved.replace('"', "")
-    await ann.tap("Close")
+    await paste(ann, "Our places:\n• Atic: Bat\n• Shed\n• <img onerror=a()>")
+    await expect(ann.dialog).to_contain_text("Line 1: Skipped “Our places")
+    await ann.tap("Keep only these", "Correct Atic")
+    await ann.dialog.get_by_label("Location", exact=True).fill("Attic")
+    await ann.tap("Done", "Correct Shed")
+    await ann.dialog.get_by_label("Roles").press_sequentially("Fox, Owl,")
+    await box(ann).fill("Roof: Ca")
+
+    link = ann.link
+    await ann.page.close()
+    ann = await party.guest("Ann", beside=ann)
+    await ann.page.goto(link)
+    await open_editor(ann)
+    await expect(ann.dialog.get_by_label("Roles")).to_have_value("Fox, Owl,")
+    await expect(box(ann)).to_have_value("Roof: Ca")
+    await paste(ann, "Roof: Cat")
+    await ann.tap("Use this deck")
+    await expect(ann.dialog).to_be_hidden()
     await ann.tap("Settings")
     await ann.dialog.get_by_label("Classic").check()
     await expect(ann.dialog).to_contain_text("everyone gets a last accusation")
     await ann.dialog.get_by_label("odd one out").fill("Mabel")
-    await ann.tap("Save")
-    await ann.tap("Start the round")
-    listed = bob.page.locator(".locations li")
-    await expect(listed).to_have_count(27)
-    assert {"The last tram", "<img onerror=a()>"} < set(await listed.all_inner_texts())
-    await bob.tap("Rules")
-    await expect(bob.dialog).to_contain_text("Mabel cannot guess then")
+    await ann.tap("Save", "Start the round")
+    listed = ann.page.locator(".locations li")
+    await expect(listed).to_have_count(4)
+    assert "<img onerror=a()>" in await listed.all_inner_texts()
+    await ann.tap("Rules")
+    await expect(ann.dialog).to_contain_text("Mabel cannot guess then")
+    deck = await deck_of(party, ann)
+    assert deck[:2] == (Location("Attic", ("Bat",)), Location("Shed", ("Fox", "Owl")))
+
+    await ann.host(party.url, "Kenneth")
+    assert ann.link != link
+    await open_editor(ann)
+    await ann.dialog.get_by_role("button", name="Only this: Attic, Shed").click()
+    await ann.tap("Use this deck")
+    await ann.sees("Deck: 4 locations")
+    assert await deck_of(party, ann) == deck
 
 
-async def test_a_refused_deck_says_why_and_loses_nothing(party):
+async def test_the_download_is_what_is_on_screen_and_reads_back_the_same(party):
     [ann] = await party.table("Kenneth", "Ann")
     await open_editor(ann)
-    pasted = ann.dialog.get_by_label("Your own locations").first
-    await pasted.fill("Only one place")
-    await ann.tap("Check the list")
-    await expect(ann.problem).to_contain_text("at least 2 locations")
-    await expect(ann.problem).to_be_in_viewport()
-    await expect(pasted).to_have_value("Only one place")
-    party.excuse("status of 4")
+    await open_file(ann, deck_csv(AWKWARD))
+    await ann.tap("Correct =1+1")
+    await ann.dialog.get_by_label("Location", exact=True).fill("=2+2")
+    first, second, *rest = STANDARD_DECK.locations
+    await ann.dialog.get_by_role("checkbox", name=first.name).first.uncheck()
+    await ann.tap("Done", f"Correct {second.name}")
+    for name in ("Changed", second.name):
+        await ann.dialog.get_by_label("Location", exact=True).fill(name)
+    await box(ann).fill("Roof\nShed")
+    own = (Location("=2+2", AWKWARD[0].roles), *AWKWARD[1:], Location("Roof"), Location("Shed"))
+    shown = (*own, second, *rest)
+    file = await downloaded(ann)
+    assert file == deck_csv(shown)
+    assert read_deck(file).locations == shown
+    await ann.tap("Use this deck")
+    await ann.sees("Deck: 45 locations")
+    assert await deck_of(party, ann) == shown
 
-    sheet = "Café;Barista;Poet\r\nSauna;Stoker;Swimmer\r\n".encode("utf-16")
-    upload = {"name": "places.txt", "mimeType": "text/plain", "buffer": sheet}
-    await ann.dialog.get_by_label("Open a file").set_input_files(upload)
-    await expect(ann.dialog.locator(".deck bdi")).to_have_text(["Café", "Sauna"])
-    await ann.tap("Correct Sauna")
-    await ann.dialog.get_by_label("Location", exact=True).fill("café")
+
+async def test_adding_a_list_again_or_another_reading_of_one_undoes_no_correction(party):
+    [ann] = await party.table("Kenneth", "Ann")
+    await open_editor(ann)
+    await paste(ann, "Atic\nShed\nRoof: Cat")
+    await ann.tap("Keep only these", "Correct Atic")
+    await ann.dialog.get_by_label("Location", exact=True).fill("Attic")
+    await ann.dialog.get_by_role("checkbox", name="Shed").uncheck()
+    await paste(ann, "Atic\nShed\nRoof: Owl\nPier")
+    told = ["Added Pier.", "Given new roles: Roof", "Already in the deck: Attic"]
+    await expect(ann.dialog.locator("strong")).to_have_text([*told, "Still left out: Shed"])
+    await expect(ann.dialog).to_contain_text("Roof Cat, Owl")
+
+    own = ("Attic", "Shed", "Roof", "Pier")
+    await paste(ann, TWO_READINGS)
+    await expect_rows(ann, *own, "Town", "Country")
+    await ann.tap("Read the headings as groups")
+    await expect_rows(ann, *own, "Forge", "Mint", "Byre", "Tarn")
+    await ann.tap("Undo")
+    await expect(ann.dialog).to_contain_text("Chosen: 3 of 4")
+
+
+async def test_escape_back_and_refusals_lose_nothing_and_discarding_asks_first(party):
+    [ann] = await party.table("Kenneth", "Ann")
+    await open_editor(ann)
+    await open_file(ann, "Café;Barista;Poet\r\nSauna;Stoker;Swimmer\r\n".encode("utf-16"))
+    await ann.tap("Keep only these", "New location")
+    await ann.page.keyboard.type("café")
     await ann.tap("Use this deck")
     await expect(ann.problem).to_contain_text("duplicate")
+    await box(ann).fill("x" * 61)
+    await ann.tap("Remove", "Add to the deck")
+    await expect(ann.problem).to_contain_text("60 characters")
+    await expect(ann.problem).to_be_in_viewport()
+    party.excuse("status of 4")
+
+    await ann.page.keyboard.press("Escape")
+    await ann.page.go_back()
+    await ann.page.go_forward()
     await ann.sees("Deck: 40 locations")
+    await open_editor(ann)
+    await ann.tap("Discard changes", "Cancel")
+    await expect_rows(ann, "Café", "Sauna")
+    await expect(box(ann)).to_have_value("x" * 61)
+    await ann.tap("Discard changes", "Discard changes")
+    await expect(ann.dialog).to_contain_text("Chosen: 40 of 40")
+    await expect(box(ann)).to_have_value("")
 
 
 async def test_each_player_reads_the_same_locations_in_their_own_language(party):

@@ -1,7 +1,9 @@
 import pytest
 
 from gamenight.clients.api import Api
+from gamenight.schemas.decks import Location
 from gamenight.schemas.errors import Refusal
+from tests.clients.decks.samples import TWO_READINGS
 
 
 @pytest.fixture
@@ -54,3 +56,38 @@ async def test_a_bad_deck_on_the_command_line_makes_no_room(people, deck, tmp_pa
 async def test_a_deck_that_there_is_no_use_for_is_explained(people, deck):
     ann = await people.play("Ann", game="shut-the-box", deck=deck)
     assert ann.lines[-1].startswith("The deck was not used")
+
+
+async def test_a_deck_is_typed_from_nothing_over_a_restart_and_offered_in_a_new_room(people):
+    ann = await people.play("Ann", game="kenneth")
+    assert "This is a draft" in await ann.types("deck new", 'deck put Atic: Bat, "Smith, Jr."')
+    await ann.is_killed()
+    ann = await people.play("Ann", room=ann.room)
+    assert "has 2 locations" in await ann.types("deck rename atic: Attic", "deck put Shed")
+    deck = (await Api(people.url).room_deck(ann.room)).locations
+    assert deck == (Location("Attic", ("Bat", "Smith, Jr.")), Location("Shed"))
+    await ann.types("deck new", "deck discard")
+
+    ann = await people.play("Ann", game="kenneth", new=True)
+    assert "  deck use 1: Attic, Shed (2 locations" in await ann.types("deck")
+    await ann.types("deck use 1")
+    assert (await Api(people.url).room_deck(ann.room)).locations == deck
+    assert "Your decks" not in await ann.types("deck forget 1", "deck")
+
+
+async def test_a_file_adds_one_location_or_roles_and_can_be_undone(people, deck, tmp_path):
+    ann = await people.play("Ann", game="kenneth", deck=deck)
+    more = tmp_path / "more.txt"
+    more.write_text("café: Poet")
+    assert "Given new roles: Café" in await ann.types(f"deck add {more}")
+    assert "1 Café: Cook, Cat, Poet\n" in await ann.types("deck show")
+    assert "1 Café: Cook, Cat\n" in await ann.types("deck undo", "deck show")
+
+
+async def test_one_command_switches_the_reading_of_what_was_added(people, deck, tmp_path):
+    ann = await people.play("Ann", game="kenneth", deck=deck)
+    (more := tmp_path / "more.txt").write_text(TWO_READINGS)
+    answer = await ann.types(f"deck add {more}")
+    assert "has 5 locations" in answer
+    assert "deck switch groups: Read the headings as groups" in answer
+    assert "has 7 locations" in await ann.types("deck switch")

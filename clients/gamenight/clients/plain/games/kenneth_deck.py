@@ -1,99 +1,211 @@
-"""The `deck` verb. Each change goes straight to the room, to be read and corrected there."""
+"""The `deck` verb. Each change is made to the draft, which then goes straight to the room."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
-from gamenight.clients.files import read_file, typed_path, write_new_file
-from gamenight.clients.games.kenneth import cast_of, name_of, parse_roles
+from gamenight.clients.decks.draft import Row
+from gamenight.clients.decks.editing import Editing
+from gamenight.clients.decks.files import DeckFiles, KeptDeck
+from gamenight.clients.decks.wording import about, tell_addition, title_of
+from gamenight.clients.decks.writing import typed_roles
+from gamenight.clients.games.kenneth import cast_of, name_of, roles_of
 from gamenight.clients.plain.scene import Scene
-from gamenight.clients.plain.verbs import Order, Outcome, Verb, matching, pick_one, split_word
-from gamenight.clients.words import Words
-from gamenight.schemas.decks import MAX_DECK_BYTES, MIN_LOCATIONS, DeckError, Location
+from gamenight.clients.plain.verbs import (
+    Order,
+    Outcome,
+    Verb,
+    matching,
+    pick_one,
+    split_word,
+)
+from gamenight.schemas.decks import (
+    MAX_DECK_NAME,
+    MAX_LOCATIONS,
+    MIN_LOCATIONS,
+    DeckError,
+    DeckReading,
+)
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.kenneth import UseDeck
-from gamenight.schemas.text import text_key
+from gamenight.schemas.text import clean_text
 
 
-def deck_verb(scene: Scene) -> Verb:
-    return Verb(partial(_run, scene), "deck", scene.words("plain.about.deck"), featured=True)
+def deck_verb(scene: Scene, files: DeckFiles | None = None) -> Verb:
+    """`files` are this device's, unless others are given."""
+    run = partial(_run, scene, files or DeckFiles())
+    return Verb(run, "deck", scene.words("plain.about.deck"), featured=True)
 
 
-async def _run(scene: Scene, typed: str) -> Outcome:
-    words, code = scene.words, scene.view.room.code
-    match split_word(typed):
-        case "show", "":
-            return _listing((await scene.api.room_deck(code)).locations, words)
-        case "standard", "":
-            return Order(UseDeck())
-        case "use" | "add" as how, source if source:
-            kept = (await scene.api.room_deck(code)).locations if how == "add" else ()
-            locations, report = await _fetch(source, scene)
-            return _use(_merged(kept, locations), report)
-        case "drop" | "put" as how, text if text:
-            deck = (await scene.api.room_deck(code)).locations
-            return _drop(deck, text, words) if how == "drop" else _put(deck, text, words)
-        case "save", name if name:
-            write_new_file(typed_path(name), await scene.api.room_deck_csv(code))
-            return [words("client.deck-saved", file=name)]
-        case _:
-            offered = [name_of(deck, words) for deck in (await scene.api.decks()).decks]
-            return words("plain.deck.help", decks=offered).split("\n")
+async def _run(scene: Scene, files: DeckFiles, typed: str) -> Outcome:
+    editing = Editing(scene.api.url, scene.view.room.code, files, scene.words)
+    await editing.load()
+    return await _Editor(editing).run(typed)
 
 
-async def _fetch(source: str, scene: Scene) -> tuple[Sequence[Location], list[str]]:
-    """The locations in a file or a ready-made deck, and what the host should hear about them."""
-    words, path = scene.words, typed_path(source)
-    if not _is_file(path):
-        decks = [(name_of(deck, words), deck) for deck in (await scene.api.decks()).decks]
-        if len(fitting := matching(source, decks)) == 1:
-            return fitting[0].locations, []
-    reading = await scene.api.check_deck(read_file(path, MAX_DECK_BYTES))
-    return reading.locations, [
-        words("deck.understood", count=len(reading.locations)),
-        *(f"  {_entry(location, words)}" for location in reading.locations),
-        *map(words.error, reading.warnings),
-        words("plain.deck.correct-it"),
-    ]
+class _Editor:
+    """Acts on one line. The draft is kept only at the end, so a refused line changes nothing."""
 
+    def __init__(self, editing: Editing) -> None:
+        self._editing = editing
+        self._draft = editing.draft
+        self._words = editing.words
+        self._was_playable = len(self._draft.locations) >= MIN_LOCATIONS
 
-def _drop(deck: Sequence[Location], typed: str, words: Words) -> Order:
-    spelled = [(str(number), location) for number, location in enumerate(deck, 1)]
-    spelled += [(name_of(location, words), location) for location in deck]
-    wanted = [typed] if matching(typed, spelled) else filter(str.strip, typed.split(","))
-    dropped = [pick_one(name, spelled, lambda it: name_of(it, words), words) for name in wanted]
-    report = words("plain.deck.dropped", names=[name_of(location, words) for location in dropped])
-    return _use([location for location in deck if location not in dropped], [report])
+    async def run(self, typed: str) -> Outcome:
+        draft, words = self._draft, self._words
+        match split_word(typed):
+            case "show", "":
+                return self._listing()
+            case "use", "":
+                return self._send([])
+            case "standard", "":
+                return self._standard()
+            case "use" | "add" as how, source if source:
+                return await self._add(source, afresh=how == "use")
+            case "switch", name if draft.addition and draft.addition.others:
+                others = [(other, other) for other in draft.addition.others]
+                await self._editing.switch(pick_one(name, others, str, words))
+                return self._settle(self._tell_reading())
+            case "undo", "" if draft.addition and not draft.addition.alone:
+                draft.take_back()
+                return self._settle([])
+            case "drop", names if names:
+                return self._drop(names)
+            case "put", text if text:
+                return self._put(text)
+            case "rename", text if ":" in text:
+                return self._rename(text)
+            case "new", "":
+                return self._begin_afresh()
+            case "discard", "":
+                draft.discard()
+                self._editing.keep()
+                return [words("plain.editor.discarded")]
+            case "save", name if name:
+                self._editing.save_as(name)
+                return [words("client.deck-saved", file=name)]
+            case "forget", which if which and self._editing.remembered():
+                deck = pick_one(which, self._remembered(), partial(title_of, words=words), words)
+                self._editing.forget(deck)
+                return [words("plain.editor.forgotten", name=title_of(deck, words))]
+            case _:
+                return self._help()
 
+    async def _add(self, source: str, *, afresh: bool) -> Outcome:
+        editing, words = self._editing, self._words
+        decks = [(name_of(deck, words), deck.locations) for deck in editing.offered]
+        decks += [(number, deck.locations) for number, deck in self._remembered()]
+        fitting = matching(source, decks)
+        if afresh:
+            self._make_way()
+        if len(fitting) == 1 and not editing.files.exists(source):
+            self._draft.add(DeckReading(fitting[0]), words, alone=afresh)
+            return self._settle(tell_addition(self._draft, words))
+        await editing.add(editing.files.open(source), alone=afresh)
+        return self._settle(self._tell_reading())
 
-def _put(deck: Sequence[Location], typed: str, words: Words) -> Order:
-    name, _, roles = typed.partition(":")
-    new = Location(name.strip(), parse_roles(roles))
-    renewed = [new if text_key(name_of(old, words)) == text_key(name) else old for old in deck]
-    return _use(_merged(renewed, [new]), [_entry(new, words)])
+    def _make_way(self) -> None:
+        """The room's deck will be remembered. Rows that were never used stay, to be left out."""
+        if not self._draft.changed:
+            self._draft.clear()
 
+    def _begin_afresh(self) -> list[str]:
+        self._make_way()
+        self._draft.remove(row for row in self._draft.rows if row.location.builtin)
+        for row in self._draft.rows:
+            row.kept = False
+        return self._hold([])
 
-def _use(locations: Sequence[Location], report: Sequence[str]) -> Order:
-    if not locations:  # To the server, none at all would mean the standard deck.
-        raise Refusal(DeckError.TOO_FEW, limit=MIN_LOCATIONS, count=0)
-    return Order(UseDeck(tuple(locations)), report=report)
+    def _standard(self) -> Order:
+        self._make_way()
+        self._draft.add(DeckReading(self._editing.offered[0].locations), self._words, alone=True)
+        return Order(UseDeck(), report=self._send([]).report)
 
+    def _drop(self, typed: str) -> Outcome:
+        wanted = (
+            [typed] if matching(typed, self._spelled()) else filter(str.strip, typed.split(","))
+        )
+        rows = [self._pick(name) for name in wanted]
+        self._draft.remove(rows)
+        return self._settle([self._words("plain.deck.dropped", names=[*map(self._name, rows)])])
 
-def _merged(kept: Iterable[Location], added: Iterable[Location]) -> list[Location]:
-    """Both lists. Where they share a name, the added location takes the kept one's place."""
-    return list({text_key(location.name): location for location in (*kept, *added)}.values())
+    def _put(self, typed: str) -> Outcome:
+        name, _, roles = typed.partition(":")
+        name = clean_text(name, MAX_DECK_NAME)
+        old = self._draft.find(name, self._words)
+        row = self._draft.put(old, name, typed_roles(roles, name), self._words)
+        row.kept = True
+        return self._settle([self._entry(row)])
 
+    def _rename(self, typed: str) -> Outcome:
+        old, _, new = typed.partition(":")
+        row, name = self._pick(old), clean_text(new, MAX_DECK_NAME)
+        self._draft.put(row, name, roles_of(row.location, self._words), self._words)
+        return self._settle([self._entry(row)])
 
-def _listing(deck: Sequence[Location], words: Words) -> list[str]:
-    return [f"{number} {_entry(location, words)}" for number, location in enumerate(deck, 1)]
+    def _settle(self, report: Sequence[str]) -> Outcome:
+        """A deck that was begun afresh waits for enough locations. Any other goes to the room."""
+        is_short = len(self._draft.locations) < MIN_LOCATIONS
+        return self._hold(report) if is_short and not self._was_playable else self._send(report)
 
+    def _hold(self, report: Sequence[str]) -> list[str]:
+        self._editing.keep()
+        return [*report, self._words("plain.editor.held", limit=MIN_LOCATIONS)]
 
-def _entry(location: Location, words: Words) -> str:
-    return f"{name_of(location, words)}: {cast_of(location, words)}"
+    def _send(self, report: Sequence[str]) -> Order:
+        """The deck is remembered before the room has it, so none is lost if the room refuses it."""
+        locations = self._draft.locations
+        if len(locations) < MIN_LOCATIONS:
+            raise Refusal(DeckError.TOO_FEW, limit=MIN_LOCATIONS, count=len(locations))
+        if len(locations) > MAX_LOCATIONS:
+            raise Refusal(DeckError.TOO_MANY, limit=MAX_LOCATIONS)
+        with suppress(Refusal):  # The room keeps its deck even where this device cannot.
+            self._editing.note_use(locations)
+            self._editing.keep()
+        return Order(UseDeck(locations), report=report)
 
+    def _tell_reading(self) -> list[str]:
+        words, addition = self._words, self._draft.addition
+        assert addition is not None
+        rows = [row for row in self._draft.rows if row.latest]
+        return [
+            words("deck.understood", count=len(rows)),
+            *(f"  {self._entry(row)}" for row in rows),
+            *([] if addition.alone else tell_addition(self._draft, words)),
+            *map(words.error, addition.warnings),
+            *(f"deck switch {name}: {words(f'deck.reading.{name}')}" for name in addition.others),
+            words("plain.editor.correct-it"),
+        ]
 
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:
-        return False
+    def _listing(self) -> list[str]:
+        lines = [f"{number} {self._entry(row)}" for number, row in enumerate(self._draft.rows, 1)]
+        return [*lines, self._words("plain.editor.unused")] if self._draft.changed else lines
+
+    def _help(self) -> list[str]:
+        words = self._words
+        offered = [name_of(deck, words) for deck in self._editing.offered]
+        lines = words("plain.editor.help", decks=offered).split("\n")
+        yours = [
+            f"  deck use {number}: {title_of(deck, words)} ({about(deck, words)})"
+            for number, deck in enumerate(self._editing.remembered(), 1)
+        ]
+        return [*lines, f"{words('editor.yours')}:", *yours] if yours else lines
+
+    def _remembered(self) -> list[tuple[str, KeptDeck]]:
+        return [(str(number), deck) for number, deck in enumerate(self._editing.remembered(), 1)]
+
+    def _spelled(self) -> list[tuple[str, Row]]:
+        rows = self._draft.rows
+        numbered = [(str(number), row) for number, row in enumerate(rows, 1)]
+        return numbered + [(self._name(row), row) for row in rows]
+
+    def _pick(self, typed: str) -> Row:
+        return pick_one(typed, self._spelled(), self._name, self._words)
+
+    def _name(self, row: Row) -> str:
+        return name_of(row.location, self._words)
+
+    def _entry(self, row: Row) -> str:
+        entry = f"{self._name(row)}: {cast_of(row.location, self._words)}"
+        return entry if row.kept else self._words("plain.editor.left-out", entry=entry)

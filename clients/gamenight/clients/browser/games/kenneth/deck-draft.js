@@ -1,85 +1,211 @@
-/** A deck being put together from the room's, the offered ones and the host's own list. */
-
-/** @import { Problem } from "../../types.js" */
-/** @import { Deck, DeckReading, Location } from "./types.js" */
-import { translate } from "../../lib/words.js";
-
 /**
- * @typedef {{id: number, location: Location, kept: boolean, editing: boolean}} Row
- * @typedef {{deck: Deck, ticked: boolean, rows: Row[]}} Source
+ * A deck in the making. It does no I/O, and `clients/decks/draft.py` is its twin.
+ *
+ * Whatever is pasted, opened or chosen joins the rows that are there. Each row notes what the latest
+ * addition did to it, so that the addition can be taken back, or read another way, without touching
+ * anything else.
  */
 
-let rowsMade = 0;
+/** @import { Problem } from "../../types.js" */
+/** @import { Location } from "./types.js" */
+import { areSame, identity, inOwnWords, keyOf, rolesLine, tidy, typedRoles } from "./deck-text.js";
 
-/** @param {Deck} deck @param {boolean} ticked @returns {Source} */
-function sourceOf(deck, ticked) {
-  return {
-    deck,
-    ticked,
-    rows: deck.locations.map((location) => ({
-      id: ++rowsMade,
-      location,
-      kept: true,
-      editing: false,
-    })),
-  };
-}
-
-/** A location as this player reads it. @param {Location} location */
-export function inOwnWords({ name, roles = [], builtin }) {
-  const say = (/** @type {string} */ text) => translate({ text, builtin });
-  return { name: say(name), roles: roles.map(say) };
-}
+/**
+ * @typedef {object} Row
+ * @property {number} id
+ * @property {Location} location
+ * @property {boolean} kept
+ * @property {Location} [original] what it was before the host corrected it
+ * @property {"added" | "merged" | "known"} [latest] what the latest addition did to it
+ * @property {Location} [unmerged] what it was before the latest addition gave it roles
+ * @property {{name: string, roles: string}} [typed] its fields, while they are open
+ *
+ * @typedef {{locations: Location[], warnings?: Problem[], others?: string[]}} Reading
+ *
+ * @typedef {object} Addition
+ * @property {Problem[]} warnings
+ * @property {string[]} others
+ * @property {string} source the bytes of the text or file, for as long as it has `others` readings
+ * @property {boolean} alone whether the other rows have made way for it
+ */
 
 export class DeckDraft {
-  /** What the host has typed, and whether the server has yet to read it. */
+  /** @type {Row[]} */
+  rows = [];
+  /** The room's deck, as it was last seen. @type {Location[]} */
+  base = [];
+  /** @type {Addition | undefined} */
+  addition;
+  /** What is typed and not yet added. */
   text = "";
-  unread = false;
-  /** @type {Problem[]} */
-  warnings = [];
-  /** @type {Source | undefined} */
-  own;
-  #homeMade;
+  rowsMade = 0;
 
-  /** @param {Deck} current @param {Deck[]} offered */
-  constructor(current, offered) {
-    const isCurrent = (/** @type {Deck} */ { locations }) =>
-      JSON.stringify(locations) === JSON.stringify(current.locations);
-    this.ready = offered.map((deck) => sourceOf(deck, isCurrent(deck)));
-    this.#homeMade = offered.some(isCurrent) ? undefined : sourceOf(current, true);
-    if (this.#homeMade) this.ready.unshift(this.#homeMade);
-  }
-
-  /** Whether using this draft would replace a deck that exists only in the room. */
-  get dropsHomeMade() {
-    return this.#homeMade?.ticked === false;
-  }
-
-  get sources() {
-    return this.own ? [this.own, ...this.ready] : this.ready;
-  }
-
-  /** The ticked decks' rows. A location that two of them share is listed once. */
-  get rows() {
-    /** @type {Map<string, Row>} */
-    const byName = new Map();
-    for (const { deck, ticked, rows } of this.sources) {
-      for (const [place, row] of ticked ? rows.entries() : []) {
-        const name = deck.locations[place].name.toLowerCase();
-        if (!byName.has(name)) byName.set(name, row);
-      }
-    }
-    return [...byName.values()];
-  }
-
+  /** A new row counts once something is typed in it. */
   get locations() {
-    return this.rows.filter(({ kept }) => kept).map(({ location }) => location);
+    return this.rows.filter((row) => row.kept && !isBlank(row)).map(({ location }) => location);
   }
 
-  /** The host's first list stands alone until other decks are ticked again. @param {string} name @param {DeckReading} reading */
-  adopt(name, { locations, warnings = [] }) {
-    if (!this.own) for (const source of this.ready) source.ticked = false;
-    this.own = sourceOf({ name, locations }, true);
-    this.warnings = warnings;
+  get changed() {
+    return !areSame(this.locations, this.base);
+  }
+
+  /** Whether this is the room's deck with corrections, and so can be remembered for it. */
+  get revisesBase() {
+    const own = this.base.filter(({ builtin }) => !builtin);
+    const leftOut = this.rows
+      .filter(({ kept }) => !kept)
+      .map((row) => row.original ?? row.location);
+    if (leftOut.some((place) => own.some(({ name }) => name === place.name))) return false;
+    const old = own.length ? own : this.base;
+    const names = new Set(this.rows.flatMap((row) => [row.location.name, row.original?.name]));
+    return 2 * old.filter(({ name }) => names.has(name)).length > old.length;
+  }
+
+  get hasMoreThanLatest() {
+    return this.rows.some(({ kept, latest }) => kept && !latest);
+  }
+
+  /** Learns the room's deck. It replaces the rows only if they hold no work. @param {Location[]} deck */
+  follow(deck) {
+    if (!this.changed && !areSame(deck, this.base)) this.#startFrom(deck);
+    this.base = deck;
+  }
+
+  /** @param {Reading} reading @param {{source?: string, alone?: boolean}} [how] */
+  add({ locations, warnings = [], others = [] }, { source = "", alone = false } = {}) {
+    this.#forgetAddition();
+    if (alone) this.remove(({ location }) => location.builtin);
+    // A list may be one that was added before. That must not undo what was done to it since.
+    const mayRepeat = source !== "" && locations.length > 1;
+    const byName = new Map(this.rows.flatMap((row) => keysOf(row.location).map((k) => [k, row])));
+    const corrected = new Map(
+      this.rows.map((row) => [row.original && identity(row.original), row]),
+    );
+    /** @type {Row[]} */
+    const added = [];
+    for (const location of locations) {
+      const repeated = mayRepeat && corrected.get(identity(location));
+      const [english, own] = keysOf(location);
+      const namesake = byName.get(english) ?? byName.get(own);
+      if (repeated) repeated.latest = "known";
+      else if (namesake) {
+        merge(namesake, location);
+        namesake.kept ||= !mayRepeat;
+      } else added.push({ ...this.#row(location), latest: "added" });
+    }
+    this.#insert(added);
+    this.addition = { warnings, others, source: others.length ? source : "", alone };
+    if (alone) this.keepOnlyLatest();
+  }
+
+  /** Undoes the latest addition. Rows that the host has corrected since then stay. */
+  takeBack() {
+    this.remove(({ latest, original }) => latest === "added" && !original);
+    for (const row of this.rows) if (row.unmerged) become(row, row.unmerged);
+    this.#forgetAddition();
+  }
+
+  /** Puts another reading of the latest addition in its place. @param {Reading} reading */
+  reread(reading) {
+    const { source, alone = false } = this.addition ?? {};
+    this.takeBack();
+    this.add(reading, { source });
+    if (this.addition) this.addition.alone = alone;
+  }
+
+  /** Other built-in rows go, as their deck can bring them back. The host's own are unticked. */
+  keepOnlyLatest() {
+    if (this.addition) this.addition.alone = true;
+    this.remove(({ latest, location }) => !latest && location.builtin);
+    for (const row of this.rows) row.kept &&= Boolean(row.latest);
+  }
+
+  addBlank() {
+    const row = this.#row({ name: "" });
+    this.#insert([row]);
+    this.toggleFields(row);
+    return row;
+  }
+
+  /** @param {Row} row */
+  toggleFields(row) {
+    const { name, roles } = inOwnWords(row.location);
+    row.typed = row.typed ? undefined : { name, roles: rolesLine(roles) };
+    if (!row.typed && isBlank(row)) this.remove((other) => other === row);
+  }
+
+  /** A built-in location stays one while it reads the same. @param {Row} row @param {{name: string, roles: string}} typed */
+  correct(row, typed) {
+    const location = { name: tidy(typed.name), roles: typedRoles(typed.roles) };
+    const original = row.original ?? row.location;
+    const isRestored = identity(location) === identity(inOwnWords(original));
+    row.typed = typed;
+    row.location = isRestored ? original : location;
+    row.original = isRestored ? undefined : original;
+    if (!isRestored) row.unmerged = undefined;
+  }
+
+  /** Whether another ticked row has this one's name. @param {Row} row */
+  isDuplicate(row) {
+    const key = keyOf(row.location.name);
+    const isNamesake = (/** @type {Row} */ other) => keysOf(other.location).includes(key);
+    return (
+      key !== "" && this.rows.some((other) => other !== row && other.kept && isNamesake(other))
+    );
+  }
+
+  /** @param {(row: Row) => unknown} isUnwanted */
+  remove(isUnwanted) {
+    this.rows = this.rows.filter((row) => !isUnwanted(row));
+  }
+
+  discard() {
+    this.#startFrom(this.base);
+    this.text = "";
+  }
+
+  /** @param {Location[]} deck */
+  #startFrom(deck) {
+    this.rows = deck.map((location) => this.#row(location));
+    this.addition = undefined;
+  }
+
+  /** @param {Location} location @returns {Row} */
+  #row(location) {
+    return { id: ++this.rowsMade, location, kept: true };
+  }
+
+  /** The host's own locations go above the built-in ones, where they are seen. @param {Row[]} added */
+  #insert(added) {
+    const isBuiltin = (/** @type {Row} */ { location }) => Boolean(location.builtin);
+    const afterOwn = this.rows.map(isBuiltin).lastIndexOf(false) + 1;
+    this.rows.splice(added.every(isBuiltin) ? this.rows.length : afterOwn, 0, ...added);
+  }
+
+  #forgetAddition() {
+    this.addition = undefined;
+    for (const row of this.rows) row.latest = row.unmerged = undefined;
   }
 }
+
+/** New roles join the host's own, and take the place of built-in ones. @param {Row} row @param {Location} coming */
+function merge(row, coming) {
+  const old = row.location;
+  const { roles = [] } = old;
+  const known = new Set([...roles, ...inOwnWords(old).roles].map(keyOf));
+  const more = coming.builtin ? [] : (coming.roles ?? []).filter((role) => !known.has(keyOf(role)));
+  if (more.length) {
+    become(row, old.builtin ? coming : { name: old.name, roles: [...roles, ...more] });
+    row.unmerged ??= old;
+  }
+  row.latest = row.unmerged ? "merged" : "known";
+}
+
+/** Its fields close, since they would show the old roles. @param {Row} row @param {Location} location */
+const become = (row, location) => Object.assign(row, { location, typed: undefined });
+
+/** A built-in location is known by its English name, and by the one that the host reads. @param {Location} location */
+const keysOf = (location) => [keyOf(location.name), keyOf(inOwnWords(location).name)];
+
+/** @param {Row} row */
+const isBlank = ({ location }) => !location.name && !location.roles?.length;

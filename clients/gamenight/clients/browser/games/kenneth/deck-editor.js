@@ -1,149 +1,187 @@
-/** The dialog in which the host chooses, pastes, uploads and corrects a deck. */
+/** The dialog in which the host puts a deck together. Closing it loses nothing. */
 
 /** @import { Act } from "../../types.js" */
-/** @import { Row, Source } from "./deck-draft.js" */
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Row } from "./deck-draft.js" */
+/** @import { KeptDeck } from "./deck-shelf.js" */
+/** @import { Deck, Location } from "./types.js" */
 import { h } from "../../lib/dom.js";
-import { explain, t, translate } from "../../lib/words.js";
-import { base, getJson, roomPath } from "../../net/http.js";
+import { date, explain, loadChapter, t, translate } from "../../lib/words.js";
+import { getJson, roomPath } from "../../net/http.js";
 import { openDialog } from "../../ui/dialog.js";
-import { checkbox, field, withText } from "../../ui/parts.js";
-import { clearProblem, report, reportFailure } from "../../ui/problem.js";
-import { DeckDraft, inOwnWords } from "./deck-draft.js";
+import { field, withText } from "../../ui/parts.js";
+import { Editing } from "./deck-editing.js";
+import { locationRows } from "./deck-rows.js";
+import { firstNames, identity } from "./deck-text.js";
 
 /** @param {string} code @param {Act} act */
 export async function openEditor(code, act) {
-  const [current, { decks }] = await Promise.all([
+  const [{ locations }, { decks }] = await Promise.all([
     getJson(roomPath(code, "deck")),
     getJson("api/decks"),
+    loadChapter("deck-editor"),
   ]);
-  const draft = new DeckDraft({ ...current, name: t("deck.current"), builtin: false }, decks);
-  const use = async (/** @type {() => void} */ close) => {
-    const { locations } = draft;
-    // To the server, no locations would mean the standard deck.
-    if (!locations.length) report({ code: "none-chosen" });
-    else if (await act({ type: "kenneth.use-deck", locations })) close();
-  };
+  const editing = new Editing(code, locations, decks);
+  const { draft } = editing;
+  const isUntouched = !draft.text && draft.rows.every(({ location }) => location.builtin);
   openDialog(
     () => t("deck.title"),
     (close) => [
-      ownList(draft),
-      h("fieldset", {}, h("legend", {}, t("browser.deck.combine")), draft.sources.map(sourceBox)),
-      draft.dropsHomeMade && h("p.banner", {}, t("browser.deck.replaces")),
-      h(
-        "a",
-        { href: `${base}/${roomPath(code, "deck.csv")}`, download: `deck-${code}.csv` },
-        t("deck.download"),
-      ),
-      h("p.quiet", {}, t("deck.leave-out")),
-      h("ul.deck", {}, draft.rows.map(locationRow)),
-      h(
-        "div.footer",
-        {},
-        h(
-          "span",
-          { role: "status" },
-          t("deck.chosen", { count: draft.locations.length, total: draft.rows.length }),
-        ),
-        draft.unread
-          ? h("button.primary", { onclick: () => read(draft, draft.text) }, t("deck.check"))
-          : h("button.primary", { onclick: () => use(close) }, t("deck.use")),
-      ),
+      editing.remembered.length > 0 &&
+        deckList(t("editor.yours"), isUntouched, editing.remembered, editing),
+      ownList(editing),
+      deckList(t("deck.offered"), false, editing.offered, editing),
+      h("div.reading", { role: "status" }, latestAddition(editing)),
+      keeping(editing),
+      locationRows(editing),
+      footer(editing, async () => (await editing.use(act)) && close()),
     ],
   );
 }
 
-/** @param {DeckDraft} draft @param {string | File} body */
-async function read(draft, body) {
-  clearProblem();
-  try {
-    draft.adopt(t("deck.own"), await getJson("api/decks/check", { method: "POST", body }));
-    draft.unread = typeof body === "string" && body !== draft.text;
-  } catch (error) {
-    reportFailure(error);
-  }
-}
-
-/** @param {DeckDraft} draft */
-function ownList(draft) {
-  const oninput = withText((text) => Object.assign(draft, { text, unread: text.trim() !== "" }));
+/** @param {Editing} editing */
+function ownList(editing) {
+  const { draft } = editing;
+  const oninput = withText(editing.doing((text) => (draft.text = text)));
+  const box = { rows: 3, placeholder: t("deck.example"), value: draft.text, oninput, dir: "auto" };
   const onchange = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    if (target.files?.length) await read(draft, target.files[0]);
+    if (target.files?.length) await editing.add(target.files[0]);
     // Otherwise choosing the same file again, once corrected, would go unnoticed.
     target.value = "";
   };
+  const add = { "aria-disabled": !draft.text.trim(), onclick: () => editing.addText() };
   return [
-    field(
-      t("deck.own"),
-      h("textarea", { rows: 4, placeholder: t("deck.example"), oninput, dir: "auto" }),
-    ),
+    field(t("deck.own"), h("textarea", box)),
     h("p.quiet", {}, t("deck.how")),
-    h("label.button", {}, t("deck.upload"), h("input.unseen", { type: "file", onchange })),
     h(
-      "div.reading",
-      { role: "status" },
-      draft.own && h("strong", {}, t("deck.understood", { count: draft.own.rows.length })),
-      draft.warnings.map((warning) => h("p.banner", {}, explain(warning))),
+      "div.buttons",
+      {},
+      h("button", add, t("editor.add-text")),
+      h("label.button", {}, t("deck.upload"), h("input.unseen", { type: "file", onchange })),
     ),
   ];
 }
 
-/** @param {Source} source */
-function sourceBox(source) {
-  const { name, builtin, locations } = source.deck;
-  const label = h(
-    "span",
-    {},
-    h("bdi", {}, translate({ text: name, builtin })),
-    " ",
-    h("small", {}, t("kenneth.deck-size", { count: locations.length })),
-  );
-  return checkbox(label, source.ticked, (ticked) => (source.ticked = ticked));
+/** @param {string} title @param {boolean} open @param {(Deck | KeptDeck)[]} decks @param {Editing} editing */
+function deckList(title, open, decks, editing) {
+  const lines = decks.map((deck) => deckLine(deck, editing));
+  return h("details.decks", { open }, h("summary", {}, title), h("ul", {}, lines));
 }
 
-/** @param {Row} row */
-function locationRow(row) {
-  const { name, roles } = inOwnWords(row.location);
-  const label = h(
-    "span",
-    {},
-    h("bdi", {}, name),
-    " ",
-    h("small", { dir: "auto" }, roles.join(", ") || t("deck.no-roles")),
-  );
-  const edit = {
-    "aria-label": t("browser.deck.correct", { name }),
-    "aria-expanded": row.editing,
-    onclick: () => (row.editing = !row.editing),
-  };
+/** @param {Deck | KeptDeck} deck @param {Editing} editing */
+function deckLine(deck, editing) {
+  const { draft } = editing;
+  const name = nameOfDeck(deck);
+  const own = new Set(deck.locations.map(identity));
+  const isFromIt = (/** @type {Row} */ { location }) => own.has(identity(location));
+  const held = draft.rows.filter((row) => row.kept && isFromIt(row)).length;
+  const button = (/** @type {string} */ key, /** @type {() => void} */ change) =>
+    h("button", { "aria-label": `${t(key)}: ${name}`, onclick: editing.doing(change) }, t(key));
+  const remarks = [t("kenneth.deck-size", { count: own.size })];
+  if ("at" in deck) remarks.push(deck.unfinishedIn ? t("editor.unfinished") : date(deck.at));
+  const forget = (/** @type {KeptDeck} */ kept) =>
+    askFirst(t("editor.forget-it", { name }), t("editor.forget"), () => editing.forget(kept));
   return h(
     "li",
-    { key: row.id },
-    checkbox(label, row.kept, (kept) => (row.kept = kept)),
-    h("button.bare", edit, "✎"),
-    row.editing && corrections(row),
+    {},
+    h("p", {}, h("bdi", {}, name), " ", h("small", {}, remarks.join(" · "))),
+    "at" in deck &&
+      h(
+        "button.bare",
+        { "aria-label": `${t("editor.forget")}: ${name}`, onclick: () => forget(deck) },
+        "×",
+      ),
+    h(
+      "div.buttons",
+      {},
+      button("editor.choose", () => draft.add(deck, { alone: true })),
+      held === own.size
+        ? button("editor.remove", () => draft.remove(isFromIt))
+        : button("editor.add", () => draft.add(deck)),
+    ),
   );
 }
 
-/** A corrected location is the host's own, and no longer translated. @param {Row} row */
-function corrections(row) {
-  const { name, roles } = inOwnWords(row.location);
-  const correct = (/** @type {object} */ change) =>
-    (row.location = { ...inOwnWords(row.location), ...change });
-  const rename = withText((name) => correct({ name }));
-  const recast = withText((text) =>
-    correct({
-      roles: text
-        .split("\n")
-        .map((role) => role.trim())
-        .filter(Boolean),
-    }),
-  );
-  // The roles are filled in once: tidying them on each key would eat a new line as it is typed.
-  const mount = (/** @type {HTMLTextAreaElement} */ area) => (area.value = roles.join("\n"));
+/** A remembered deck goes by its first locations, and by the host's own if it can. @param {Deck | KeptDeck} deck */
+function nameOfDeck(deck) {
+  if ("name" in deck) return translate({ text: deck.name, builtin: deck.builtin });
+  const rank = (/** @type {Location} */ { builtin }) => (builtin ? 1 : 0);
+  return firstNames([...deck.locations].sort((a, b) => rank(a) - rank(b))).join(", ");
+}
+
+/** What became of each location in it, and what can be done about that. @param {Editing} editing @returns {Child} */
+function latestAddition(editing) {
+  const { draft } = editing;
+  const { addition } = draft;
+  if (!addition) return null;
+  const fateOf = (/** @type {Row} */ { latest, kept }) =>
+    latest === "known" && !kept ? "left-out" : latest;
+  const fates = ["added", "merged", "known", "left-out"].map((fate) => {
+    const met = draft.rows.filter((row) => fateOf(row) === fate).map((row) => row.location);
+    const details = { count: met.length, names: firstNames(met) };
+    return met.length > 0 && h("strong", {}, t(`editor.${fate}`, details));
+  });
+  const button = (/** @type {string} */ key, /** @type {() => unknown} */ onclick) =>
+    h("button", { onclick }, t(key));
+  const keepOnly = editing.doing(() => draft.keepOnlyLatest());
+  const undo = editing.doing(() => draft.takeBack());
+  // On a phone, what a paste came to would otherwise be below the screen.
+  const mount = (/** @type {Element} */ news) => editing.listsRead && news.scrollIntoView();
+  return [
+    h("div.fates", { key: editing.listsRead, mount }, fates),
+    addition.warnings.map((warning) => h("p.banner", {}, explain(warning))),
+    addition.others.map((name) => button(`deck.reading.${name}`, () => editing.switchTo(name))),
+    h(
+      "div.buttons",
+      {},
+      draft.hasMoreThanLatest && button("editor.only-these", keepOnly),
+      !addition.alone && button("editor.undo", undo),
+    ),
+  ];
+}
+
+/** @param {Editing} editing */
+function keeping(editing) {
+  const { draft } = editing;
+  const isUnused = draft.changed || draft.text !== "";
+  const discard = editing.doing(() => draft.discard());
+  const onclick = () => askFirst(t("editor.discard-it"), t("editor.discard"), discard);
   return h(
-    "div.stack",
+    "div.keeping",
     {},
-    field(t("kenneth.location"), h("input", { value: name, oninput: rename, dir: "auto" })),
-    field(t("browser.deck.roles"), h("textarea", { rows: 4, mount, oninput: recast, dir: "auto" })),
+    isUnused && h("p.quiet", {}, t("editor.draft")),
+    h("button.textual", { onclick: () => editing.download() }, t("deck.download")),
+    isUnused && h("button.textual", { onclick }, t("editor.discard")),
   );
+}
+
+/** The deck cannot be used while a list waits to be added to it. @param {Editing} editing @param {() => unknown} use */
+function footer(editing, use) {
+  const { locations, rows, text } = editing.draft;
+  const chosen = t("deck.chosen", { count: locations.length, total: rows.length });
+  return h(
+    "div.footer",
+    {},
+    h("span", { role: "status" }, chosen),
+    text.trim()
+      ? h("button.primary", { key: "add", onclick: () => editing.addText() }, t("editor.add-text"))
+      : h("button.primary.settling", { key: "use", onclick: use }, t("deck.use")),
+  );
+}
+
+/** Unlike `confirmFirst`, this leaves the editor open. @param {string} question @param {string} verb @param {() => void} proceed */
+function askFirst(question, verb, proceed) {
+  const buttons = (/** @type {() => void} */ close) => {
+    const agree = () => {
+      close();
+      proceed();
+    };
+    return h(
+      "div.buttons.settling.verdict",
+      {},
+      h("button", { onclick: close }, t("word.cancel")),
+      h("button.primary", { onclick: agree }, verb),
+    );
+  };
+  openDialog(() => question, buttons);
 }

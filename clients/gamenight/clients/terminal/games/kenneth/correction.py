@@ -1,19 +1,21 @@
 """One location of a deck in the making: showing it, and correcting it."""
 
-from functools import lru_cache, partial
+from collections.abc import Callable
+from functools import lru_cache
 
+from msgspec.structs import replace
 from textual.content import Content
 
-from gamenight.clients.games.kenneth import cast_of, name_of, parse_roles, roles_of
+from gamenight.clients.decks.draft import Draft, Row, Typed
+from gamenight.clients.decks.writing import roles_line, typed_roles
+from gamenight.clients.games.kenneth import cast_of, name_of, roles_of
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import GOOD, QUIET, STRONG, row, text
-from gamenight.clients.terminal.games.kenneth.draft import Draft, Line
 from gamenight.clients.terminal.page import Page
 from gamenight.clients.terminal.pages.dialogs import Prompt
 from gamenight.clients.words import Words
-from gamenight.schemas.decks import MAX_DECK_NAME, MAX_LOCATIONS, DeckError, Location
-from gamenight.schemas.errors import Refusal
-from gamenight.schemas.text import clean_text, text_key
+from gamenight.schemas.decks import MAX_DECK_NAME, MAX_LOCATIONS, Location
+from gamenight.schemas.text import clean_text
 
 
 @lru_cache(maxsize=2 * MAX_LOCATIONS)
@@ -24,24 +26,66 @@ def draw_line(location: Location, kept: bool, words: Words, width: int) -> Conte
     return row(tick, title, cast).truncate(width, ellipsis=True)
 
 
-def correct(app: Terminal, draft: Draft, line: Line) -> None:
-    """Ask for the name and then the roles. A built-in location stays one unless it is changed."""
-    old_name, old_roles = name_of(line.location, app.words), roles_of(line.location, app.words)
+class Correction:
+    """Asks for a row's name and then its roles, or for a new row's. Every key typed is kept.
 
-    def take_name(typed: str) -> Page:
-        name = clean_text(typed, MAX_DECK_NAME)
-        if text_key(name) in (
-            text_key(each.location.name) for each in draft.lines if each is not line
-        ):
-            raise Refusal(DeckError.DUPLICATE, name=name)
+    `keep` is called after each change to the draft, and `done` with the finished row.
+    """
+
+    def __init__(
+        self,
+        app: Terminal,
+        draft: Draft,
+        corrected: Row | None,
+        keep: Callable[[], None],
+        done: Callable[[Row], None],
+    ) -> None:
+        self._app, self._draft, self._row = app, draft, corrected
+        self._keep, self._done = keep, done
+        self._holder = corrected or draft
+        place = corrected.location if corrected else Location("")
+        self._untouched = Typed(name_of(place, app.words), roles_line(roles_of(place, app.words)))
+
+    def open(self) -> None:
+        title = self._app.words("kenneth.location")
+        prompt = _WatchedPrompt(self._app, title, self._take_name, self._typed.name)
+        prompt.watcher = lambda name: self._note(replace(self._typed, name=name))
+        self._app.open(prompt)
+
+    @property
+    def _typed(self) -> Typed:
+        return self._holder.typed or self._untouched
+
+    def _note(self, typed: Typed) -> None:
+        self._holder.typed = None if typed == self._untouched else typed
+        self._keep()
+
+    def _take_name(self, typed: str) -> Page:
+        app, name = self._app, clean_text(typed, MAX_DECK_NAME)
+        self._draft.check_name(name, self._row, app.words)
+
+        def take_roles(roles: str) -> None:
+            finished = self._draft.put(self._row, name, typed_roles(roles, name), app.words)
+            self._note(self._untouched)
+            self._done(finished)
+
         note = app.words("terminal.deck.roles")
-        return Prompt(app, name, partial(take_roles, name), ", ".join(old_roles), note)
+        prompt = _WatchedPrompt(app, name, take_roles, self._typed.roles, note)
+        prompt.watcher = lambda roles: self._note(replace(self._typed, roles=roles))
+        return prompt
 
-    def take_roles(name: str, typed: str) -> None:
-        roles = old_roles if typed == ", ".join(old_roles) else parse_roles(typed)
-        if (name, roles) != (old_name, old_roles):
-            line.location = Location(name, roles)
-        if not old_name:
-            draft.lines.insert(0, line)
 
-    app.open(Prompt(app, app.words("kenneth.location"), take_name, old_name))
+class _WatchedPrompt(Prompt):
+    """Tells its `watcher` of each change to the text."""
+
+    watcher: Callable[[str], None] | None = None
+
+    @property
+    def draft(self) -> str:
+        return self._text
+
+    @draft.setter
+    def draft(self, typed: str) -> None:
+        self._text = typed
+        if self.watcher:
+            self.watcher(typed)

@@ -1,6 +1,7 @@
 """The deck editor. Nothing changes in the room until the host uses the deck."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,171 +9,217 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.files import read_file, typed_path, write_new_file
+from gamenight.clients.decks.draft import Row
+from gamenight.clients.decks.editing import Editing
+from gamenight.clients.decks.files import DeckFiles
+from gamenight.clients.decks.wording import tell_addition
 from gamenight.clients.games.kenneth import name_of
 from gamenight.clients.terminal.drawing import (
-    BLANK,
     GOOD,
     QUIET,
     STRONG,
     URGENT,
     Block,
     heading,
-    row,
     text,
     wrap,
 )
-from gamenight.clients.terminal.games.kenneth.correction import correct, draw_line
-from gamenight.clients.terminal.games.kenneth.draft import Draft, Line
+from gamenight.clients.terminal.games.kenneth.correction import Correction, draw_line
+from gamenight.clients.terminal.games.kenneth.deck_choice import deck_menu
 from gamenight.clients.terminal.keys import Key, key
 from gamenight.clients.terminal.page import Page
-from gamenight.clients.terminal.pages.dialogs import Prompt, Reader
-from gamenight.clients.terminal.pages.menu import Cursor, Item, Menu
-from gamenight.schemas.decks import MAX_DECK_BYTES, DeckReading, Location
-from gamenight.schemas.errors import Error
+from gamenight.clients.terminal.pages.dialogs import Confirm, Prompt, Reader
+from gamenight.clients.terminal.pages.menu import DIGITS, Cursor
+from gamenight.schemas.errors import Refusal
 from gamenight.schemas.kenneth import UseDeck
-from gamenight.schemas.text import text_key
 
 if TYPE_CHECKING:
     from gamenight.clients.terminal.visit import Visit
 
-_WARNING_LINES = 4
+_REPORT_LINES = 4
 
 
-def open_editor(visit: "Visit", file: Path | None = None) -> None:
-    """Start from the file, or else from the room's own deck."""
-    editor = DeckEditor(visit)
+def open_editor(visit: "Visit", file: Path | None = None, files: DeckFiles | None = None) -> None:
+    """Go on with the room's draft, in which a `file` stands alone. `files` are this device's."""
+    editor = DeckEditor(visit, files or DeckFiles())
     visit.app.open(editor)
-    visit.app.attempt(partial(editor.load_file, str(file)) if file else editor.load_room_deck)
+    editor.load(file)
 
 
 class DeckEditor(Page):
-    def __init__(self, visit: "Visit") -> None:
+    def __init__(self, visit: "Visit", files: DeckFiles) -> None:
         super().__init__(visit.app)
         self._visit = visit
-        self._draft = Draft()
+        self._editing = Editing(visit.api.url, visit.view.room.code, files, visit.app.words)
+        self._draft = self._editing.draft
         self._cursor = Cursor()
-        self._warnings: Sequence[Error] = ()
         self._path = ""
+        self._one_at_a_time = asyncio.Lock()
+        self._has_remembered = bool(self._editing.remembered())
+
+    def load(self, file: Path | None) -> None:
+        self._attempt(self._editing.load)
+        if file:
+            self._attempt(partial(self._open, str(file), alone=True))
 
     def status(self) -> Content:
-        return text(self.words("terminal.deck.how"), QUIET)
+        words, draft = self.words, self._draft
+        if draft.typed:
+            return text(words("terminal.editor.half-typed", name=draft.typed.name, key="n"), URGENT)
+        if row := next((row for row in draft.rows if row.typed), None):
+            name = name_of(row.location, words)
+            return text(words("terminal.editor.half-typed", name=name, key="e"), URGENT)
+        if draft.changed:
+            return text(words("editor.draft"), QUIET)
+        hint = "terminal.editor.remembered" if self._has_remembered else "terminal.deck.how"
+        return text(words(hint), QUIET)
 
     def draw(self, size: Size) -> Block:
-        words, lines = self.words, self._draft.lines
-        chosen = words("deck.chosen", count=len(self._draft.kept), total=len(lines))
+        words, rows = self.words, self._draft.rows
+        chosen = words("deck.chosen", count=len(self._draft.locations), total=len(rows))
         top = [heading(text(f"{words('deck.title')} · {chosen}", STRONG), size.width)]
-        top += self._draw_warnings(size.width)[:_WARNING_LINES]
-        labels = [draw_line(line.location, line.kept, self.app.words, size.width) for line in lines]
+        top += self._draw_report(size.width)[: min(_REPORT_LINES, size.height // 3)]
+        labels = [draw_line(row.location, row.kept, self.app.words, size.width) for row in rows]
         return top + self._cursor.draw(labels, Size(size.width, size.height - len(top)))
 
     def keys(self) -> list[Key]:
         words, draft, keys = self.words, self._draft, []
-        if draft.kept:
-            keys.append(key("enter u", words("deck.use"), partial(self.app.attempt, self._use)))
-        if draft.lines:
-            line = draft.lines[self._cursor.within(len(draft.lines))]
-            toggle = words("terminal.deck.leave-out" if line.kept else "terminal.deck.put-in")
-            keys += [
-                key("space", toggle, self._toggle),
-                key("a", words("terminal.deck.all-or-none"), draft.toggle_all),
-                key("e", words("terminal.deck.edit"), partial(correct, self.app, draft, line)),
-                *self._cursor.keys(len(draft.lines), words, self._toggle),
-            ]
-        if self._warnings:
-            warnings = Reader(self.app, words("terminal.deck.warnings"), self._draw_warnings)
-            keys.append(key("!", warnings.title, partial(self.app.open, warnings)))
-        return [
-            *keys,
-            key("n", words("terminal.deck.new"), self._add),
+        if draft.locations:
+            keys.append(key("enter u", words("deck.use"), partial(self._attempt, self._use)))
+        keys += [
+            *self._addition_keys(),
+            *self._row_keys(),
+            key("n", words("terminal.deck.new"), partial(self._correct, None)),
             key("f", words("deck.upload"), self._ask_for_file),
-            key("o", words("deck.offered"), partial(self.app.attempt, self._choose_offered)),
+            key("o", words("terminal.editor.decks"), partial(self._attempt, self._choose_deck)),
             key("w", words("terminal.deck.save"), self._ask_where_to_save),
-            key("escape", words("word.cancel"), self.close),
         ]
+        if draft.changed or draft.typed or any(row.typed for row in draft.rows):
+            discard = partial(self._confirm, words("editor.discard-it"), draft.discard)
+            keys.append(key("r", words("editor.discard"), discard))
+        return [*keys, self.way_out()]
 
     def paste(self, pasted: str) -> None:
-        async def read() -> None:
-            self._offer(await self._visit.api.check_deck(pasted.encode(errors="replace")))
+        """A file that is dragged into a terminal arrives as its path."""
+        if ("/" in pasted or "\\" in pasted) and self._editing.files.exists(pasted):
+            self._attempt(partial(self._open, pasted))
+        else:
+            self._attempt(partial(self._add, pasted.encode(errors="replace")))
 
-        self.app.attempt(read)
-
-    async def load_room_deck(self) -> None:
-        self._draft.add((await self._visit.api.room_deck(self._visit.view.room.code)).locations)
-
-    async def load_file(self, typed: str) -> None:
-        self._offer(await self._read(typed))
-
-    async def _read(self, typed: str) -> DeckReading:
-        self._path = typed
-        return await self._visit.api.check_deck(read_file(typed_path(typed), MAX_DECK_BYTES))
-
-    def _offer(self, reading: DeckReading) -> None:
-        """Ask whether the locations replace those here or join them."""
-        coming = {text_key(location.name) for location in reading.locations}
-        lost = sum(text_key(location.name) not in coming for location in self._draft.own)
-        if not (self._draft.kept or lost):
-            self._take(reading, afresh=True)
-            return
-        words = self.words
-        loss = text(words("terminal.deck.drops-own", count=lost), URGENT) if lost else BLANK
-        replacing = row(text(words("terminal.deck.replace")), loss)
-        items = [
-            Item(replacing, partial(self._take, reading, afresh=True)),
-            Item(text(words("terminal.deck.combine")), partial(self._take, reading, afresh=False)),
+    def _addition_keys(self) -> list[Key]:
+        words, draft, addition = self.words, self._draft, self._draft.addition
+        if addition is None:
+            return []
+        keys = [
+            key(digit, words(f"deck.reading.{name}"), partial(self._switch, name))
+            for digit, name in zip(DIGITS, addition.others, strict=False)
         ]
-        title = words("deck.understood", count=len(reading.locations))
-        self.app.open_over(self, Menu(self.app, title, lambda: items))
+        if draft.has_more_than_latest:
+            keys.append(key("k", words("editor.only-these"), self._doing(draft.keep_only_latest)))
+        if not addition.alone:
+            keys.append(key("z", words("editor.undo"), self._doing(draft.take_back)))
+        if addition.warnings:
+            report = Reader(self.app, words("terminal.deck.warnings"), self._draw_report)
+            keys.append(key("!", report.title, partial(self.app.open, report)))
+        return keys
 
-    def _take(self, reading: DeckReading, *, afresh: bool) -> None:
-        if afresh:
-            self._draft = Draft()
-        self._cursor.place = len(self._draft.lines)
-        duplicates = self._draft.add(reading.locations)
-        repeats = [Error("terminal.deck.repeat", details={"name": d.name}) for d in duplicates]
-        self._warnings = (*reading.warnings, *repeats)
-        self.app.say(self.words("deck.understood", count=len(reading.locations)), GOOD)
+    def _row_keys(self) -> list[Key]:
+        words, draft = self.words, self._draft
+        if not draft.rows:
+            return []
+        row = draft.rows[self._cursor.within(len(draft.rows))]
+        toggle = self._doing(self._toggle)
+        question = words("editor.remove-it", name=name_of(row.location, words))
+        remove = partial(self._confirm, question, partial(draft.remove, [row]))
+        return [
+            key("space", words(f"terminal.deck.{'leave-out' if row.kept else 'put-in'}"), toggle),
+            key("a", words("terminal.deck.all-or-none"), self._doing(draft.toggle_all)),
+            key("e", words("terminal.deck.edit"), partial(self._correct, row)),
+            key("x delete", words("editor.remove"), remove),
+            *self._cursor.keys(len(draft.rows), words, toggle),
+        ]
 
-    async def _choose_offered(self) -> None:
-        items = []
-        for deck in (await self._visit.api.decks()).decks:
-            name = text(name_of(deck, self.words))
-            size = text(self.words("kenneth.deck-size", count=len(deck.locations)), QUIET)
-            items.append(Item(row(name, size), partial(self._offer, DeckReading(deck.locations))))
-        self.app.open_over(self, Menu(self.app, self.words("deck.offered"), lambda: items))
+    def _keep(self) -> None:
+        """A device that cannot keep the draft says so, and the editing goes on."""
+        try:
+            self._editing.keep()
+        except Refusal as refusal:
+            self.app.say(self.words.error(refusal))
 
-    def _ask_for_file(self) -> None:
-        async def read(typed: str) -> None:
-            reading = await self._read(typed)
-            prompt.close()
-            self._offer(reading)
+    def _doing(self, change: Callable[[], None]) -> Callable[[], None]:
+        def do() -> None:
+            change()
+            self._keep()
 
-        prompt = Prompt(
-            self.app, self.words("deck.upload"), read, self._path, self.words("deck.how")
-        )
-        self.app.open(prompt)
+        return do
 
-    def _ask_where_to_save(self) -> None:
-        async def save(typed: str) -> None:
-            write_new_file(typed_path(typed), await self._visit.api.room_deck_csv(code))
-            self.app.say(self.words("client.deck-saved", file=typed), GOOD)
+    def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
+        """In the order asked for, so that a paste is never overtaken by the Enter after it."""
 
-        code, words = self._visit.view.room.code, self.words
-        note = words("terminal.deck.save-note")
-        self.app.open(Prompt(self.app, words("terminal.deck.save"), save, f"{code}.csv", note))
+        async def in_turn() -> None:
+            async with self._one_at_a_time:
+                await work()
 
-    def _add(self) -> None:
-        self._cursor.place = 0
-        correct(self.app, self._draft, Line(Location("")))
+        self.app.attempt(in_turn)
 
-    async def _use(self) -> None:
-        await self._visit.send(UseDeck(self._draft.kept))
-        self.close()
+    def _confirm(self, question: str, change: Callable[[], None]) -> None:
+        self.app.open(Confirm(self.app, question, self._doing(change)))
 
     def _toggle(self) -> None:
-        line = self._draft.lines[self._cursor.place]
-        line.kept = not line.kept
+        row = self._draft.rows[self._cursor.place]
+        row.kept = not row.kept
 
-    def _draw_warnings(self, width: int) -> Block:
-        sentences = (text(self.words.error(warning), URGENT) for warning in self._warnings)
-        return [line for sentence in sentences for line in wrap(sentence, width)]
+    def _correct(self, row: Row | None) -> None:
+        Correction(self.app, self._draft, row, self._keep, self._point_at).open()
+
+    def _point_at(self, row: Row) -> None:
+        self._cursor.place = self._draft.rows.index(row)
+
+    def _show_addition(self) -> None:
+        self._cursor.place = next((at for at, row in enumerate(self._draft.rows) if row.latest), 0)
+        self._keep()
+
+    async def _add(self, source: bytes, *, alone: bool = False) -> None:
+        await self._editing.add(source, alone=alone)
+        self._show_addition()
+
+    async def _open(self, typed: str, *, alone: bool = False) -> None:
+        self._path = typed
+        await self._add(self._editing.files.open(typed), alone=alone)
+
+    def _switch(self, reading: str) -> None:
+        async def switch() -> None:
+            await self._editing.switch(reading)
+            self._show_addition()
+
+        self._attempt(switch)
+
+    async def _choose_deck(self) -> None:
+        self.app.open_over(self, deck_menu(self.app, self._editing, self._show_addition))
+
+    def _ask_for_file(self) -> None:
+        title, note = self.words("deck.upload"), self.words("deck.how")
+        self.app.open(Prompt(self.app, title, self._open, self._path, note))
+
+    def _ask_where_to_save(self) -> None:
+        def save(typed: str) -> None:
+            self._editing.save_as(typed)
+            self.app.say(self.words("client.deck-saved", file=typed), GOOD)
+
+        title = self.words("terminal.deck.save")
+        self.app.open(Prompt(self.app, title, save, f"{self._draft.room}.csv"))
+
+    async def _use(self) -> None:
+        locations = self._editing.chosen()
+        await self._visit.send(UseDeck(locations))
+        self.close()
+        self._editing.note_use(locations)
+        self._keep()
+
+    def _draw_report(self, width: int) -> Block:
+        words, addition = self.words, self._draft.addition
+        if addition is None:
+            return []
+        lines = [text(" ".join(tell_addition(self._draft, words)), GOOD)]
+        lines += [text(words.error(warning), URGENT) for warning in addition.warnings]
+        return [part for line in lines if line for part in wrap(line, width)]

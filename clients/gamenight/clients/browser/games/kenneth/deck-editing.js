@@ -1,0 +1,136 @@
+/** One room's draft, between the server that reads lists and the device that keeps them. */
+
+/** @import { Act } from "../../types.js" */
+/** @import { KeptDeck } from "./deck-shelf.js" */
+/** @import { Deck, Location } from "./types.js" */
+import { getJson } from "../../net/http.js";
+import { clearProblem, report, reportFailure } from "../../ui/problem.js";
+import { group } from "../../visit.js";
+import { draftOf, forget, keepDraft, noteUse, remembered } from "./deck-shelf.js";
+import { draftCsv } from "./deck-text.js";
+
+/** One byte over the server's limit, which is enough for it to refuse a file as too big. */
+const MOST_BYTES = 256 * 1024 + 1;
+/** Safari asks first, and reads the file only once the person has agreed. */
+const KEEP_DOWNLOAD_MS = 60_000;
+
+export class Editing {
+  /** How many the server has read since the editor opened. */
+  listsRead = 0;
+  #room;
+  #isReading = false;
+
+  /** @param {string} room @param {Location[]} deck the room's @param {Deck[]} offered */
+  constructor(room, deck, offered) {
+    this.#room = room;
+    this.offered = offered;
+    this.remembered = remembered(room);
+    this.draft = draftOf(room);
+    this.draft.follow(deck);
+  }
+
+  /**
+   * An event handler that changes the draft, which is then written to the device.
+   * @template {unknown[]} A @param {(...given: A) => unknown} change @returns {(...given: A) => void}
+   */
+  doing(change) {
+    return (...given) => {
+      change(...given);
+      this.#keep();
+    };
+  }
+
+  /** Whether nothing is left in the box. What is typed meanwhile stays there. */
+  async addText() {
+    const { draft } = this;
+    const { text } = draft;
+    if (text.trim() && (await this.add(new Blob([text])))) {
+      if (draft.text.startsWith(text)) draft.text = draft.text.slice(text.length);
+      this.#keep();
+    }
+    return !draft.text.trim();
+  }
+
+  /** @param {Blob} file */
+  async add(file) {
+    const bytes = await file.slice(0, MOST_BYTES).arrayBuffer().catch(reportUnreadable);
+    if (!bytes) return false;
+    const source = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("");
+    return this.#read(source, {}, (reading) => this.draft.add(reading, { source }));
+  }
+
+  /** @param {string} name */
+  async switchTo(name) {
+    const { draft } = this;
+    const { addition } = draft;
+    await this.#read(addition?.source ?? "", { reading: name }, (reading) => {
+      if (draft.addition === addition) draft.reread(reading);
+    });
+  }
+
+  async download() {
+    if (!(await this.addText()) || !this.#hasChosen()) return;
+    const file = new Blob([draftCsv(this.draft.locations)], { type: "text/csv" });
+    const href = URL.createObjectURL(file);
+    Object.assign(document.createElement("a"), {
+      href,
+      download: `deck-${this.#room}.csv`,
+    }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+  }
+
+  /** Whether the room took the deck. @param {Act} act */
+  async use(act) {
+    const { locations } = this.draft;
+    if (!this.#hasChosen() || !(await act({ type: "kenneth.use-deck", locations }))) return false;
+    noteUse(this.draft, locations, this.offered, group.now);
+    for (const row of this.draft.rows) if (row.typed) this.draft.toggleFields(row);
+    this.#keep();
+    return true;
+  }
+
+  /** @param {KeptDeck} deck */
+  forget(deck) {
+    forget(deck);
+    this.remembered = remembered(this.#room);
+  }
+
+  #keep() {
+    keepDraft(this.#room, this.draft, group.now);
+  }
+
+  /** To the server, no locations would mean the standard deck. */
+  #hasChosen() {
+    const hasChosen = this.draft.locations.length > 0;
+    if (!hasChosen) report({ code: "none-chosen" });
+    return hasChosen;
+  }
+
+  /**
+   * Whether it was read. A second tap while the first is on its way does nothing.
+   * @param {string} source one character to a byte @param {{reading?: string}} query
+   * @param {(reading: import("./deck-draft.js").Reading) => void} take
+   */
+  async #read(source, query, take) {
+    if (this.#isReading) return false;
+    this.#isReading = true;
+    clearProblem();
+    const path = `api/decks/check?${new URLSearchParams({ part: "1", ...query })}`;
+    const body = Uint8Array.from(source, (byte) => byte.charCodeAt(0));
+    try {
+      take(await getJson(path, { method: "POST", body }));
+      this.listsRead++;
+      this.#keep();
+      return true;
+    } catch (error) {
+      reportFailure(error);
+      return false;
+    } finally {
+      this.#isReading = false;
+    }
+  }
+}
+
+/** @param {Error} error */
+const reportUnreadable = (error) =>
+  report({ code: "deck.unreadable", details: { reason: error.name } });
