@@ -1,58 +1,17 @@
-import asyncio
 import os
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
-from gamenight.cli import main
 from gamenight.server.store.log import EMPTY, StoreUnavailable
-from gamenight.server.store.opening import open_store
-from gamenight.server.store.sqlite import DATABASE, SqliteStore
-from tests.support.logs import contents, write
+from gamenight.server.store.sqlite import SqliteStore
+from gamenight.server.store.sqlite_folder import DATABASE
+from tests.support.logs import write
+from tests.support.operator import Place, refusal, run
 from tests.support.redis import RedisProcess
 from tests.support.server import GAMENIGHT, free_port
 
 ROOMS = {"BCDFG": [b"one", "Žofie".encode(), b"three"], "HJKLM": [b"only"]}
-
-
-def run(*words, **options):
-    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False, **options)
-
-
-def refusal(*words, **options):
-    result = run(*words, **options)
-    assert result.exit_code == 1
-    (sentence,) = result.stderr.splitlines()
-    return sentence
-
-
-class Place:
-    """A store as the command line names it."""
-
-    def __init__(self, data_dir=None, redis_url=None):
-        self.data_dir, self.redis_url = data_dir, redis_url
-        self.flags = ["--redis-url", redis_url] if redis_url else ["--data-dir", data_dir]
-
-    def do(self, work):
-        async def opened():
-            store = await open_store(data_dir=self.data_dir, redis_url=self.redis_url)
-            try:
-                return await work(store)
-            finally:
-                await store.close()
-
-        return asyncio.run(opened())
-
-    def fill(self, rooms):
-        for room, entries in rooms.items():
-            self.do(lambda store, room=room, entries=entries: write(store, room, *entries))
-        return self
-
-    def rooms(self):
-        return self.do(contents)
 
 
 @pytest.fixture
@@ -77,8 +36,7 @@ def target(request, tmp_path):
 
 
 def damage_second_entry(place):
-    with closing(sqlite3.connect(place.data_dir / DATABASE)) as database, database:
-        database.execute("UPDATE entries SET data = 'bad' WHERE seq = 2")
+    place.tamper("UPDATE entries SET data = 'bad' WHERE seq = 2")
 
 
 def test_a_backup_restores_into_either_store_and_again_changes_nothing(saved, target):
@@ -152,7 +110,7 @@ def test_a_damaged_room_is_named_stops_no_other_and_spares_the_last_backup(sourc
 
 def test_a_damaged_room_is_mended_by_deleting_and_restoring_it(source, saved):
     damage_second_entry(source)
-    assert "delete-room" in refusal("restore", saved, *source.flags)
+    assert "gamenight repair" in refusal("restore", saved, *source.flags)
     run("delete-room", "BCDFG", "--yes", *source.flags)
     assert run("restore", saved, *source.flags).exit_code == 0
     assert source.rooms() == ROOMS

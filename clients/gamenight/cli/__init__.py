@@ -19,7 +19,7 @@ COMMANDS = {
     "rooms": "rooms:rooms",
     "hide": "hide:hide",
     "doctor": "doctor:doctor",
-    "backup": "storage:backup",
+    "backup": "backup:backup",
     "restore": "storage:restore",
     "repair": "repair:repair",
     "delete-room": "storage:delete_room",

@@ -1,6 +1,7 @@
 """`gamenight serve`."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import fields
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -71,6 +72,12 @@ def _network(text: str) -> IPv4Network | IPv6Network:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of Kenneth decks to offer.",
 )
+@_option(
+    "--backups",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Back up to this folder every hour, and keep a backup for each of the latest seven days.",
+)
 @_limit_options
 def serve(
     *,
@@ -84,9 +91,11 @@ def serve(
     create_key: str | None,
     keep_days: float | None,
     decks: Path | None,
+    backups: Path | None,
     **limits: int,
 ) -> None:
     """Run the server, and print the address to share."""
+    from gamenight.cli.backup_schedule import scheduled_backups
     from gamenight.cli.hosting import StoreChoice, host_games
 
     config = Config(
@@ -96,4 +105,5 @@ def serve(
         create_key=create_key,
         keep_days=keep_days,
     )
-    host_games(host, port, StoreChoice(data_dir, redis_url, wait_replicas), config, decks)
+    with scheduled_backups(backups, data_dir, redis_url) if backups else nullcontext():
+        host_games(host, port, StoreChoice(data_dir, redis_url, wait_replicas), config, decks)

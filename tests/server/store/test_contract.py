@@ -6,6 +6,7 @@ import pytest
 from fakeredis import FakeServer
 from fakeredis.aioredis import FakeAsyncRedisConnection
 
+from gamenight.server.store.inventory import Glance, Tombstone, inventory_of
 from gamenight.server.store.log import EMPTY, Append, Broadcast, Head, Record
 from gamenight.server.store.pages import read_page
 from gamenight.server.store.pubsub import Appended, Message, Subscribed
@@ -223,3 +224,29 @@ async def test_cached_values_last_as_long_as_their_room(store, open_node):
     assert await contents(store) == {"BCDFG": [b"one"]}
     assert await other.delete("BCDFG", head)
     assert await store.cache.get("BCDFG", ["a", "b"]) == [None, None]
+
+
+async def test_each_deleted_room_leaves_a_tombstone_until_that_is_removed(store):
+    inventory, tombstones = inventory_of(store), []
+    for first in b"one room", b"a later room":
+        head = await write(store, "BCDFG", first, b"two")
+        assert not await store.delete("BCDFG", EMPTY.then(first))
+        assert await inventory.tombstones("BCDFG") == tombstones
+        assert await store.delete("BCDFG", head)
+        tombstones.append(Tombstone(EMPTY.then(first).checksum, head))
+    assert set(await inventory.tombstones("BCDFG")) == set(tombstones)
+    assert await inventory.tombstones("HJKLM") == []
+    assert await contents(store) == {}
+    await inventory.remove_tombstone("BCDFG", tombstones[0].first)
+    assert await inventory.tombstones("BCDFG") == tombstones[1:]
+
+
+async def test_the_inventory_has_the_last_backup_and_many_rooms_at_a_glance(store):
+    inventory, rooms = inventory_of(store), ["BCDFG", "HJKLM", "NPQRS"]
+    assert await inventory.last_backup() is None
+    await inventory.note_backup(1234)
+    assert await inventory.last_backup() == 1234
+    heads = [await write(store, room, room.encode()) for room in rooms[:2]]
+    await store.cache.put({"HJKLM": {"key": b"value"}})
+    expected = [Glance(heads[0], None), Glance(heads[1], b"value"), Glance(None, None)]
+    assert await inventory.glance(rooms, "key") == expected

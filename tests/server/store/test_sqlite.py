@@ -9,8 +9,8 @@ import pytest
 
 from gamenight.server.store.log import EMPTY, Append, Connected, StoreUnavailable, unreadable
 from gamenight.server.store.opening import open_store
-from gamenight.server.store.sqlite import DATABASE, SqliteStore
-from gamenight.server.store.sqlite_cache import CACHE_FILE
+from gamenight.server.store.sqlite import SqliteStore
+from gamenight.server.store.sqlite_folder import CACHE_FILE, DATABASE
 from tests.support.logs import contents, entries_of, write
 
 HOLD_THE_FOLDER = """

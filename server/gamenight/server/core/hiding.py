@@ -33,6 +33,11 @@ def hide(room: Room, player: PlayerId) -> Hidden:
         raise Refusal(ErrorCode.NO_SUCH_PLAYER)
     if player in _exempt(room):
         raise Refusal(ErrorCode.NOT_OFFERED)
+    return labelled(room, player)
+
+
+def labelled(room: Room, player: PlayerId) -> Hidden:
+    """Hiding with no questions asked, as the operator does it, who may hide the host too."""
     # "Anon" reads the same in every language that the clients speak.
     labels = (f"Anon {number}" for number in count(len(room.hidden) + 1))
     return Hidden(player, next(label for label in labels if not _is_in_use(room, label)))

@@ -151,13 +151,13 @@ class DerivedData:
 
     async def load(self, code: str, keys: Sequence[str], kind: type[Row]) -> list[Row | None]:
         unwritten = self._in_flight.get(code, {}) | self._waiting.get(code, {})
-        rows: list[Row | None] = []
-        for key, cached in zip(keys, await self._cache.get(code, keys), strict=True):
-            value = unwritten.get(key, cached) or b""
-            checksum, data = value[:4], value[4:]
-            is_sound = checksum == self._checksum(code, key, data)
-            rows.append(msgpack.decode(data, type=kind) if is_sound else None)
-        return rows
+        values = zip(keys, await self._cache.get(code, keys), strict=True)
+        return [self.decode(code, key, unwritten.get(key, cached), kind) for key, cached in values]
+
+    def decode(self, code: str, key: str, value: bytes | None, kind: type[Row]) -> Row | None:
+        if value is None or value[:4] != self._checksum(code, key, value[4:]):
+            return None
+        return msgpack.decode(value[4:], type=kind)
 
     async def flush(self) -> None:
         async with self._writing:

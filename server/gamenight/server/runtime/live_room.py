@@ -7,12 +7,14 @@ a conflict and a lost reply.
 """
 
 import asyncio
+import logging
 from contextlib import suppress
 
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.server.core.change import Change, Extent, change_by
 from gamenight.server.core.entry import Entry, NewerEntry, UnreadableEntry
 from gamenight.server.core.game import Event
+from gamenight.server.core.room import Room
 from gamenight.server.runtime.audience import Audience, Receipt
 from gamenight.server.runtime.chronicles import Chronicles
 from gamenight.server.runtime.history import History
@@ -26,6 +28,8 @@ from gamenight.server.store.log import EMPTY, Append, Record, StoreUnavailable
 
 MOST_TO_SHOW = 200
 """Viewers who have missed this many entries get one fresh view instead of each of them."""
+
+log = logging.getLogger(__name__)
 
 
 class LiveRoom:
@@ -96,6 +100,7 @@ class LiveRoom:
 
                 # 4. Publish. The sender's message carries the acknowledgement.
                 self._has_appended = True
+                _log_activity(history.room, change.room)
                 self._publish(record, entry, change, receipt)
                 if history.unsaved:
                     history.save()
@@ -103,9 +108,16 @@ class LiveRoom:
                     return None
 
     async def refresh(self) -> None:
-        """Read the log, so that what is shown next holds whatever news was missed."""
-        self._reads_wanted += 1
-        await self.run()
+        """Read the log, so that what is shown next holds whatever news was missed.
+
+        On a full disk the room is shown as it is stored, and its timer fires once there is space.
+        """
+        wanted = self._reads_wanted = self._reads_wanted + 1
+        try:
+            await self.run()
+        except StoreUnavailable:
+            if self._reads_done < wanted:
+                raise
 
     async def look_up_and_run(self, request: Request) -> None:
         """For a request whose key may be old, so that the search keeps no move waiting."""
@@ -191,6 +203,8 @@ class LiveRoom:
         history = await self._rebuild.finish()
         if work := history.room.preparation():
             await pace(work)
+        if history.head.seq < self.history.head.seq:
+            self._services.census.report_missing(self.code, self.history.head)
         self.history, self._rebuild = history, None
         if history.head == EMPTY:
             self.audience.dismiss_all(Refusal(ErrorCode.NO_SUCH_ROOM, room=self.code))
@@ -224,3 +238,11 @@ class LiveRoom:
             pass  # The log cannot be read, and the viewers have been told.
         finally:
             self._background = None
+
+
+def _log_activity(before: Room, after: Room) -> None:
+    """Without codes or names, which would let whoever reads the log into the room."""
+    if not before.last_player:
+        log.info("A room was opened for %s.", after.game.id)
+    elif after.round and after.finished_rounds > before.finished_rounds:
+        log.info("A round of %s finished. Players: %d.", after.game.id, len(after.round.players))

@@ -77,5 +77,9 @@ def refusal_for(code: str, error: UnreadableEntry, *, quietly: bool = False) -> 
             )
         return Refusal(ErrorCode.NEWER_RELEASE, retry_ms=REDIAL_MS, room=code)
     if not quietly:
-        log.error("Room %s is damaged: it has an entry that %s.", code, error)
+        log.error(
+            "Room %s is damaged: it has an entry that %s. See `gamenight repair --help`.",
+            code,
+            error,
+        )
     return Refusal(ErrorCode.ROOM_DAMAGED, room=code)

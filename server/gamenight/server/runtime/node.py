@@ -46,6 +46,7 @@ class Node:
     def start(self) -> None:
         for job in (self._listen(), self._tick(), self._patrol(), self.presence.keep_sending()):
             self.services.spawn(job)
+        self.services.spawn(self.services.census.keep_counting())
 
     async def stop(self) -> None:
         for timer in self._lingering.values():

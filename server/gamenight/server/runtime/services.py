@@ -10,6 +10,7 @@ from gamenight.server.core.entry import EntryCodec
 from gamenight.server.core.game import AnyGame
 from gamenight.server.runtime.background import Background
 from gamenight.server.runtime.batcher import Batcher
+from gamenight.server.runtime.census import Census
 from gamenight.server.runtime.derived import DerivedData
 from gamenight.server.runtime.growth import GrowthLimit
 from gamenight.server.runtime.timing import wall_clock
@@ -38,6 +39,7 @@ class Services:
         self.growth = GrowthLimit()
         self.derived = DerivedData(cache_of(store), games, self.spawn)
         self.background = Background(self.batcher)
+        self.census = Census(store, self.spawn)
         self.rebuilding = asyncio.Semaphore(REBUILDS_AT_ONCE)
         self._tasks: dict[asyncio.Task[None], None] = {}
 

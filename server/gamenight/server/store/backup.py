@@ -5,11 +5,15 @@ A log only grows, so whatever is read of it is the room as it stood at some mome
 
 from collections import defaultdict
 from enum import Enum, auto
+from itertools import pairwise
+from os import SEEK_END
 from typing import BinaryIO, NamedTuple
 
 from gamenight.schemas.codes import is_code
 from gamenight.server.store.backup_format import BackupWriter, RoomLog, read_backup
-from gamenight.server.store.log import EMPTY, Append, Store
+from gamenight.server.store.inventory import Inventory, inventory_of
+from gamenight.server.store.log import EMPTY, Append, Record, Store
+from gamenight.server.store.progress import Progress, unseen
 
 PAGE = 5000
 
@@ -31,40 +35,46 @@ class Reading(NamedTuple):
     damaged: bool
 
 
-async def back_up(store: Store, file: BinaryIO) -> Report:
+async def back_up(store: Store, file: BinaryIO, progress: Progress = unseen) -> Report:
     """Write every room. Of a damaged one, write what comes before the damage."""
     report = Report(list)
     writer = BackupWriter(file)
-    for room in sorted([room async for room in store.rooms() if is_code(room)]):
+    rooms = sorted([room async for room in store.rooms() if is_code(room)])
+    for done, room in enumerate(rooms, 1):
         entries, damaged = await _read(store, room)
         if entries:
             writer.add(RoomLog(room, entries))
         if entries or damaged:
             report[Outcome.DAMAGED if damaged else Outcome.COPIED].append(room)
+        progress("Backing up", done, len(rooms))
     writer.finish()
     return report
 
 
-def verify(file: BinaryIO) -> None:
+def verify(file: BinaryIO, progress: Progress = unseen) -> None:
     """Raise `BadBackup` unless the file is whole. Do this before `restore`."""
+    size = file.seek(0, SEEK_END)
     for _ in read_backup(file):
-        pass
+        progress("Checking the backup", file.tell(), size)
 
 
-async def restore(store: Store, file: BinaryIO) -> Report:
+async def restore(store: Store, file: BinaryIO, progress: Progress = unseen) -> Report:
     """Add what the store lacks. Only ever appending makes it safe to repeat or to interrupt."""
-    report = Report(list)
+    report, inventory, size = Report(list), inventory_of(store), file.seek(0, SEEK_END)
     for log in read_backup(file):
-        report[await _restore_room(store, log)].append(log.room)
+        report[await _restore_room(store, inventory, log)].append(log.room)
+        progress("Restoring", file.tell(), size)
     return report
 
 
-async def _restore_room(store: Store, log: RoomLog) -> Outcome:
+async def _restore_room(store: Store, inventory: Inventory, log: RoomLog) -> Outcome:
     present, damaged = await _read(store, log.room)
     if damaged:
         return Outcome.DAMAGED
     if any(ours != theirs for ours, theirs in zip(log.entries, present, strict=False)):
         return Outcome.DIFFERENT
+    # The tombstone goes first, so that no crash leaves a living room with one.
+    await inventory.remove_tombstone(log.room, next(log.records()).head.checksum)
     if len(present) >= len(log.entries):
         return Outcome.ALREADY_THERE
     appends = _appends(log)
@@ -75,11 +85,8 @@ async def _restore_room(store: Store, log: RoomLog) -> Outcome:
 
 
 def _appends(log: RoomLog) -> list[Append]:
-    appends, head = [], EMPTY
-    for entry in log.entries:
-        appends.append(Append(log.room, head, data := entry.encode()))
-        head = head.then(data)
-    return appends
+    records = pairwise([Record(EMPTY, b""), *log.records()])
+    return [Append(log.room, before.head, record.data) for before, record in records]
 
 
 async def _read(store: Store, room: str) -> Reading:

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from gamenight.schemas.codes import is_code
+from gamenight.server.store.log import EMPTY, Record
 
 FORMAT = "gamenight-backup"
 VERSION = 1
@@ -35,6 +36,12 @@ class Header(Struct, frozen=True):
 class RoomLog(Struct, frozen=True, tag="room"):
     room: str
     entries: list[str]
+
+    def records(self) -> Iterator[Record]:
+        head = EMPTY
+        for entry in self.entries:
+            head = head.then(data := entry.encode())
+            yield Record(head, data)
 
 
 class End(Struct, frozen=True, tag="end"):

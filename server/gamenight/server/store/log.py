@@ -6,6 +6,7 @@ a failover has lost a tail, another node may write different entries under the s
 
 This is all that a store must have. It runs faster with the optional parts: `pubsub.py` for news by
 room, `cache.py` for snapshots that outlast the node, and `pages.py` for reads of bounded size.
+With `inventory.py`, a backup can tell a deleted room from a lost one.
 """
 
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence

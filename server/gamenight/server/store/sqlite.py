@@ -4,16 +4,29 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Self, TypeVar
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from gamenight.server.store.log import Append, Connected, Head, News, Record, StoreUnavailable
 from gamenight.server.store.sqlite_cache import SqliteCache
 from gamenight.server.store.sqlite_file import SqliteFile
+from gamenight.server.store.sqlite_folder import (
+    CACHE_FILE,
+    DATABASE,
+    REPAIRED,
+    WAL,
+    create_private,
+    is_damage,
+    keep_reserve,
+    server_lock,
+    size_of,
+    using_reserve,
+)
+from gamenight.server.store.sqlite_inventory import SqliteInventory
 
-DATABASE = "gamenight.sqlite3"
 ROOMS_PAGE = 1000
 
 T = TypeVar("T")
@@ -21,10 +34,12 @@ T = TypeVar("T")
 
 class SqliteStore:
     _file: SqliteFile
+    inventory: SqliteInventory
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / DATABASE
-        self._claim = FileLock(folder / "server.lock", mode=0o600, thread_local=False)
+        self._claim = ExitStack()
+        self._was_emptied = False
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
         self.cache = SqliteCache(folder, self.last)
 
@@ -40,26 +55,45 @@ class SqliteStore:
 
     def _open_file(self, serving: bool, create: bool) -> None:
         folder = self._path.parent
-        if not self._path.exists():
+        if (folder / REPAIRED).exists():
+            raise StoreUnavailable(
+                f"A repair of {folder} has not finished: run `gamenight repair` again."
+            )
+        if not size_of(self._path):
+            if size_of(folder / WAL):  # SQLite would delete it, with the moves that it holds.
+                raise self._damaged("it is empty or missing")
             if not create:
                 raise StoreUnavailable(f"There is no gamenight data in {folder}: check --data-dir.")
-            # Logs hold the secrets of rounds in play. SQLite gives its side files the same mode.
+            self._was_emptied = self._path.exists() or (folder / CACHE_FILE).exists()
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._path.touch(mode=0o600)
+            create_private(self._path)
         if serving:
             try:
-                self._claim.acquire(blocking=False)
+                self._claim.enter_context(server_lock(folder).acquire(blocking=False))
             except Timeout:
                 raise StoreUnavailable(
                     f"Another gamenight server is using {folder}: stop it, choose another"
                     " --data-dir, or let several servers share Redis with --redis-url."
                 ) from None
-        self._file = SqliteFile(self._path)
+        self._file = using_reserve(folder, lambda: SqliteFile(self._path))
+        self.inventory = SqliteInventory(folder, self._file, self.cache, self._run)
+        if serving:
+            keep_reserve(folder)
+
+    def _damaged(self, cause: object) -> StoreUnavailable:
+        return StoreUnavailable(
+            f"Cannot use {self._path}: {cause}. To save what is left of it, stop the server and"
+            " run `gamenight repair`, with the latest backup if there is one."
+        )
 
     async def _run(self, work: Callable[..., T], *arguments: object) -> T:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+        except UnicodeDecodeError as error:  # SQLite's message quotes the damage.
+            raise self._damaged("it is damaged") from error
         except (sqlite3.Error, OSError) as error:
+            if is_damage(error):
+                raise self._damaged(error) from error
             cause = getattr(error, "strerror", None) or error
             raise StoreUnavailable(f"Cannot use {self._path}: {cause}.") from error
 
@@ -98,7 +132,12 @@ class SqliteStore:
         await self._run(self._file.check)
 
     async def warnings(self) -> list[str]:
-        return []
+        if not self._was_emptied:
+            return []
+        return [
+            f"{self._path} was empty or missing, so any rooms that it held are gone."
+            " Bring them back with `gamenight restore`."
+        ]
 
     async def close(self) -> None:
         try:
@@ -109,4 +148,4 @@ class SqliteStore:
 
     def _let_go(self) -> None:
         self._thread.shutdown()
-        self._claim.release()
+        self._claim.close()

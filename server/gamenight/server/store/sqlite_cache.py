@@ -15,13 +15,14 @@ from typing import TypeVar
 
 from gamenight.server.store.cache import Writes
 from gamenight.server.store.log import Record
+from gamenight.server.store.sqlite_folder import CACHE_FILE, create_private, is_damage
 
-CACHE_FILE = "cache.sqlite3"
 BUSY_SECONDS = 2
 
 SCHEMA = """
     PRAGMA journal_mode = MEMORY;
     PRAGMA synchronous = OFF;
+    PRAGMA secure_delete = ON;
     CREATE TABLE IF NOT EXISTS cache (
         room TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (room, key)
     );
@@ -41,12 +42,18 @@ class SqliteCache:
         self._has_warned = False
 
     async def get(self, room: str, keys: Sequence[str]) -> list[bytes | None]:
+        return await self._select([(room, key) for key in keys])
+
+    async def get_of_each(self, rooms: Sequence[str], key: str) -> list[bytes | None]:
+        return await self._select([(room, key) for room in rooms])
+
+    async def _select(self, places: Sequence[tuple[str, str]]) -> list[bytes | None]:
         query = "SELECT CAST(value AS BLOB) FROM cache WHERE room = ? AND key = ?"
 
         def select(db: sqlite3.Connection) -> list[bytes | None]:
-            return [(db.execute(query, (room, key)).fetchone() or [None])[0] for key in keys]
+            return [(db.execute(query, place).fetchone() or [None])[0] for place in places]
 
-        return await self._run(select) or [None] * len(keys)
+        return await self._run(select) or [None] * len(places)
 
     async def put(self, writes: Writes) -> None:
         rooms = [room for room in writes if await self._last(room)]
@@ -68,7 +75,7 @@ class SqliteCache:
         try:
             if not self._path.exists():
                 self._disconnect()
-                self._path.touch(mode=0o600)
+                create_private(self._path)
             with self._db or self._connect() as db:
                 return work(db)
         except (sqlite3.Error, OSError) as error:
@@ -76,7 +83,7 @@ class SqliteCache:
                 log.warning("Cannot use %s, so rooms may open slowly: %s.", self._path, error)
             self._has_warned = True
             self._disconnect()
-            if not _may_pass(error):
+            if is_damage(error):
                 with suppress(OSError):
                     self._path.unlink()
             return None
@@ -90,9 +97,3 @@ class SqliteCache:
         if self._db:
             self._db.close()
         self._db = None
-
-
-def _may_pass(error: Exception) -> bool:
-    """Whether the trouble is a full disk, a lock or the like, rather than the file's content."""
-    name: str = getattr(error, "sqlite_errorname", "")
-    return not name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))

@@ -1,16 +1,32 @@
 """The SQLite database and its statements. Every call blocks, and all belong to one thread."""
 
+import math
 import sqlite3
 import sys
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from gamenight.server.store.inventory import Tombstone
 from gamenight.server.store.log import Append, Head, Record, StoreUnavailable, unreadable
 from gamenight.server.store.pages import up_to_size
+from gamenight.server.store.sqlite_folder import (
+    BUSY_SECONDS,
+    RESERVE,
+    WAL_BYTES,
+    WriteLock,
+    is_damage,
+    is_lack_of_space,
+    keep_reserve,
+    size_of,
+    using_reserve,
+)
 
 VERSION = 1
-BUSY_SECONDS = 5
+PAGE_BYTES = 4096
+PIECE_ENTRIES = 1000
+PIECE_BYTES = 128 * 1024
+"""How much of a room is deleted at a time when the disk is full."""
 
 SCHEMA = f"""
     BEGIN IMMEDIATE;
@@ -25,6 +41,24 @@ SCHEMA = f"""
     PRAGMA user_version = {VERSION};
     COMMIT;
 """
+# The first deletion makes this table. Releases that do not know it can still use the file.
+TOMBSTONES = """
+    CREATE TABLE IF NOT EXISTS tombstones (
+        room TEXT NOT NULL,
+        seq INTEGER NOT NULL,
+        checksum INTEGER NOT NULL,
+        first INTEGER NOT NULL,
+        PRIMARY KEY (room, seq, checksum)
+    ) WITHOUT ROWID
+"""
+ADD_TOMBSTONE = "REPLACE INTO tombstones VALUES (?, ?, ?, ?)"
+# DISTINCT would read every entry, whereas this jumps from each room to the next.
+ROOMS = """
+    WITH RECURSIVE codes (room) AS (
+        SELECT min(room) FROM entries WHERE room > ?
+        UNION SELECT (SELECT min(room) FROM entries WHERE room > codes.room) FROM codes LIMIT ?
+    ) SELECT room FROM codes WHERE room NOT NULL
+"""
 HEAD_IS = """
     (SELECT coalesce(max(seq), 0), coalesce(checksum, 0) FROM entries WHERE room = ?) = (?, ?)
 """
@@ -36,28 +70,66 @@ RECORDS = """
 """
 
 
+def require_known_version(version: int, path: Path) -> None:
+    if version > VERSION:
+        raise StoreUnavailable(f"A newer gamenight wrote {path}: upgrade this one to use it.")
+
+
 class SqliteFile:
     def __init__(self, path: Path) -> None:
-        self._db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
-        try:
-            self._prepare(path)
-        except BaseException:
-            self._db.close()
-            raise
+        self._path = path
+        self._inode = path.stat().st_ino
+        with ExitStack() as stack:
+            self._lock = stack.enter_context(closing(WriteLock(path.parent)))
+            self._db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+            stack.callback(self._db.close)
+            self._prepare()
+            self.close = stack.pop_all().close
 
-    def _prepare(self, path: Path) -> None:
+    def _prepare(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise StoreUnavailable(f"A newer gamenight wrote {path}: upgrade this one to use it.")
+        require_known_version(version, self._path)
+        self._db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")
         self._db.execute("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
+        self._db.execute("PRAGMA secure_delete = ON")
+        self._db.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
         if version < VERSION:
-            self._db.executescript(SCHEMA)
+            with self._lock.held():
+                self._db.executescript(SCHEMA)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        """The write lock must be held: a commit may go on to checkpoint."""
+        self._require_same_file()
+        try:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                yield
+        except sqlite3.OperationalError as error:
+            if is_lack_of_space(error):
+                self._reuse_wal()
+            raise
+
+    def _require_same_file(self) -> None:
+        """SQLite would go on confirming writes to a file that no restart can find."""
+        with suppress(FileNotFoundError):
+            found = self._path.stat()
+            if found.st_ino == self._inode and found.st_size:
+                return
+        raise StoreUnavailable(
+            f"{self._path} was deleted, replaced or emptied while in use: stop the server,"
+            " and run `gamenight repair` with the latest backup."
+        )
+
+    def _reuse_wal(self) -> None:
+        """After a checkpoint the write-ahead log starts again, in the space that it has."""
+        with suppress(sqlite3.OperationalError):
+            self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     def append(self, batch: Sequence[Append]) -> list[bool]:
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
+        with self._lock.held(), self._transaction():
             return [self._insert(entry) for entry in batch]
 
     def _insert(self, entry: Append) -> bool:
@@ -79,29 +151,66 @@ class SqliteFile:
                 found = (Record(Head(seq, checksum), data) for seq, checksum, data in rows)
                 return up_to_size(found, size)
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
+            if is_damage(error):
                 return [unreadable(first)]
             raise
 
     def delete(self, room: str, head: Head) -> bool:
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
+        with self._lock.held():
             last = self.last(room)
             if last is None or last.head != head:
                 return False
-            self._db.execute("DELETE FROM entries WHERE room = ?", (room,))
+            self._reuse_wal()  # Before a large deletion takes whatever space is left.
+            try:
+                self._delete_from(room, -math.inf, head)
+            except sqlite3.OperationalError as error:
+                if not is_lack_of_space(error):
+                    raise
+                folder = self._path.parent
+                using_reserve(folder, lambda: self._delete_in_pieces(room, head))
+                if not size_of(folder / RESERVE):
+                    keep_reserve(folder)
             return True
 
+    def _delete_in_pieces(self, room: str, head: Head) -> None:
+        """A deletion takes as much write-ahead log as it frees, so this reuses a little of it.
+
+        It works backwards, so that an interruption leaves a sound log, which can be deleted again.
+        """
+        while True:
+            self._reuse_wal()
+            clauses = "ORDER BY seq DESC LIMIT ?"
+            piece = self._records(clauses, (room, PIECE_ENTRIES), 1, PIECE_BYTES)
+            if not piece or piece[-1].head.seq <= 1:
+                return self._delete_from(room, -math.inf, head)
+            self._delete_from(room, piece[-1].head.seq, head)
+
+    def _delete_from(self, room: str, seq: float, head: Head) -> None:
+        with self._transaction():
+            first = [r.head.checksum for r in self.read(room, 1, 1) if r.head.seq == 1]
+            self._db.execute("DELETE FROM entries WHERE room = ? AND seq >= ?", (room, seq))
+            self._db.execute(TOMBSTONES)
+            if first:
+                self._db.execute(ADD_TOMBSTONE, (room, head.seq, head.checksum, *first))
+
+    def tombstones(self, room: str) -> list[Tombstone]:
+        if not self._db.execute("PRAGMA table_info(tombstones)").fetchall():
+            return []
+        query = "SELECT first, seq, checksum FROM tombstones WHERE room = ?"
+        return [Tombstone(first, Head(*head)) for first, *head in self._db.execute(query, (room,))]
+
+    def remove_tombstone(self, room: str, first: int) -> None:
+        if self.tombstones(room):
+            query = "DELETE FROM tombstones WHERE room = ? AND first = ?"
+            with self._lock.held(), self._transaction():
+                self._db.execute(query, (room, first))
+
     def rooms(self, after: str, limit: int) -> list[str]:
-        query = "SELECT DISTINCT room FROM entries WHERE room > ? ORDER BY room LIMIT ?"
-        return [room for (room,) in self._db.execute(query, (after, limit))]
+        self._require_same_file()
+        return [room for (room,) in self._db.execute(ROOMS, (after, limit))]
 
     def check(self) -> None:
         """Write more than a move takes, into free space, and free what the last check wrote."""
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
+        with self._lock.held(), self._transaction():
             self._db.execute("INSERT INTO probe VALUES (NULL, zeroblob(32768))")
             self._db.execute("DELETE FROM probe WHERE id < last_insert_rowid()")
-
-    def close(self) -> None:
-        self._db.close()

@@ -20,6 +20,8 @@ from gamenight.server.web.gateway import Gateway
 
 HEALTH_HOLDS_SECONDS = 0.25
 """A check is a real write, so callers share one."""
+CENSUS_WAIT_SECONDS = 1
+"""If the store is slower than this, a scrape gets the figures from before."""
 
 
 class NodeMetrics(Collector):
@@ -34,6 +36,13 @@ class NodeMetrics(Collector):
         yield GaugeMetricFamily("gamenight_rooms_open", "Rooms in memory.", len(self._node.rooms))
         sockets = len(self._gateway.sockets)
         yield GaugeMetricFamily("gamenight_sockets_open", "Open websockets.", sockets)
+        census = self._node.services.census
+        if census.rooms is not None:
+            yield GaugeMetricFamily("gamenight_rooms_stored", "Rooms in the store.", census.rooms)
+        if census.last_backup is not None:
+            age = (self._node.services.now() - census.last_backup) / 1000
+            meaning = "Time since the last backup that was whole and lacked nothing."
+            yield GaugeMetricFamily("gamenight_last_backup_age_seconds", meaning, age)
         for name, meaning, count in (
             ("entries_stored", "Entries that this node appended.", batcher.entries_stored),
             ("append_conflicts", "Appends that another node got in before.", batcher.conflicts),
@@ -49,6 +58,7 @@ class NodeMetrics(Collector):
 class OperatorRoutes:
     def __init__(self, node: Node, gateway: Gateway) -> None:
         self._store = node.services.store
+        self._census = node.services.census
         self._registry = CollectorRegistry()
         self._registry.register(NodeMetrics(node, gateway))
         ProcessCollector(registry=self._registry)
@@ -73,5 +83,6 @@ class OperatorRoutes:
         return web.Response(text="ok\n")
 
     async def _metrics(self, request: web.Request) -> web.Response:
+        await asyncio.wait([self._census.count_soon()], timeout=CENSUS_WAIT_SECONDS)
         body = generate_latest(self._registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -67,17 +67,37 @@ while true do
 end
 """
 
-# ARGV is the head that the stream must have, and the head that stands for a key of another type.
+# KEYS are the stream, its cache and its tombstones. ARGV is the head that the stream must have, and
+# the head that stands for a key of another type.
+#
+# DEL goes first because a Redis that is out of memory lets a script go on once it has written.
 DELETE = b"""
 local last = redis.pcall('XREVRANGE', KEYS[1], '+', '-', 'COUNT', '1')
 if last.err and not last.err:find('WRONGTYPE') then return last end
 local head = last.err and ARGV[2] or last[1] and last[1][1]
-return head == ARGV[1] and redis.call('DEL', KEYS[1], KEYS[2]) > 0 and 1 or 0
+if head ~= ARGV[1] then return 0 end
+local first = last.err and '' or redis.call('XRANGE', KEYS[1], '-', '+', 'COUNT', '1')[1][1]
+redis.call('DEL', KEYS[1], KEYS[2])
+if first:sub(1, 2) == '1-' then
+  local earlier = redis.call('HMGET', KEYS[3], 'logs')[1] or ''
+  redis.call('HSET', KEYS[3], 'logs', earlier .. first .. ' ' .. head .. '\\n')
+end
+return 1
 """
 
 
 def _id(head: Head) -> bytes:
     return b"%d-%d" % (head.seq, head.checksum)
+
+
+def head_of(entry_id: bytes) -> Head:
+    seq, _, checksum = entry_id.partition(b"-")
+    return Head(int(seq), int(checksum))
+
+
+def tombstones_key_of(room: str) -> bytes:
+    """A hash whose field `logs` has a line for each deleted stream: its first and last id."""
+    return b"gamenight:deleted:{%b}" % key_of(room)
 
 
 def append(batch: Sequence[Append], channels: Channels) -> Command:
@@ -91,15 +111,11 @@ def append(batch: Sequence[Append], channels: Channels) -> Command:
 
 
 def delete(room: str, head: Head) -> Command:
-    keys = key_of(room), cache_key_of(room)
-    return (b"EVAL", DELETE, 2, *keys, _id(head), _id(unreadable(1).head))
+    keys = key_of(room), cache_key_of(room), tombstones_key_of(room)
+    return (b"EVAL", DELETE, 3, *keys, _id(head), _id(unreadable(1).head))
 
 
 def records(server: Server, reply: Reply, first: int) -> list[Record]:
     if isinstance(reply, ResponseError) and "WRONGTYPE" in str(reply):
         return [unreadable(first)]
-    found = []
-    for entry_id, fields in server.accepted(reply):
-        seq, _, checksum = entry_id.partition(b"-")
-        found.append(Record(Head(int(seq), int(checksum)), fields[1]))
-    return found
+    return [Record(head_of(entry_id), fields[1]) for entry_id, fields in server.accepted(reply)]

@@ -1,0 +1,66 @@
+"""`gamenight repair`."""
+
+from pathlib import Path
+
+import click
+
+from gamenight.cli.operating import count_rooms, some_of
+from gamenight.cli.progress import progress_bar
+from gamenight.cli.store_options import store_options
+from gamenight.server.store import sqlite_repair
+from gamenight.server.store.backup import verify
+from gamenight.server.store.backup_format import BadBackup
+from gamenight.server.store.log import StoreUnavailable
+from gamenight.server.store.opening import default_data_dir
+from gamenight.server.store.progress import Progress
+
+
+@click.command()
+@click.argument("backups", nargs=-1, type=click.Path(dir_okay=False, path_type=Path))
+@store_options
+def repair(backups: tuple[Path, ...], data_dir: Path | None, redis_url: str | None) -> None:
+    """Rebuild a damaged SQLite store from all that survives in it and in any BACKUPS.
+
+    Stop the server first. A backup fills the gaps, so that the moves made since are kept too. The
+    old files are set aside, and it is safe to repeat.
+
+    On Redis, run `gamenight backup` and `gamenight delete-room` on the damaged room, and then
+    restore both the last good backup and the new one.
+    """
+    if redis_url:
+        raise click.ClickException(
+            "Only a SQLite folder can be repaired. For Redis, see `gamenight repair --help`."
+        )
+    try:
+        with progress_bar() as progress:
+            for backup in backups:
+                _check(backup, progress)
+            saved, aside = sqlite_repair.repair(data_dir or default_data_dir(), backups, progress)
+    except StoreUnavailable as error:
+        raise click.ClickException(str(error)) from error
+    click.echo(f"The store is sound, with {count_rooms(saved.rooms)}. Start the server.")
+    if saved.cut_short:
+        click.echo(
+            f"Lost from the damage on: {some_of(saved.cut_short)}. A backup that bridges the gap"
+            " brings back the rest, if you repair with it before anyone plays there."
+        )
+    if saved.different:
+        click.echo(
+            f"A backup has other moves than the store in {some_of(saved.different)}."
+            " The store's were kept."
+        )
+    click.echo(
+        "If any moves were destroyed, a room may lack its newest ones, or be gone, without a trace:"
+        " check with `gamenight rooms`."
+    )
+    click.echo(f"The old files are in {aside}. Delete that folder once all is well.")
+
+
+def _check(backup: Path, progress: Progress) -> None:
+    try:
+        with backup.open("rb") as file:
+            verify(file, progress)
+    except OSError as error:
+        raise click.ClickException(f"Cannot read {backup}: {error.strerror}.") from error
+    except BadBackup as error:
+        raise click.ClickException(f"{backup} {error}.") from error
