@@ -1,6 +1,5 @@
 """What is drawn fits, stays straight, and shows players' text as text."""
 
-import json
 import re
 
 import pytest
@@ -15,7 +14,7 @@ from gamenight.clients.languages import MESSAGES, languages
 from gamenight.clients.launch import Launch
 from gamenight.clients.terminal import drawing, replaying
 from gamenight.clients.terminal.grid import Grid
-from gamenight.clients.words import Words
+from gamenight.clients.words import Words, catalogue
 from gamenight.schemas.decks import Location
 from gamenight.schemas.kenneth import Accuse, UseDeck
 from gamenight.schemas.room import CallOff, ChooseGame, Configure, Player, Start
@@ -109,7 +108,7 @@ def test_every_word_of_the_catalogue_is_used_and_every_word_used_is_there():
     source = "".join(
         path.read_text(encoding="utf-8") for path in (MESSAGES.parent / "terminal").rglob("*.py")
     )
-    keys = json.loads((MESSAGES / "en" / "terminal.json").read_text(encoding="utf-8"))
+    keys = [key for key in catalogue("en") if key.startswith(("terminal.", "error.terminal."))]
     named = {
         key.removeprefix("error.") for key in keys if not re.match(r"terminal\.(key|pick)\.", key)
     }

@@ -22,5 +22,6 @@ def _figures(belief: Belief, kenneth: str, words: Words) -> list[str]:
     chance = percent(belief.location_chance, words)
     ranked = sorted(belief.suspicion.items(), key=lambda pair: -pair[1])
     suspicion = ", ".join(f"{words.show(name)} {percent(share, words)}" for name, share in ranked)
-    near = words("plain.kenneth.nearness", name=kenneth, chance=chance, rank=belief.location_rank)
+    likelier = belief.location_rank - 1
+    near = words("plain.kenneth.nearness", name=kenneth, chance=chance, count=likelier)
     return [f"  {near}", f"  {words('client.review.looked')}: {suspicion}."]

@@ -5,6 +5,8 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from textual.geometry import Size
+
 from gamenight.clients.games.kenneth_cues import askable, whom_to_ask
 from gamenight.clients.terminal.drawing import (
     ACCENT,
@@ -14,6 +16,7 @@ from gamenight.clients.terminal.drawing import (
     Block,
     beside,
     clickable,
+    fit,
     heading,
     row,
     text,
@@ -54,23 +57,19 @@ class Picker:
                     self._resting_until = monotonic() + READING_SECONDS
         self._had_choices = has_choices
 
-    def draw(self, scene: Scene, width: int) -> Block:
-        words, choices = scene.words, self._choices(scene)
+    def draw(self, scene: Scene, size: Size) -> Block:
+        """In a small window the choices are cut to a line each, so that none is left out."""
+        choices = [text(scene.words.show(label)) for label in self._choices(scene).values()]
         if not choices:
             return []
-        if player := self._whom(scene):
-            name = clickable(text(f" {words.name(player)} ", CHOSEN), "right")
-            title = row(text(words("terminal.kenneth.your-cue"), URGENT), name)
-            block = [heading(title, width)]
-        else:
-            asked = evidence_in(scene)[-1]
-            question = text(f"{words.name(asked.asker)}: {words.show(asked.question)}", STRONG)
-            title = text(words("terminal.kenneth.your-answer"), URGENT)
-            block = [heading(title, width), *wrap(question, width)]
-        for number, label in enumerate(choices.values(), 1):
-            lines = beside([text(str(number), ACCENT)], wrap(text(words.show(label)), width - 3))
+        block, width = self._introduction(scene, size.width), size.width - 3
+        labels = [wrap(choice, width) for choice in choices]
+        if len(block) + sum(map(len, labels)) > size.height:
+            labels = [[fit(choice, width)] for choice in choices]
+        for number, label in enumerate(labels, 1):
+            lines = beside([text(str(number), ACCENT)], label)
             block += [clickable(line, str(number)) for line in lines]
-        return block
+        return block[-size.height :]
 
     def keys(self, scene: Scene, visit: "Visit") -> list[Key]:
         words, choices = scene.words, self._choices(scene)
@@ -83,6 +82,18 @@ class Picker:
             moves = {"right": 1, "tab": 1, "left": -1, "shift+tab": -1}
             keys.append(Key(steps(partial(self._move, scene), moves), words("word.player"), "←→"))
         return keys
+
+    def _introduction(self, scene: Scene, width: int) -> Block:
+        words = scene.words
+        if player := self._whom(scene):
+            name = clickable(text(f" {words.name(player)} ", CHOSEN), "right")
+            title = text(words("terminal.kenneth.your-cue"), URGENT)
+            title = title.truncate(max(width - name.cell_length - 5, 1), ellipsis=True)
+            return [heading(row(title, name), width)]
+        asked = evidence_in(scene)[-1]
+        question = text(f"{words.name(asked.asker)}: {words.show(asked.question)}", STRONG)
+        title = text(words("terminal.kenneth.your-answer"), URGENT)
+        return [heading(title, width), *wrap(question, width)]
 
     def _choices(self, scene: Scene) -> dict[AskCue | AnswerCue, Term]:
         if answers := scene.offers(AnswerCue):

@@ -60,8 +60,8 @@ class ReviewPage(Page):
 
     def draw(self, size: Size) -> Block:
         words, width = self.words, size.width
-        rank = self._beliefs[self._at].location_rank
-        near = words("terminal.kenneth.nearness", name=self._kenneth, rank=rank)
+        likelier = self._beliefs[self._at].location_rank - 1
+        near = words("terminal.kenneth.nearness", name=self._kenneth, count=likelier)
         captions = [heading(text(e, STRONG), width) for e in (near, words("client.review.looked"))]
         foot = [self._axis(width), *self._answer(width), *self._verdicts(width)]
         room = size.height - len(captions) - len(foot)

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from textual.content import Content
 from textual.geometry import Size
 from textual.timer import Timer
@@ -15,16 +14,16 @@ from gamenight.clients.games.kenneth_review import has_review
 from gamenight.clients.games.kenneth_solo import bots_to_play, steps_to_play
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, row, text, with_height
-from gamenight.clients.terminal.games import C, GameView, Scene, Totals
+from gamenight.clients.terminal.games import GameView, Scene, Totals
 from gamenight.clients.terminal.games.kenneth import deck, table
 from gamenight.clients.terminal.games.kenneth.evidence import EVIDENCE_KEY, EvidencePage
 from gamenight.clients.terminal.games.kenneth.picker import Picker
 from gamenight.clients.terminal.games.kenneth.reveal import draw_reveal
 from gamenight.clients.terminal.games.kenneth.review import ReviewPage
+from gamenight.clients.terminal.games.kenneth.speaking import Speaking, ask_whom
 from gamenight.clients.terminal.games.roster import player_key
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
 from gamenight.clients.terminal.page import Page
-from gamenight.clients.terminal.pages.dialogs import Prompt
 from gamenight.clients.terminal.pages.menu import Item, Menu, Search
 from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
@@ -56,34 +55,25 @@ class KennethView(GameView):
         """Runs for as long as the card is face up."""
         self._crossed = table.CrossedOut()
         self._picker = Picker(self._crossed.players)
-        self._answering = False
         self._scene: Scene | None = None
         self._in_play: Callable[[], bool] = lambda: True
-        self._unsent: dict[kenneth.Ask | kenneth.Answer, Prompt] = {}
-        """What is being typed for this turn, kept while the player turns away to vote."""
+        self._speaking = Speaking(app, lambda: self._in_play())
 
     def follow(self, scene: Scene, visit: "Visit") -> None:
         if self._scene is None:
             self._in_play = visit.while_round_stands()
-        elif _speaking_turn(scene) != _speaking_turn(self._scene):
-            self._unsent.clear()
         self._scene = scene
         if _has_cue_cards(scene):
             self._picker.follow(scene)
-            return
-        if answer := self._unsent.get(kenneth.Answer()):
-            answer.note = _question(scene)  # Its asker may have been hidden since.
-        was_answering, self._answering = self._answering, bool(scene.offers(kenneth.Answer))
-        # The answer's field opens by itself, unless the player is busy on another page.
-        if self._answering and not was_answering and self.app.page.beneath is None:
-            self._answer(scene, visit)
+        else:
+            self._speaking.follow(scene, visit)
 
     def draw(self, scene: Scene, size: Size) -> Block:
         if isinstance(scene.table, KennethOver):
             return draw_reveal(scene, scene.table, size)
         # A replay has no secrets left to keep.
         face_up = self._peek is not None or self._scene is None
-        cards = self._picker.draw(scene, size.width)[: size.height]
+        cards = self._picker.draw(scene, size)
         rest = Size(size.width, max(size.height - len(cards), 1))
         drawn = table.draw_table(scene, rest, self._crossed, face_up=face_up)
         return with_height(drawn, size.height - len(cards)) + cards
@@ -101,10 +91,11 @@ class KennethView(GameView):
             visit.key("y" if vote.agree else "n", vote, weighty=True)
             for vote in scene.offers(kenneth.Vote)
         ]
-        keys += (self._picker.keys if _has_cue_cards(scene) else self._speaking_keys)(scene, visit)
+        keys += (self._picker if _has_cue_cards(scene) else self._speaking).keys(scene, visit)
         if accusations := scene.offers(kenneth.Accuse):
-            accuse = partial(self._accusing, visit)
-            keys.append(self._pick_key("x", words("terminal.kenneth.accuse"), accusations, accuse))
+            label, accuse = words("terminal.kenneth.accuse"), partial(self._accusing, visit)
+            pick = partial(ask_whom, self.app, label, accusations, accuse, self._in_play)
+            keys.append(key("x", label, pick))
         if scene.hand:
             side = "terminal.kenneth.hide-card" if self._peek else "terminal.kenneth.show-card"
             keys.append(key("c space", words(side), self._turn_card))
@@ -178,14 +169,14 @@ class KennethView(GameView):
     def summons(self, scene: Scene, turn: Turn) -> str:
         if turn.task == "vote":
             return scene.words("terminal.kenneth.summons")
-        is_at_it = turn.task == "move" and self.app.page in self._unsent.values()
+        is_at_it = turn.task == "move" and self._speaking.is_typing
         return "" if is_at_it else scene.words("room.your-turn")
 
     def shows(self, notice: Notice, *, covered: bool = False) -> bool:
         if isinstance(notice, kenneth.CueCardAsked | kenneth.CueCardAnswered):
             return not covered
         # The answer's field has the question above it.
-        in_sight = not covered or (self.app.page is self._unsent.get(kenneth.Answer()))
+        in_sight = not covered or self._speaking.is_typing_answer
         return in_sight and isinstance(notice, kenneth.AskedInWriting | kenneth.AnswerGiven)
 
     def clock(self, scene: Scene) -> Content:
@@ -195,16 +186,6 @@ class KennethView(GameView):
         hurry = text(f"({limit})") if limit else BLANK
         return row(text(table.time_left(scene, scene.table.clock), STRONG), hurry)
 
-    def _speaking_keys(self, scene: Scene, visit: "Visit") -> list[Key]:
-        words = scene.words
-        if scene.offers(kenneth.Answer):
-            answer = partial(self._answer, scene, visit)
-            return [key("a enter", words("command.kenneth.answer"), answer)]
-        if asks := scene.offers(kenneth.Ask):
-            ask = partial(self._ask, scene, visit)
-            return [self._pick_key("a enter", words("terminal.kenneth.ask"), asks, ask)]
-        return []
-
     def _accusing(self, visit: "Visit", accusation: kenneth.Accuse) -> Reaction:
         def accuse() -> None:
             # Time may have run out while the suspect was being picked.
@@ -212,48 +193,6 @@ class KennethView(GameView):
             visit.giving(accusation, question_before(accusation, self._scene.table, visit.words))()
 
         return accuse
-
-    def _pick_key(
-        self, names: str, label: str, commands: Sequence[C], then: Callable[[C], Reaction]
-    ) -> Key:
-        """A key that asks which player is meant."""
-
-        def pick() -> None:
-            words = self.app.page.words
-            items = [Item(text(words.command(each)), then(each)) for each in commands]
-            self._open(Menu(self.app, label, lambda: items))
-
-        return key(names, label, pick)
-
-    def _ask(self, scene: Scene, visit: "Visit", ask: kenneth.Ask) -> Reaction:
-        if table.setup_of(scene).settings.questions == "spoken":
-            return visit.giving(ask)
-        idea = scene.words.show(table.suggestion(scene))
-        return partial(self._type, scene, visit, ask, draft=idea)
-
-    def _answer(self, scene: Scene, visit: "Visit") -> None:
-        self._type(scene, visit, kenneth.Answer(), note=_question(scene))
-
-    def _type(
-        self,
-        scene: Scene,
-        visit: "Visit",
-        command: kenneth.Ask | kenneth.Answer,
-        draft: str = "",
-        note: str = "",
-    ) -> None:
-        title = scene.words.command(command)
-        prompt = Prompt(
-            self.app, title, lambda typed: visit.send(replace(command, text=typed)), draft, note
-        )
-        if command in self._unsent:
-            prompt.draft = self._unsent[command].draft or draft
-        self._unsent[command] = prompt
-        # One that is being sent closes itself, so the player's next key is not dropped.
-        prompt.has_purpose = lambda: (
-            prompt.waiting or (self._in_play() and self._unsent.get(command) is prompt)
-        )
-        self.app.open(prompt)
 
     def _open(self, page: Page) -> None:
         page.has_purpose = self._in_play
@@ -330,16 +269,3 @@ async def _play_with_bots(visit: "Visit") -> None:
 def _has_cue_cards(scene: Scene) -> bool:
     """The plain `Ask` and `Answer` on offer are then only for clients that have none."""
     return table.setup_of(scene).settings.cue_cards
-
-
-def _speaking_turn(scene: Scene) -> object:
-    """What changes when the turn to ask or answer does, and not for a vote."""
-    if not isinstance(playing := scene.table, KennethPlaying):
-        return None
-    return playing.turn, playing.asked_by, playing.answering
-
-
-def _question(scene: Scene) -> str:
-    assert isinstance(scene.table, KennethPlaying)
-    asked = scene.table.talk[-1]
-    return f"{scene.words.name(asked.asker)}: {asked.question}"
