@@ -109,9 +109,8 @@ def test_every_word_of_the_catalogue_is_used_and_every_word_used_is_there():
         path.read_text(encoding="utf-8") for path in (MESSAGES.parent / "terminal").rglob("*.py")
     )
     keys = [key for key in catalogue("en") if key.startswith(("terminal.", "error.terminal."))]
-    named = {
-        key.removeprefix("error.") for key in keys if not re.match(r"terminal\.(key|pick)\.", key)
-    }
+    put_together = r"terminal\.(key\.|pick\.|deck\.(leave-out|put-in)$)"
+    named = {key.removeprefix("error.") for key in keys if not re.match(put_together, key)}
     assert set(re.findall(r"""["'](terminal\.[\w.-]+)["']""", source)) == named
 
 
