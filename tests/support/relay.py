@@ -7,7 +7,8 @@ class Relay:
     """While `losing` is set, the server's replies vanish. Use it in an `async with` block."""
 
     def __init__(self, server_port):
-        self._server_port = server_port
+        self.server_port = server_port
+        """Changing it leaves the open connections as they are, as a change in DNS does."""
         self._writers = []
         self.losing = False
 
@@ -17,7 +18,7 @@ class Relay:
         return self
 
     async def _serve(self, from_client, to_client):
-        from_server, to_server = await asyncio.open_connection("127.0.0.1", self._server_port)
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", self.server_port)
         self._writers += [to_client, to_server]
         await asyncio.gather(
             self._copy(from_client, to_server, lossy=False),

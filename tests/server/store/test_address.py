@@ -10,6 +10,8 @@ from gamenight.server.store.redis.address import parse_address
     [
         ("redis://cache", "single", [("cache", 6379)], 0),
         (" REDIS://me:secret@cache:7000/3\n", "single", [("cache", 7000)], 3),
+        ("valkey://cache/1", "single", [("cache", 6379)], 1),
+        ("valkeys+cluster://a,b", "cluster", [("a", 6379), ("b", 6379)], 0),
         ("unix:///run/redis.sock?db=2", "single", [("/run/redis.sock", 0)], 2),
         ("redis+sentinel://a,b:1/games", "sentinel", [("a", 26379), ("b", 1)], 0),
         ("redis+sentinel://a:1/games/4", "sentinel", [("a", 1)], 4),

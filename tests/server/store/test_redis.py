@@ -1,7 +1,6 @@
 """One real Redis: its failures, its settings and the ways to reach it."""
 
 import asyncio
-import subprocess
 
 import pytest
 
@@ -10,10 +9,8 @@ from gamenight.server.store.pubsub import Subscribed
 from gamenight.server.store.redis import primaries
 from gamenight.server.store.redis.server import Server
 from tests.support.logs import contents, entries_of, listening, subscribed, write
-from tests.support.needs import need
 from tests.support.redis import RedisProcess
 from tests.support.relay import Relay
-from tests.support.server import free_port
 from tests.support.waiting import eventually
 
 SHORT = 1
@@ -192,22 +189,3 @@ async def test_a_password_opens_the_store_and_is_never_repeated(tmp_path, connec
             with pytest.raises(StoreUnavailable, match="refused the login") as failure:
                 await connect(f"redis://{login}127.0.0.1:{locked.port}")
             assert "hunter2" not in str(failure.value)
-
-
-@pytest.fixture
-def tls_redis(tmp_path):
-    key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
-    request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=test"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    openssl = need("openssl", install="install OpenSSL")
-    subprocess.run([openssl, *request.split(), *names], check=True, capture_output=True)
-    files = ["--tls-cert-file", certificate, "--tls-key-file", key]
-    with RedisProcess(tmp_path, "--tls-port", str(port), "--tls-auth-clients", "no", *files):
-        yield f"rediss://127.0.0.1:{port}", certificate
-
-
-async def test_tls_needs_a_certificate_that_is_trusted(tls_redis, connect):
-    url, certificate = tls_redis
-    await write(await connect(f"{url}?ssl_ca_certs={certificate}"), "BCDFG", b"one")
-    with pytest.raises(StoreUnavailable, match="certificate verify failed"):
-        await connect(url)

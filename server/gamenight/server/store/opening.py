@@ -22,14 +22,16 @@ async def open_store(
 ) -> Store:
     """Redis if there is a URL, or else SQLite. A failure is a sentence for the operator.
 
-    `serving` claims a SQLite folder for this process. Without `create` it must hold a database.
+    `serving` claims a SQLite folder for this process, or checks the Redis user's permissions.
+    Without `create`, the folder must hold a database.
     """
     if redis_url:
         # redis-py is slow to import, and most hosts never need it.
         from gamenight.server.store.redis.address import parse_address
         from gamenight.server.store.redis.store import RedisStore
 
-        return await RedisStore.open(parse_address(redis_url), wait_replicas=wait_replicas)
+        address = parse_address(redis_url)
+        return await RedisStore.open(address, wait_replicas=wait_replicas, serving=serving)
     if wait_replicas:
         raise StoreUnavailable("SQLite has no replicas: drop --wait-replicas or add --redis-url.")
     return await SqliteStore.open(data_dir or default_data_dir(), serving=serving, create=create)

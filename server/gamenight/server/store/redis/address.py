@@ -5,13 +5,15 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
-from redis.asyncio.connection import AbstractConnection, Connection, parse_url
+from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, parse_url
 from redis.exceptions import RedisError
 
 from gamenight.server.store.log import StoreUnavailable
+from gamenight.server.store.redis.tls import MemberConnection
 
 REDIS_PORT = 6379
 SENTINEL_PORT = 26379
+VALKEY_SCHEMES = {"valkey": "redis", "valkeys": "rediss"}
 
 # Callers set one deadline on a whole exchange, and nothing is ever retried: a retry after a lost
 # reply would write twice. RESP2 gives the same shapes of reply on every version of Redis.
@@ -53,6 +55,8 @@ class Address(Struct, frozen=True):
         options |= endpoint._asdict() if endpoint.port else {"path": endpoint.host}
         if to_sentinel:
             options |= {"db": 0, "username": None, "password": self.sentinel_password}
+        if self.connection_class is SSLConnection and endpoint not in self.seeds:
+            return MemberConnection(other_names=tuple(seed.host for seed in self.seeds), **options)
         return self.connection_class(**options)  # type: ignore[arg-type]
 
 
@@ -72,6 +76,7 @@ def parse_address(url: str) -> Address:
 def _parse(url: str) -> Address:
     scheme, _, rest = url.partition("://")
     scheme, _, kind = scheme.lower().partition("+")
+    scheme = VALKEY_SCHEMES.get(scheme, scheme)
     authority, path, query = _split(rest)
     login, at, hosts = authority.rpartition("@")
     service = ""

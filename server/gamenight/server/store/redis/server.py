@@ -7,13 +7,22 @@ each call costs more than a batch of moves does.
 
 import asyncio
 from collections.abc import Callable, Sequence
+from socket import gaierror
+from ssl import SSLCertVerificationError
 from typing import Any, TypeAlias
 
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import AuthenticationError, RedisError, ResponseError
+from redis.exceptions import (
+    AuthenticationError,
+    NoPermissionError,
+    ReadOnlyError,
+    RedisError,
+    ResponseError,
+)
 
 from gamenight.server.store.log import StoreUnavailable
 from gamenight.server.store.redis.address import Endpoint
+from gamenight.server.store.redis.tls import is_for_another_name
 
 Command: TypeAlias = Sequence[bytes | str | int]
 Reply: TypeAlias = Any
@@ -28,6 +37,8 @@ class Server:
         self.endpoint = endpoint
         self.new_connection = connection
         self.timeout = timeout
+        self.hang_ups = 0
+        """A connection that was made before this last went up may lead to a former primary."""
         self._idle: list[AbstractConnection] = []
 
     async def ask(self, *command: bytes | str | int) -> Reply:
@@ -37,6 +48,7 @@ class Server:
     async def run(self, commands: Sequence[Command]) -> list[Reply]:
         """Send the commands once, together. A refusal is a `ResponseError` among the replies."""
         connection = self._idle.pop() if self._idle else self.new_connection()
+        hang_ups = self.hang_ups
         try:
             async with asyncio.timeout(self.timeout):
                 await _drop_if_closed(connection)
@@ -47,8 +59,30 @@ class Server:
             if isinstance(error, FAILURES):
                 raise self.unavailable(error) from error
             raise
+        if hang_ups != self.hang_ups:
+            await connection.disconnect(nowait=True)
+            return replies
         self._idle.append(connection)
+        if any(isinstance(reply, ReadOnlyError) for reply in replies):
+            await self.hang_up()
         return replies
+
+    async def hello(self) -> dict[bytes, Reply]:
+        """Its `mode` and `role`, which HELLO tells any user. A proxy may not know the command."""
+        (reply,) = await self.run([("HELLO", 2)])
+        return dict(zip(reply[::2], reply[1::2], strict=True)) if isinstance(reply, list) else {}
+
+    async def is_replica(self) -> bool:
+        return (await self.hello()).get(b"role") == b"replica"
+
+    async def hang_up(self) -> None:
+        """Have every connection dialled afresh.
+
+        In a failover, a managed Redis gives its name to the new primary, and leaves the
+        connections to the old one open.
+        """
+        self.hang_ups += 1
+        await self.close()
 
     def accepted(self, reply: Reply) -> Reply:
         if isinstance(reply, ResponseError):
@@ -56,20 +90,44 @@ class Server:
         return reply
 
     def unavailable(self, error: BaseException) -> StoreUnavailable:
+        # redis-py wraps a failure to connect in an error of its own.
+        cause = error.__cause__ or error.__context__
+        said = str(error).rstrip(".")
         match error:
             case AuthenticationError():
                 trouble = "refused the login: check the user and password in the URL"
+            case NoPermissionError():
+                trouble = f"refused a command ({said}): allow it with ACL SETUSER"
+            case ReadOnlyError():
+                trouble = "is a read only replica: unless it is failing over, name the primary"
             case ResponseError():
-                trouble = f"refused a command: {str(error).rstrip('.')}"
+                trouble = f"refused a command: {said}"
             case TimeoutError():
                 trouble = f"did not answer within {self.timeout:g} s"
+            case _ if isinstance(cause, SSLCertVerificationError):
+                trouble = _bad_certificate(cause)
+            case _ if isinstance(cause, gaierror):
+                trouble = "cannot be reached, since no machine has that name: check the URL"
             case _:
-                trouble = f"cannot be reached ({str(error).rstrip('.')}): check that it is running"
+                trouble = f"cannot be reached ({said}): check that it is running"
         return StoreUnavailable(f"Redis at {self.endpoint} {trouble}.")
 
     async def close(self) -> None:
-        while self._idle:
-            await self._idle.pop().disconnect(nowait=True)
+        idle, self._idle = self._idle, []
+        for connection in idle:
+            await connection.disconnect(nowait=True)
+
+
+def _bad_certificate(error: SSLCertVerificationError) -> str:
+    if is_for_another_name(error):
+        return (
+            "has a certificate for another name: put that name in the URL, or have Sentinel or"
+            " Cluster announce host names. ?ssl_check_hostname=false turns the check off"
+        )
+    return (
+        f"is not trusted (certificate verify failed: {error.verify_message.rstrip('.')}):"
+        " for a private CA, add ?ssl_ca_certs=FILE to the URL"
+    )
 
 
 async def _drop_if_closed(connection: AbstractConnection) -> None:

@@ -1,4 +1,4 @@
-"""The settings under which Redis can lose a move that it has accepted."""
+"""The settings under which Redis takes no moves, or can lose one that it has accepted."""
 
 from redis.exceptions import ResponseError
 
@@ -14,6 +14,8 @@ SAFE = {
 
 async def warnings_about(server: Server) -> list[str]:
     name = f"Redis at {server.endpoint}"
+    if await server.is_replica():
+        return [f"{name} is a replica, so every move will be refused: put the primary in the URL."]
     replies = await server.run([("CONFIG", "GET", setting) for setting in SAFE])
     if any(isinstance(reply, ResponseError) for reply in replies):
         wanted = ", ".join(f"{setting} {value}" for setting, (value, _) in SAFE.items())

@@ -1,5 +1,6 @@
 """The store's interface on Redis."""
 
+import logging
 from collections import defaultdict
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from itertools import count
@@ -15,6 +16,7 @@ from gamenight.server.store.redis.address import Address
 from gamenight.server.store.redis.cache import RedisCache
 from gamenight.server.store.redis.channels import Channels
 from gamenight.server.store.redis.keys import ROOM_PREFIX, key_of, room_of
+from gamenight.server.store.redis.permissions import Denied, require_permissions
 from gamenight.server.store.redis.primaries import Primaries, finish_all
 from gamenight.server.store.redis.pubsub import RedisPubSub, news_of_all_rooms
 from gamenight.server.store.redis.server import Command, Server
@@ -26,10 +28,14 @@ TIMEOUT_SECONDS = 5.0
 SCRIPT_READS_BYTES = 64 * 1024
 """A script reads a page in one exchange, but copies it, and Redis does nothing else meanwhile."""
 
+log = logging.getLogger(__name__)
+
 
 class RedisStore:
     def __init__(self, address: Address, wait_replicas: int, timeout: float) -> None:
         self._clustered = address.kind == "cluster"
+        self._database = address.database
+        self._last_denial = ""
         self._topology = Topology(address, timeout)
         self._channels = Channels(address)
         self._primaries = Primaries(self._topology, wait_replicas)
@@ -37,14 +43,22 @@ class RedisStore:
 
     @classmethod
     async def open(
-        cls, address: Address, *, wait_replicas: int = 0, timeout: float = TIMEOUT_SECONDS
+        cls,
+        address: Address,
+        *,
+        wait_replicas: int = 0,
+        timeout: float = TIMEOUT_SECONDS,
+        serving: bool = False,
     ) -> Self:
+        """Only `serving` needs every permission. A backup can do with a user who only reads."""
         store = cls(address, wait_replicas, timeout)
         try:
             for server in (await store._topology.layout()).primaries:
                 await server.ask("PING")
                 if address.kind == "single":
                     await _require_standalone(server)
+                if serving:
+                    await require_permissions(server, address.database)
         except BaseException:
             await store.close()
             raise
@@ -128,6 +142,17 @@ class RedisStore:
 
     async def check(self) -> None:
         layout = await self._topology.layout()
+        try:
+            await finish_all(require_permissions(each, self._database) for each in layout.primaries)
+        except Denied as denial:
+            if str(denial) != self._last_denial:
+                log.warning("%s", denial)
+            self._last_denial = str(denial)
+            raise
+        except StoreUnavailable:
+            self._topology.doubt()
+            raise
+        self._last_denial = ""
         keys = [_a_key_on(server, layout) for server in layout.primaries]
         await finish_all(self._primaries.fence(layout, key) for key in keys)
 
@@ -141,12 +166,11 @@ class RedisStore:
 
 async def _require_standalone(server: Server) -> None:
     """A Cluster member or a Sentinel answers a PING, and would then refuse the moves."""
-    (info,) = await server.run([("INFO", "server")])
-    for kind in ("cluster", "sentinel"):
-        if isinstance(info, bytes) and f"_mode:{kind}".encode() in info:
-            raise StoreUnavailable(
-                f"Redis at {server.endpoint} is in {kind} mode: use a redis+{kind}:// URL."
-            )
+    mode = (await server.hello()).get(b"mode", b"").decode()
+    if mode in ("cluster", "sentinel"):
+        raise StoreUnavailable(
+            f"Redis at {server.endpoint} is in {mode} mode: use a redis+{mode}:// URL."
+        )
 
 
 def _a_key_on(server: Server, layout: Layout) -> bytes:

@@ -21,6 +21,8 @@ class Subscriber:
         self._topology = topology
         self._outboxes = {server: asyncio.Queue[Command]() for server in layout.primaries}
         self._unanswered_pings = dict.fromkeys(layout.primaries, 0)
+        self._hang_ups = {server: server.hang_ups for server in layout.primaries}
+        self._interval = layout.owners[0].timeout / PINGS_TO_A_TIMEOUT
 
     def send(self, server: Server, command: Command) -> None:
         self._outboxes[server].put_nowait(command)
@@ -28,7 +30,7 @@ class Subscriber:
     async def run(self, on_reply: Callable[[Reply], None]) -> NoReturn:
         """Pass on all that the primaries send, until one of them cannot be relied on."""
         connections = {server: server.new_connection() for server in self._outboxes}
-        jobs = [asyncio.create_task(self._ping())]
+        jobs = [asyncio.create_task(self._ping()), asyncio.create_task(self._watch_layout())]
         try:
             for server, connection in connections.items():
                 await _connect(server, connection)
@@ -69,22 +71,26 @@ class Subscriber:
     async def _ping(self) -> NoReturn:
         """Pings are counted and not timed, so that our own stall is not taken for silence."""
         while True:
-            await asyncio.sleep(self.layout.owners[0].timeout / PINGS_TO_A_TIMEOUT)
+            await asyncio.sleep(self._interval)
             for server in self._outboxes:
                 if self._unanswered_pings[server] >= PINGS_TO_A_TIMEOUT:
                     raise server.unavailable(TimeoutError())
                 self._unanswered_pings[server] += 1
                 self.send(server, ("PING",))
-            await self._require_same_layout()
 
-    async def _require_same_layout(self) -> None:
-        try:
-            latest = await self._topology.look_again()
-        except StoreUnavailable:
-            # With every Sentinel down there can be no failover, and the primary still serves.
-            return
-        if latest != self.layout:
-            raise StoreUnavailable("Redis has moved rooms to another primary.")
+    async def _watch_layout(self) -> NoReturn:
+        while True:
+            await asyncio.sleep(self._interval)
+            try:
+                latest = await self._topology.look_again()
+            except StoreUnavailable:
+                # With every Sentinel down there can be no failover, and the primary still serves.
+                continue
+            if latest != self.layout:
+                raise StoreUnavailable("Redis has moved rooms to another primary.")
+            for server, hang_ups in self._hang_ups.items():
+                if server.hang_ups != hang_ups:
+                    raise StoreUnavailable(f"Redis at {server.endpoint} led to a replica.")
 
 
 async def _connect(server: Server, connection: AbstractConnection) -> None:

@@ -33,6 +33,9 @@ class Topology:
         self._servers: dict[Endpoint, Server] = {}
         to_sentinel = address.kind == "sentinel"
         self._guides = [self._server(seed, to_sentinel=to_sentinel) for seed in address.seeds]
+        first = address.seeds[0]
+        self._lookout = Server(first, partial(address.connection, first), timeout)
+        """For a lone server: a connection as old as any, to see where the old ones lead."""
         self._layout: Layout | None = None
         self._search: asyncio.Task[Layout] | None = None
 
@@ -67,11 +70,19 @@ class Topology:
     async def _ask(self, guide: Server) -> Layout:
         match self._address.kind:
             case "single":
+                await self._follow_the_name(guide)
                 return Layout((0,), (guide,))
             case "sentinel":
                 return Layout((0,), (await self._ask_sentinel(guide),))
             case "cluster":
                 return await self._ask_cluster(guide)
+
+    async def _follow_the_name(self, server: Server) -> None:
+        """A node that only reads is never told READONLY, so it has to look for a failover."""
+        if await self._lookout.is_replica():
+            await self._lookout.hang_up()
+            if not await self._lookout.is_replica():
+                await server.hang_up()
 
     async def _ask_sentinel(self, sentinel: Server) -> Server:
         service = self._address.service
@@ -107,5 +118,5 @@ class Topology:
     async def close(self) -> None:
         if self._search is not None:
             self._search.cancel()
-        for server in self._servers.values():
+        for server in (self._lookout, *self._servers.values()):
             await server.close()
