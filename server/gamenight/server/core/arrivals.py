@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from gamenight.schemas.codes import is_avoided
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.room import MAX_NAME, Player
 from gamenight.schemas.text import clean_text
@@ -30,6 +31,11 @@ class Recollection(Struct, frozen=True):
 
 
 STRANGER = Recollection()
+
+
+def needs_another_code(room: Room, known: Recollection) -> bool:
+    """Whether a `create` must pass this code by: another room has it, or it is avoided."""
+    return not known.by_token and (bool(room.last_player) or is_avoided(room.code))
 
 
 def open_room(

@@ -13,7 +13,10 @@ def hash_token(token: str) -> str:
 
 
 def room_codes(token: str) -> Iterator[str]:
-    """The codes to try for a new room. A repeated `create` finds its room by trying them again."""
+    """The codes to try for a new room. A repeated `create` finds its room by trying them again.
+
+    Codes that are now avoided stay among them, since an earlier release may have used one.
+    """
     for attempt in count():
         number = int.from_bytes(sha256(f"room {attempt} {token}".encode()).digest())
         base = len(CODE_LETTERS)
