@@ -1,7 +1,32 @@
-# One node on port 8080:        docker compose up
-# Three nodes behind HTTPS:     DOMAIN=games.example.org docker compose up caddy
-# Settings such as GAMENIGHT_CREATE_KEY go in a file named .env. See docs/self-hosting.md.
+# One node on port 8080:        docker compose up -d
+# Three nodes behind HTTPS:     DOMAIN=games.example.org docker compose up -d caddy
+# Stopping either:              docker compose --profile https down
+# Settings come from the shell, or from a file named .env. See docs/containers.md.
 name: gamenight
+
+x-settings: &settings
+  GAMENIGHT_REDIS_URL: ${GAMENIGHT_REDIS_URL:-redis://redis:6379}
+  # These three name an address or a folder outside the container: see `ports` and `volumes`.
+  GAMENIGHT_HOST: "${IPV6:+::}"
+  GAMENIGHT_BACKUPS: /backups
+  GAMENIGHT_DECKS: ${GAMENIGHT_DECKS:+/decks}
+  # A name with no value is passed on if it is set. Compose passes nothing else from the shell.
+  GAMENIGHT_PORT:
+  GAMENIGHT_DATA_DIR:
+  GAMENIGHT_WAIT_REPLICAS:
+  GAMENIGHT_PUBLIC_URL:
+  GAMENIGHT_TRUSTED_PROXY:
+  GAMENIGHT_CREATE_KEY:
+  GAMENIGHT_KEEP_DAYS:
+  GAMENIGHT_MAX_MESSAGE_BYTES:
+  GAMENIGHT_MAX_DEPTH:
+  GAMENIGHT_MAX_RATE:
+  GAMENIGHT_MAX_SOCKETS:
+  GAMENIGHT_MAX_NEW_ROOMS:
+  GAMENIGHT_MAX_WRONG_CODES:
+  GAMENIGHT_MAX_CLAIMS:
+  GAMENIGHT_MAX_SPECTATORS:
+  GAMENIGHT_MAX_BACKLOG_BYTES:
 
 x-node: &node
   build: .
@@ -15,6 +40,19 @@ x-node: &node
   env_file:
     - path: .env
       required: false
+  volumes:
+    - ${GAMENIGHT_BACKUPS:-backups}:/backups
+    # A mount cannot be left out, so without decks it is of a folder that nothing reads.
+    - type: bind
+      source: ${GAMENIGHT_DECKS:-./examples}
+      target: /decks
+      read_only: true
+  # The image has the same check, but Podman drops it when it builds.
+  healthcheck:
+    test: [CMD, python, -c, "import http.client, os; server = http.client.HTTPConnection('127.0.0.1', int(os.getenv('GAMENIGHT_PORT') or 8080)); server.request('GET', '/healthz'); raise SystemExit(server.getresponse().status != 200)"]
+    interval: 10s
+    timeout: 8s
+    start_period: 20s
   depends_on:
     redis:
       condition: service_healthy
@@ -34,19 +72,19 @@ services:
 
   server:
     <<: *node
-    environment:
-      GAMENIGHT_REDIS_URL: redis://redis:6379
+    environment: *settings
     ports:
-      - "${PORT:-8080}:8080"
+      - "${GAMENIGHT_HOST:+${GAMENIGHT_HOST}:}${PORT:-${GAMENIGHT_PORT:-8080}}:${GAMENIGHT_PORT:-8080}"
 
   # These publish no port: only Caddy reaches them, so its forwarded headers can be believed.
   node:
     <<: *node
     profiles: [https]
     environment:
-      GAMENIGHT_REDIS_URL: redis://redis:6379
-      GAMENIGHT_PUBLIC_URL: https://${DOMAIN:-localhost}
-      GAMENIGHT_TRUSTED_PROXY: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16
+      <<: *settings
+      GAMENIGHT_PORT: 8080
+      GAMENIGHT_PUBLIC_URL: ${GAMENIGHT_PUBLIC_URL:-https://${DOMAIN:-localhost}}
+      GAMENIGHT_TRUSTED_PROXY: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7 ${GAMENIGHT_TRUSTED_PROXY:-}
     deploy:
       replicas: ${NODES:-3}
 
@@ -59,6 +97,7 @@ services:
     ports:
       - "80:80"
       - "443:443"
+      - "443:443/udp" # Caddy offers HTTP/3 to every browser.
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
@@ -66,6 +105,12 @@ services:
       node:
         condition: service_healthy
 
+networks:
+  default:
+    # Without it, Docker relays IPv6 visitors from one address, and they share its limits.
+    enable_ipv6: ${IPV6:-false}
+
 volumes:
   redis:
+  backups:
   caddy:

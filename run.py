@@ -20,14 +20,26 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 
 
+def is_broken() -> bool:
+    """Whether `.venv` has lost its Python, or what was installed in it, as after an upgrade."""
+    program = "import gamenight.schemas" if any(VENV.glob("installed*")) else "pass"
+    try:
+        return subprocess.call([PYTHON, "-I", "-c", program], stderr=subprocess.DEVNULL) != 0
+    except OSError:
+        return VENV.exists()
+
+
 def install(extra: str) -> None:
     """Install the project, unless this very `pyproject.toml` has been installed here already."""
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / f"installed{extra}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    afresh = ["--clear"] if is_broken() else []
+    if afresh:
+        print(".venv no longer works, so it is made again.", file=sys.stderr)
+    elif stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing gamenight into .venv. This happens once.", file=sys.stderr, flush=True)
-    if subprocess.call([sys.executable, "-m", "venv", VENV], stdout=sys.stderr):
+    if subprocess.call([sys.executable, "-m", "venv", *afresh, VENV], stdout=sys.stderr):
         sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".{extra}"], cwd=ROOT, stdout=sys.stderr):

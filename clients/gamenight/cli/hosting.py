@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import logging
+import os
 import socket
 from contextlib import suppress
 from dataclasses import replace
@@ -23,8 +24,14 @@ from gamenight.server.store.log import StoreUnavailable
 from gamenight.server.store.opening import default_data_dir, open_store
 from gamenight.server.web.app import create_app
 from gamenight.server.web.config import Config
-from gamenight.server.web.lan import reachable_hosts, url_host
+from gamenight.server.web.lan import is_on_container_network, reachable_hosts, url_host
 from gamenight.server.web.serving import listen, serve_until_stopped
+
+CONTAINER_ADVICE = """
+A container cannot know the address to share. Open the page by the LAN address
+of the machine that runs it, with the published port, and invite links will
+use that. Or set GAMENIGHT_PUBLIC_URL.
+"""
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +46,11 @@ def host_games(
     host: str, port: int, choice: StoreChoice, config: Config, decks: Path | None
 ) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    if not config.create_key and os.environ.get("GAMENIGHT_CREATE_KEY") == "":
+        log.warning(
+            "GAMENIGHT_CREATE_KEY is empty, so anyone can create a room."
+            " In .env or a shell, a key with a $ in it needs single quotes."
+        )
     config = replace(config, decks=_decks(decks), site=browser_site(), languages=language_names())
     try:
         with suppress(KeyboardInterrupt):
@@ -54,10 +66,14 @@ async def _run(host: str, port: int, choice: StoreChoice, config: Config) -> Non
             log.warning("%s", warning)
         listener = _listen(host, port)
         port = listener.getsockname()[1]
-        lan_urls = [f"http://{name}:{port}" for name in reachable_hosts(host)]
+        is_contained = is_on_container_network()
+        names = [] if is_contained else reachable_hosts(host)
+        lan_urls = [f"http://{name}:{port}" for name in names]
         config = replace(config, lan_url=next(iter(lan_urls), None))
         own_url = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else url_host(host)}:{port}"
         greeting = _greeting(own_url, lan_urls, choice, config)
+        if is_contained and reachable_hosts(host) and not config.public_url:
+            greeting += CONTAINER_ADVICE
         app = create_app(Node(Services(store, load_games())), config)
         await serve_until_stopped(app, listener, lambda: click.echo(greeting))
     finally:

@@ -1,6 +1,7 @@
 """The server's HTTP routes. Every failure is a `Refusal`."""
 
 import asyncio
+from http import HTTPStatus
 from typing import TypeVar
 from urllib.parse import urlencode
 
@@ -36,6 +37,8 @@ def explain(failure: Exception, url: str) -> Refusal:
     match failure:
         case aiohttp.ClientConnectorCertificateError():
             return Refusal(Problem.BAD_CERTIFICATE, url=url)
+        case aiohttp.WSServerHandshakeError(status=HTTPStatus.UPGRADE_REQUIRED):
+            return Refusal(Problem.NO_WEBSOCKET, url=url)
         case aiohttp.ClientResponseError(status=status):
             return Refusal(Problem.NOT_GAMENIGHT, url=url, status=status)
         case aiohttp.ClientSSLError():

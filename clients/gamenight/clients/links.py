@@ -1,5 +1,6 @@
 """Server addresses, room codes and invite links, as people type and paste them."""
 
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from gamenight.clients.problems import Problem
@@ -32,6 +33,16 @@ def parse_room(typed: str) -> tuple[str | None, str]:
     link = typed.strip().partition("#")[0].partition("?")[0].rstrip("/")
     server = link.rpartition("/")[0]
     return (base_url(server) if server else None), code
+
+
+def is_for_this_machine_only(url: str) -> bool:
+    """Whether the address means "here" to whoever opens it, so that it is no use to share."""
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 def socket_url(url: str) -> str:

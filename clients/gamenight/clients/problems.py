@@ -9,6 +9,7 @@ class Problem(StrEnum):
     UNREACHABLE = "client.unreachable"
     BAD_CERTIFICATE = "client.bad-certificate"
     NOT_GAMENIGHT = "client.not-gamenight"
+    NO_WEBSOCKET = "client.no-websocket"
     NEWER_SERVER = "client.newer-server"
     OLDER_SERVER = "client.older-server"
     ROOM_GONE = "client.room-gone"

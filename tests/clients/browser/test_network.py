@@ -10,6 +10,7 @@ from playwright.async_api import expect
 from tests.clients.browser.extra import Extra
 from tests.clients.browser.party import LAN_NAME
 from tests.support.caddy import caddy_before
+from tests.support.nginx import PASS_HOST, PASS_UPGRADE, bare_nginx_before
 from tests.support.proxy import Proxy
 from tests.support.server import ServerProcess, free_port
 from tests.support.waiting import eventually
@@ -40,7 +41,7 @@ async def mounted_under_games(port):
         )
 
     listener = await asyncio.start_server(serve, "127.0.0.1", 0)
-    yield f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}/games"
+    yield f"http://{LAN_NAME}:{listener.sockets[0].getsockname()[1]}/games"
     listener.close()
 
 
@@ -64,7 +65,7 @@ async def test_behind_tls_the_invitation_is_the_public_address_and_the_socket_is
     party, tmp_path
 ):
     port = free_port()
-    public = f"https://127.0.0.1:{port}"
+    public = f"https://{LAN_NAME}:{port}"
     with (
         ServerProcess(tmp_path, "--public-url", public) as server,
         caddy_before([server], port, tmp_path / "caddy"),
@@ -73,7 +74,7 @@ async def test_behind_tls_the_invitation_is_the_public_address_and_the_socket_is
         link = await ann.host(server.url, "Kenneth")
         assert link == f"{public}/{ann.code}"
         await assert_qr_code_leads_to(ann, public)
-        await bob.join(link)
+        await bob.join(link.replace(LAN_NAME, "127.0.0.1"))  # The name in Caddy's certificate.
         assert bob.sockets == [f"wss://127.0.0.1:{port}/ws"]
         await party.close()
 
@@ -176,3 +177,23 @@ async def test_a_vote_and_the_clock_return_after_a_restart_with_no_reload(party,
         await guest.sees("The location:")
     party.excuse(SOCKET_FAILED)
     await party.close()
+
+
+async def test_a_link_that_no_phone_can_open_has_advice_in_place_of_a_qr_code(party, hasty_server):
+    [ann] = await party.table("Kenneth", "Ann", url=f"http://localhost:{hasty_server.port}")
+    await ann.sees("This link works only on this computer")
+    await expect(ann.page.get_by_alt_text("QR code")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("passed", "cure"),
+    [(PASS_HOST, "Upgrade header"), (PASS_UPGRADE, "Host header")],
+    ids=["upgrade", "host"],
+)
+async def test_a_proxy_that_spoils_the_socket_is_named(party, hasty_server, tmp_path, passed, cure):
+    with bare_nginx_before(hasty_server.port, tmp_path, passed) as url:
+        ann = await party.guest("Ann")
+        await ann.knock(f"{url}/BCDFG")
+        await expect(ann.page.get_by_role("alert")).to_contain_text(cure)
+        await party.close()
+    party.excuse(SOCKET_FAILED)

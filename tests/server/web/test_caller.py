@@ -4,7 +4,7 @@ import pytest
 from aiohttp import WSServerHandshakeError
 from aiohttp.test_utils import make_mocked_request
 
-from gamenight.server.web.caller import url_to_share
+from gamenight.server.web.caller import caller_address, url_to_share
 from gamenight.server.web.config import Config
 
 LAN = "http://192.0.2.7:8080"
@@ -70,3 +70,27 @@ async def test_a_proxy_may_keep_or_strip_the_sub_path(serve):
     for path in ("/night", "/night/", f"/night/{client.code}", f"/{client.code}"):
         assert await (await site.http.get(path)).read() == b"page"
     assert (await site.http.get("/night")).url.path == "/night/"
+
+
+@pytest.mark.parametrize(
+    ("forwarded", "counted_as"),
+    [
+        ("192.0.2.1:4711", "192.0.2.1"),
+        ("192.0.2.9, 192.0.2.1:4711, 127.0.0.2:80", "192.0.2.1"),
+        ("[2001:db8::1]:4711", "2001:db8::/64"),
+        ("[2001:db8::1]", "2001:db8::/64"),
+        ("2001:db8::1:4711", "2001:db8::/64"),
+        ("unknown:4711", "127.0.0.1"),
+    ],
+)
+def test_a_forwarded_address_may_have_a_port(forwarded, counted_as):
+    request = make_mocked_request("GET", "/ws", {"X-Forwarded-For": forwarded})
+
+    assert caller_address(request.clone(remote="127.0.0.1"), Config(**TRUSTING)) == counted_as
+
+
+def test_a_proxy_on_this_machine_is_not_taken_for_its_own_browser():
+    headers = {"Host": "127.0.0.1:8080", "X-Forwarded-For": "192.0.2.1"}
+    request = make_mocked_request("GET", "/ws", headers)
+
+    assert url_to_share(request.clone(remote="127.0.0.1"), Config(lan_url=LAN)) is None

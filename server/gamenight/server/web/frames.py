@@ -48,6 +48,14 @@ def read_message(data: bytes, limits: Limits) -> ClientMessage:
     return message
 
 
+def is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 def command_id(data: bytes) -> str | None:
     """The id in a refused message, if one can be made out, so that its sender stops waiting."""
     return _envelope(data).id

@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from hmac import compare_digest
 
-from aiohttp import WSCloseCode, WSMsgType, hdrs, web
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.protocol import Act, Create, Entrance, Ping, Pong, Resume
@@ -13,9 +13,10 @@ from gamenight.server.runtime.socket_handler import SocketHandler
 from gamenight.server.runtime.viewer import encode
 from gamenight.server.store.log import StoreUnavailable
 from gamenight.server.web.allowances import BULK_BYTES, Allowances, rate_bucket, too_fast
-from gamenight.server.web.caller import caller_address, is_own_url, url_to_share
+from gamenight.server.web.caller import caller_address, url_to_share
 from gamenight.server.web.config import Config
-from gamenight.server.web.frames import command_id, read_message
+from gamenight.server.web.frames import command_id, is_utf8, read_message
+from gamenight.server.web.handshake import Handshakes
 from gamenight.server.web.responses import store_unavailable
 from gamenight.server.web.websocket import WebSocket
 
@@ -27,15 +28,15 @@ class Gateway:
         self._node = node
         self._config = config
         self._allowances = allowances
+        self._handshakes = Handshakes(config)
         self._by_address: Counter[str] = Counter()
         self.sockets: set[WebSocket] = set()
         self.refusals: Counter[str] = Counter()
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         config = self._config
-        origin = request.headers.get(hdrs.ORIGIN)
-        if origin is not None and not is_own_url(origin, request, config):
-            raise Refusal(ErrorCode.FOREIGN_ORIGIN)
+        if (refusal := self._handshakes.refusal_of(request)) is not None:
+            return refusal
         if request.transport is None:
             raise web.HTTPBadRequest
         address = caller_address(request, config)
@@ -92,6 +93,9 @@ class Gateway:
                     socket.drop()
                 elif await _still_open_after(kind, data, socket):
                     continue
+                return
+            if not data.isascii() and kind is WSMsgType.TEXT and not is_utf8(data):
+                await socket.close_or_drop(WSCloseCode.INVALID_TEXT)  # RFC 6455, section 8.1.
                 return
             try:
                 if not in_time:

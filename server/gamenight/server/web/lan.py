@@ -1,13 +1,16 @@
 """The address at which friends on the same network can reach this machine."""
 
+import os
 from collections.abc import Iterable
 from ipaddress import IPv4Address, ip_address
+from pathlib import Path
 
 import ifaddr
 
 # Containers, virtual machines and VPNs: real addresses, but not the ones that a phone can reach.
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
 _VIRTUAL_WORDS = ("virtual", "vmware", "hyper-v", "vpn", "tailscale", "zerotier")
+_CONTAINER_MARKS = (".dockerenv", "run/.containerenv", "var/run/secrets/kubernetes.io")
 
 
 def reachable_hosts(bound: str) -> list[str]:
@@ -24,6 +27,15 @@ def reachable_hosts(bound: str) -> list[str]:
     except ValueError:
         is_loopback = bound == "localhost"
     return [] if is_loopback else [url_host(bound)]
+
+
+def is_on_container_network(root: Path = Path("/")) -> bool:
+    """Whether our own addresses are a container's, which nobody on the LAN can reach.
+
+    A container that shares its host's network sees the host's hardware among its interfaces.
+    """
+    is_container = any(os.path.lexists(root / mark) for mark in _CONTAINER_MARKS)
+    return is_container and not any(root.glob("sys/class/net/*/device"))
 
 
 def rank_addresses(interfaces: Iterable[tuple[str, str]]) -> list[str]:

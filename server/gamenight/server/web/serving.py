@@ -6,17 +6,17 @@ import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from gamenight.server.web.connections import Connections
+
 ACCEPT_BACKLOG = 4096
 """After a restart, every client reconnects at once."""
 DRAIN_SECONDS = 8
-IDLE_HTTP_SECONDS = 130
-"""Longer than a proxy keeps an idle connection, so that it is the one to close it."""
 YOUNG_OBJECTS = 10_000
 
 
@@ -39,16 +39,25 @@ async def serve_until_stopped(
     with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task.
         for stop in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(stop, stopped.set)
-    # No access log, since its paths would hold room codes.
-    runner = web.AppRunner(
-        app, access_log=None, shutdown_timeout=DRAIN_SECONDS, keepalive_timeout=IDLE_HTTP_SECONDS
-    )
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-    await runner.setup()
-    try:
-        await web.SockSite(runner, listener, backlog=ACCEPT_BACKLOG).start()
+    async with serving(app, listener):
         on_ready()
         await stopped.wait()
+
+
+@asynccontextmanager
+async def serving(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
+    connections = Connections(app)
+    runner = web.AppRunner(app, shutdown_timeout=DRAIN_SECONDS)
+    await runner.setup()
+    assert runner.server is not None
+    try:
+        # Should accepting fail, the group ends the server rather than leave it deaf.
+        with listener:
+            async with asyncio.TaskGroup() as group:
+                accepting = group.create_task(connections.keep_accepting(listener, runner.server))
+                yield
+                accepting.cancel()
     finally:
         await runner.cleanup()
 

@@ -11,6 +11,7 @@ from gamenight.schemas.codes import CODE_LENGTH
 from gamenight.schemas.info import GameInfo, ServerInfo, setting_fields
 from gamenight.schemas.protocol import PROTOCOL_VERSION
 from gamenight.server.runtime.node import Node
+from gamenight.server.web.caller import describe_caller
 from gamenight.server.web.config import Config
 from gamenight.server.web.responses import json_response
 
@@ -62,12 +63,15 @@ def site_routes(node: Node, config: Config) -> list[web.RouteDef]:
     async def serve_info(request: web.Request) -> web.Response:
         return json_response(info)
 
+    async def serve_caller(request: web.Request) -> web.Response:
+        return json_response(describe_caller(request, config))
+
     files = {
         path: _File(path, body)
         for path, body in config.site.items()
         if PurePosixPath(path).suffix in CONTENT_TYPES
     }
-    routes = [web.get("/api/info", serve_info)]
+    routes = [web.get("/api/info", serve_info), web.get("/api/caller", serve_caller)]
     routes += [web.get(f"/{path}", file.serve) for path, file in files.items()]
     if page := files.get("index.html"):
         invite = f"/{{code:[A-Za-z]{{{CODE_LENGTH}}}}}"

@@ -11,11 +11,15 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4_000;
 const WAKE_EVENTS = ["online", "pageshow", "visibilitychange"];
 
+/** Once any socket has opened, no proxy is in the way. */
+let hasOpened = false;
+
 /**
  * @typedef {object} Listener
  * @property {() => void} opened
  * @property {(message: ServerMessage) => void} received
  * @property {(closeCode?: number) => void} lost
+ * @property {(code: string) => void} blocked
  */
 
 export class Link {
@@ -50,14 +54,26 @@ export class Link {
     this.#hangUp();
     const socket = (this.#socket = new WebSocket(`${base.replace(/^http/, "ws")}/ws`));
     this.#deadline = setTimeout(() => this.#lose(), PATIENCE_MS);
-    socket.onopen = () => this.#listener.opened();
-    socket.onclose = ({ code }) => this.#lose(code);
+    socket.onopen = () => {
+      hasOpened = true;
+      this.#listener.opened();
+    };
+    socket.onclose = ({ code }) => {
+      this.#lose(code);
+      if (!hasOpened) this.#askWhy();
+    };
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       this.#stopWaiting();
       if (message.type === "view" || message.type === "claiming") this.#failures = 0;
       this.#listener.received(message);
     };
+  }
+
+  async #askWhy() {
+    // If even the module cannot be had, the server is down and no proxy is at fault.
+    const code = await (await import("./blockage.js").catch(() => {}))?.findBlockage();
+    if (code && !hasOpened) this.#listener.blocked(code);
   }
 
   /** @param {number} patience */

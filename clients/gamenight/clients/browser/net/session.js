@@ -52,6 +52,8 @@ export class Session {
       opened: () => this.#resend(),
       received: (message) => this.#receive(message),
       lost: (closeCode) => this.#lose(closeCode),
+      // Like any wait, it is shown until the socket gets in.
+      blocked: (code) => listener.warned({ type: "error", code, retry_ms: 0 }),
     });
   }
 

@@ -6,6 +6,8 @@ import { t } from "../lib/words.js";
 import { base, roomPath } from "../net/http.js";
 
 const SAY_COPIED_MS = 2500;
+const THIS_MACHINE = /^((.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
+const NO_QR = `${base}/static/net/no-phones.svg`;
 
 let copied = "";
 
@@ -43,6 +45,7 @@ export function invitation({ lead, view, isWatching }) {
   const { code, title } = view.room;
   const link = `${inviteBase}/${code}`;
   const qr = `${base}/${roomPath(code, "qr.svg")}?base=${encodeURIComponent(inviteBase)}`;
+  const isLocal = THIS_MACHINE.test(new URL(link).hostname);
   return h(
     "div.invitation",
     {},
@@ -51,9 +54,9 @@ export function invitation({ lead, view, isWatching }) {
       {},
       h("p.eyebrow", {}, title ? h("bdi", {}, title) : t("browser.room-code")),
       h("p.code", { translate: "no" }, code),
-      h("p.quiet", {}, t("browser.scan")),
+      h("p.quiet", {}, t(isLocal ? "network.local-link" : "browser.scan")),
     ),
-    h("img.qr", { src: qr, alt: t("browser.qr") }),
+    h("img.qr", isLocal ? { src: NO_QR, alt: "" } : { src: qr, alt: t("browser.qr") }),
     isWatching
       ? h("p.link", {}, link.replace(/^https?:\/\//, ""))
       : linkToCopy(link, t("browser.invite-link")),

@@ -1,0 +1,201 @@
+"""What `gamenight doctor` asks of a store. Nothing here writes to a room."""
+
+import asyncio
+import os
+import secrets
+import shutil
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from gamenight.cli.findings import Finding, Verdict
+from gamenight.cli.operating import count_rooms, opened, some_of
+from gamenight.cli.progress import progress_bar
+from gamenight.clients.tasks import until_first_ends
+from gamenight.schemas.codes import is_code
+from gamenight.server.store.log import EMPTY, Store, StoreUnavailable
+from gamenight.server.store.opening import open_store
+from gamenight.server.store.pages import read_page
+from gamenight.server.store.pubsub import Heard, Message, Subscribed, pubsub_of
+from gamenight.server.store.sqlite_folder import DATABASE, is_damage, reading
+
+PAGE_ENTRIES = 5000
+PAGE_BYTES = 1024 * 1024
+NEWS_SECONDS = 5
+MEGABYTE = 1_000_000
+LOW_MEGABYTES = 100
+MOUNTS = Path("/proc/self/mounts")
+RISKY_FILE_SYSTEMS = {
+    **dict.fromkeys(["tmpfs", "ramfs"], "a restart of the machine loses every room"),
+    **dict.fromkeys(["nfs", "nfs4", "cifs", "smb3", "fuse.sshfs"], "SQLite's locks may not hold"),
+}
+REPAIR = "Stop the server and run `gamenight repair`, with the latest backup if there is one."
+DURABLE = Finding(Verdict.OK, "durability", "A move is on disk before it is shown.")
+
+
+async def check_redis(url: str) -> AsyncIterator[Finding]:
+    try:
+        async with opened(None, url) as store:
+            yield Finding(Verdict.OK, "store", "Redis answers.")
+            warnings = await store.warnings()
+            for warning in warnings:
+                yield Finding(Verdict.WARNING, "durability", warning)
+            if not warnings:
+                yield DURABLE
+            async for finding in _as_a_node(url, store):
+                yield finding
+            yield await _checksums(store, "`gamenight repair --help` has the steps for Redis.")
+    except StoreUnavailable as error:
+        yield Finding(Verdict.FAULT, "store", str(error))
+
+
+async def _as_a_node(url: str, other_node: Store) -> AsyncIterator[Finding]:
+    try:
+        node = await open_store(data_dir=None, redis_url=url, serving=True)
+    except StoreUnavailable as error:
+        yield Finding(Verdict.FAULT, "permissions", str(error))
+        return
+    try:
+        yield Finding(Verdict.OK, "permissions", "This user may do all that a node does.")
+        yield await _news(other_node, node)
+        await node.check()
+        yield Finding(Verdict.OK, "writes", "Redis takes a write.")
+    except StoreUnavailable as error:
+        cure = "Look at Redis's log, its maxmemory, its disk and its replicas."
+        yield Finding(Verdict.FAULT, "writes", str(error), cure)
+    finally:
+        await node.close()
+
+
+async def _news(sender: Store, listener: Store) -> Finding:
+    """Send a message as one node does to another, on a topic that is no room's."""
+    message = Message(f"doctor-{secrets.token_hex(4)}", b"hello")
+    heard = asyncio.Queue[Heard]()
+    pubsub = pubsub_of(listener)
+    pubsub.subscribe(message.topic)
+
+    async def converse() -> None:
+        while (news := await heard.get()) != message:
+            if isinstance(news, Subscribed):
+                await pubsub_of(sender).publish([message])
+
+    try:
+        async with asyncio.timeout(NEWS_SECONDS):
+            await until_first_ends(pubsub.listen(heard.put_nowait), converse())
+    except (StoreUnavailable, TimeoutError) as error:
+        text = f"Nodes would not hear of each other's moves. {error}".strip()
+        cure = "Use Redis 7 or later, or Valkey, with no proxy that blocks SSUBSCRIBE."
+        return Finding(Verdict.FAULT, "pub/sub", text, cure)
+    return Finding(Verdict.OK, "pub/sub", "A message gets from one node to another.")
+
+
+async def check_sqlite(folder: Path) -> AsyncIterator[Finding]:
+    file = folder / DATABASE
+    try:
+        findings = list(_look_at(file))
+    except FileNotFoundError:
+        cure = "Check --data-dir, or start `gamenight serve` once."
+        findings = [Finding(Verdict.FAULT, "store", f"There is no {file}.", cure)]
+    except OSError as error:
+        cure = "Run this as the server's user, and have that user own the folder."
+        findings = [Finding(Verdict.FAULT, "store", f"Cannot read {file}: {error.strerror}.", cure)]
+    for finding in findings:
+        yield finding
+    if findings[0].verdict is Verdict.OK:
+        try:
+            async with opened(folder, None) as store:
+                yield await _checksums(store, REPAIR)
+        except StoreUnavailable as error:
+            yield Finding(Verdict.FAULT, "checksums", str(error))
+
+
+def _look_at(file: Path) -> Iterator[Finding]:
+    """The first finding says whether the file is fit to open."""
+    with file.open("rb") as contents:
+        is_empty = not contents.read(1)
+    if damage := "it is empty" if is_empty else _damage_in(file):
+        yield Finding(Verdict.FAULT, "store", f"{file} is damaged: {damage}.", REPAIR)
+    else:
+        yield Finding(Verdict.OK, "store", f"{file} is sound.")
+    yield _durability(file.parent)
+    yield _permissions(file)
+    yield _space(file.parent)
+
+
+def _damage_in(file: Path) -> str | None:
+    try:
+        with reading(file.parent) as database:
+            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        if is_damage(error):
+            return str(error)
+        raise OSError(0, str(error)) from error
+    except UnicodeDecodeError:  # SQLite's message quotes the damage.
+        return "its schema cannot be read"
+    return None if verdict == "ok" else str(verdict).splitlines()[-1]
+
+
+def _durability(folder: Path) -> Finding:
+    kind = _file_system_of(folder.resolve())
+    if risk := RISKY_FILE_SYSTEMS.get(kind):
+        cure = "Move the folder to a local disk, and name it with --data-dir."
+        return Finding(Verdict.WARNING, "durability", f"{folder} is on {kind}, so {risk}.", cure)
+    return DURABLE
+
+
+def _file_system_of(folder: Path) -> str:
+    """Only Linux tells. A later mount covers an earlier one."""
+    kind = ""
+    with suppress(OSError):
+        for line in MOUNTS.read_text(errors="replace").splitlines():
+            _, place, its_kind, *_ = line.split(" ")
+            if folder.is_relative_to(place.replace(r"\040", " ")):
+                kind = its_kind
+    return kind
+
+
+def _permissions(file: Path) -> Finding:
+    folder = file.parent
+    if not (os.access(file, os.W_OK) and os.access(folder, os.W_OK)):
+        cure = f"Have the server's user own {folder} and all in it, and run this as that user."
+        return Finding(Verdict.FAULT, "permissions", "This user cannot write to the store.", cure)
+    if os.name == "posix" and file.stat().st_mode & 0o044 and folder.stat().st_mode & 0o011:
+        text = "Other users of this machine can read the secrets of rounds in play."
+        return Finding(Verdict.WARNING, "permissions", text, f"Run `chmod 700 {folder}`.")
+    return Finding(Verdict.OK, "permissions", "This user can write to it, and it is private.")
+
+
+def _space(folder: Path) -> Finding:
+    free = shutil.disk_usage(folder).free // MEGABYTE
+    text = f"{free:,} MB are free."
+    if free >= LOW_MEGABYTES:
+        return Finding(Verdict.OK, "disk", text)
+    cure = "Free some space. On a full disk, moves are refused."
+    return Finding(Verdict.WARNING if free else Verdict.FAULT, "disk", text, cure)
+
+
+async def _checksums(store: Store, cure: str) -> Finding:
+    rooms = [room async for room in store.rooms() if is_code(room)]
+    damaged = []
+    with progress_bar() as progress:
+        for done, room in enumerate(sorted(rooms), 1):
+            if not await _is_intact(store, room):
+                damaged.append(room)
+            progress("Reading every room", done, len(rooms))
+    read = f"Read {count_rooms(len(rooms))}"
+    if damaged:
+        return Finding(Verdict.FAULT, "checksums", f"{read}. Damaged: {some_of(damaged)}.", cure)
+    return Finding(Verdict.OK, "checksums", f"{read}, and found no damage.")
+
+
+async def _is_intact(store: Store, room: str) -> bool:
+    head = EMPTY
+    while True:
+        page = await read_page(store, room, head.seq + 1, PAGE_ENTRIES, PAGE_BYTES)
+        for record in page.records:
+            head = head.then(record.data)
+            if head != record.head:
+                return False
+        if not page.is_full:
+            return True
