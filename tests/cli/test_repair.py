@@ -38,6 +38,13 @@ def test_each_command_on_a_file_without_its_header_leads_to_repair(place, tmp_pa
     assert run("restore", saved, *place.flags).output == "Restored 0 rooms; 2 already there.\n"
 
 
+def test_a_file_that_claims_a_newer_release_is_repaired_only_by_force(place):
+    place.tamper("PRAGMA user_version = 65")
+    assert "--force" in refusal("repair", *place.flags)
+    assert run("repair", "--force", *place.flags).exit_code == 0
+    assert place.rooms() == ROOMS
+
+
 def test_a_backup_that_turns_up_later_brings_back_the_moves_after_the_gap(place, tmp_path):
     run("backup", saved := tmp_path / "night.jsonl", *place.flags)
     head = EMPTY.then(b"one").then(b"two").then(b"three")

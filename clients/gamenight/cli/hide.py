@@ -44,7 +44,9 @@ def hide(
         person = _choose(roster, name, player)
         if label := roster.history.room.hidden.get(person.id):
             return f"That player is already hidden in {code}, as {label}."
-        return f"{printable(name)} is now shown as {await roster.hide(person.id)} in {code}."
+        return (
+            f"{printable(name.strip())} is now shown as {await roster.hide(person.id)} in {code}."
+        )
 
     try:
         click.echo(with_store(work, data_dir, redis_url))

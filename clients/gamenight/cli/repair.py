@@ -17,8 +17,11 @@ from gamenight.server.store.progress import Progress
 
 @click.command()
 @click.argument("backups", nargs=-1, type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Go on even if the file claims a newer release.")
 @store_options
-def repair(backups: tuple[Path, ...], data_dir: Path | None, redis_url: str | None) -> None:
+def repair(
+    backups: tuple[Path, ...], force: bool, data_dir: Path | None, redis_url: str | None
+) -> None:
     """Rebuild a damaged SQLite store from all that survives in it and in any BACKUPS.
 
     Stop the server first. A backup fills the gaps, so that the moves made since are kept too. The
@@ -31,11 +34,12 @@ def repair(backups: tuple[Path, ...], data_dir: Path | None, redis_url: str | No
         raise click.ClickException(
             "Only a SQLite folder can be repaired. For Redis, see `gamenight repair --help`."
         )
+    folder = data_dir or default_data_dir()
     try:
         with progress_bar() as progress:
             for backup in backups:
                 _check(backup, progress)
-            saved, aside = sqlite_repair.repair(data_dir or default_data_dir(), backups, progress)
+            saved, aside = sqlite_repair.repair(folder, backups, progress, any_version=force)
     except StoreUnavailable as error:
         raise click.ClickException(str(error)) from error
     click.echo(f"The store is sound, with {count_rooms(saved.rooms)}. Start the server.")

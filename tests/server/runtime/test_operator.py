@@ -65,6 +65,16 @@ async def test_rooms_that_vanish_are_logged_once_and_a_deleted_one_is_not(is_ope
 
 
 @in_virtual_time
+async def test_an_idle_node_says_once_that_it_cannot_find_its_rooms(caplog):
+    async def no_rooms():
+        yield await refuse()
+
+    LocalNode().services.store.rooms = no_rooms
+    await asyncio.sleep(3 * COUNT_SECONDS)
+    assert caplog.messages == ["Cannot count the store's rooms: The disk is full."]
+
+
+@in_virtual_time
 async def test_a_room_with_an_overdue_deadline_can_be_entered_on_a_full_disk():
     first = LocalNode()
     host, *_ = await first.table("kenneth", 3)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 
 from gamenight.schemas.base import Timestamp
 from gamenight.schemas.codes import is_code
@@ -30,6 +29,7 @@ class Census:
         self._missing: dict[str, Head] = {}
         self._counting: asyncio.Task[None] | None = None
         self._holds_until = 0.0
+        self._is_failing = False
         self.rooms: int | None = None
         self.last_backup: Timestamp | None = None
 
@@ -55,7 +55,7 @@ class Census:
     async def _count(self) -> None:
         clock = asyncio.get_running_loop().time
         began = clock()
-        with suppress(StoreUnavailable):
+        try:
             codes = {code async for code in self._store.rooms() if is_code(code)}
             self._holds_until = clock() + (clock() - began) * REST_FACTOR
             for code in sorted(self._codes - codes):
@@ -64,12 +64,17 @@ class Census:
                     self.report_missing(code)
             self._codes, self.rooms = codes, len(codes)
             self.last_backup = await self._inventory.last_backup()
+            self._is_failing = False
+        except StoreUnavailable as error:
+            if not self._is_failing:
+                log.warning("Cannot count the store's rooms: %s", error)
+            self._is_failing = True
 
     async def _log_losses(self) -> None:
         await asyncio.sleep(GATHER_SECONDS)
         missing, self._missing = self._missing, {}
         if lost := sum([not await self._was_deleted(*room) for room in missing.items()]):
-            log.error(
+            log.warning(
                 "Rooms have vanished from the store, or lost their newest moves, with no record"
                 " of a deletion: %d. Bring them back with `gamenight restore`.",
                 lost,

@@ -60,7 +60,8 @@ class SqliteStore:
                 f"A repair of {folder} has not finished: run `gamenight repair` again."
             )
         if not size_of(self._path):
-            if size_of(folder / WAL):  # SQLite would delete it, with the moves that it holds.
+            # SQLite would delete the write-ahead log, with the moves that it holds.
+            if size_of(folder / WAL) or (self._path.exists() and not create):
                 raise self._damaged("it is empty or missing")
             if not create:
                 raise StoreUnavailable(f"There is no gamenight data in {folder}: check --data-dir.")

@@ -72,7 +72,10 @@ RECORDS = """
 
 def require_known_version(version: int, path: Path) -> None:
     if version > VERSION:
-        raise StoreUnavailable(f"A newer gamenight wrote {path}: upgrade this one to use it.")
+        raise StoreUnavailable(
+            f"A newer gamenight wrote {path}: upgrade this one to use it. If none has ever run"
+            " here, the file is damaged: run `gamenight repair --force`."
+        )
 
 
 class SqliteFile:

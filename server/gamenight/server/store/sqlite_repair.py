@@ -31,7 +31,7 @@ SET_ASIDE = "damaged-"
 
 
 def repair(
-    folder: Path, backups: Sequence[Path], progress: Progress = unseen
+    folder: Path, backups: Sequence[Path], progress: Progress = unseen, *, any_version: bool = False
 ) -> tuple[Salvaged, Path]:
     """What was saved, and the folder that now holds the old files.
 
@@ -46,7 +46,8 @@ def repair(
             stack.enter_context(stack.enter_context(closing(WriteLock(folder))).held())
             if (folder / REPAIRED).exists():
                 _swap(folder)
-            return _rebuild(folder, backups, progress), _swap(folder)
+            salvage = stack.enter_context(closing(Salvage(progress, any_version=any_version)))
+            return _rebuild(folder, backups, salvage), _swap(folder)
     except Timeout:
         raise StoreUnavailable(f"A server is using {folder}: stop it, and then repair.") from None
     except (sqlite3.Error, OSError) as error:
@@ -57,17 +58,16 @@ def repair(
         ) from error
 
 
-def _rebuild(folder: Path, backups: Sequence[Path], progress: Progress) -> Salvaged:
+def _rebuild(folder: Path, backups: Sequence[Path], salvage: Salvage) -> Salvaged:
     draft, earlier = folder / DRAFT, _set_aside(folder)
     draft.unlink(missing_ok=True)
     try:
-        with closing(Salvage(progress)) as salvage:
-            for backup in backups:
-                salvage.add_backup(backup)
-            salvage.add_folder(folder, is_current=True)
-            for old in reversed(earlier.values()):
-                salvage.add_folder(old, is_current=False)
-            salvaged = salvage.write(draft)
+        for backup in backups:
+            salvage.add_backup(backup)
+        salvage.add_folder(folder, is_current=True)
+        for old in reversed(earlier.values()):
+            salvage.add_folder(old, is_current=False)
+        salvaged = salvage.write(draft)
         (aside := folder / f"{SET_ASIDE}{max(earlier, default=0) + 1}").mkdir(mode=0o700)
         give_to_owner(aside)
         rename_durably(draft, folder / REPAIRED)

@@ -106,7 +106,8 @@ def salvage_in_use(folder: Path, target: Path, progress: Progress) -> Salvaged:
 class Salvage:
     """What is found waits in a temporary database, so that memory holds one room at a time."""
 
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, progress: Progress, *, any_version: bool = False) -> None:
+        self._any_version = any_version
         self._progress = progress
         self._found = sqlite3.connect("")
         self._found.execute("CREATE TABLE found (room, seq, checksum, data, origin)")
@@ -120,7 +121,8 @@ class Salvage:
                 file = stack.enter_context((folder / DATABASE).open("rb"))
                 database = stack.enter_context(mmap(file.fileno(), 0, access=ACCESS_READ))
             pages = Pages(database, wal)
-            require_known_version(pages.version or 0, folder / DATABASE)
+            if not self._any_version:
+                require_known_version(pages.version or 0, folder / DATABASE)
             for row in pages.rows(partial(self._progress, f"Searching {folder.name}")):
                 counts = is_current and row.is_current
                 if isinstance(row.value, Record):
