@@ -13,8 +13,9 @@ from gamenight.schemas import shut_the_box as box
 from gamenight.schemas.base import Term
 from gamenight.schemas.evening import Award, Evening, Goal, Standing
 from gamenight.schemas.protocol import Looking, RoundView, View
-from gamenight.schemas.room import ClaimView, Player, PlayerJoined, RoomView, SeatView
+from gamenight.schemas.room import Advice, ClaimView, Player, PlayerJoined, RoomView, SeatView
 from gamenight.schemas.talk import MAX_CHAT, TalkLine
+from gamenight.server.games.kenneth.cues.cards import CUE_CARDS
 from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
 
 NOW = 1_800_000_000_000
@@ -72,10 +73,16 @@ class Programme:
             yield "vote", ".charge", self.vote()
             yield "reveal", ".cast", self.reveal()
             yield "kenneth-tables", ".totals", self.reveal(ago=MINUTE)
+            yield "cue-cards", ".posed", self.cue_cards()
+            yield "cue-vote", ".charge", self.cue_vote()
+            yield "cue-reveal", ".cast", self.cue_reveal()
+            yield "cue-tables", ".totals", self.cue_reveal(ago=MINUTE)
         yield "podium", ".awards", self.closing()
 
     def lobby(self):
         room = self._room("kenneth", self._kenneth_lobby(), finished_rounds=0, evening=None)
+        if len(self.ids) > 8:
+            room = replace(room, advice=(Advice("kenneth.bots-know-none"), Advice("kenneth.two")))
         return self._view(room, notices=(PlayerJoined(self.players[-1].name),))
 
     def box_turn(self, *, hints=False):
@@ -155,6 +162,25 @@ class Programme:
         )
         return self._kenneth(table, over=True, evening=self.evening(ago))
 
+    def cue_cards(self):
+        cues = self._cues()
+        clock = kenneth.Clock(ends_at=NOW + 12 * MINUTE)
+        table = kenneth.KennethPlaying(clock, cues[-1].player, have_accused=self.ids[2::2])
+        return self._with_cues(self._kenneth(table))
+
+    def cue_vote(self):
+        """Where there are players enough for two Kenneths, the vote has had its one no."""
+        view = self.vote()
+        ballot = view.round.table.ballot
+        if self._kenneths:
+            ballot = replace(ballot, agreed=ballot.agreed[1:], refused=ballot.agreed[:1])
+        return self._with_cues(view, ballot=ballot)
+
+    def cue_reveal(self, ago=0):
+        first, *_, accuser = self.ids
+        caught = {"outcome": "caught", "suspect": first, "guess": None, "first_accuser": accuser}
+        return self._with_cues(self.reveal(ago), kenneths=self._kenneths, **caught)
+
     def closing(self):
         room = self._room("kenneth", self._kenneth_lobby(), evening=self.evening(MINUTE, over=True))
         return self._view(room)
@@ -172,6 +198,27 @@ class Programme:
         awards = tuple(Award(kind, tuple(islice(names, sharing)), 3, of=4) for kind in AWARDS)
         ended = NOW - ago
         return Evening(1, ended - 90 * MINUTE, ended, 7, 1, 7, standings, (1,), 7, over, awards)
+
+    @property
+    def _kenneths(self):
+        return self.ids[:2] if len(self.ids) >= 6 else ()
+
+    def _cues(self):
+        """Round and round the table, ending with the wordiest card."""
+        count = 150 if self.extreme else 2 * len(self.ids)
+        cards = sorted(range(len(CUE_CARDS)), key=lambda card: -len(str(CUE_CARDS[card])))
+        turns = zip(range(count), cycle(self.ids), islice(cycle(self.ids), 1, None), strict=False)
+        return tuple(
+            kenneth.Cue(asker, player, cards[(count - 1 - number) % len(cards)], number % 3)
+            for number, asker, player in turns
+        )
+
+    def _with_cues(self, view, **changes):
+        round = view.round
+        settings = replace(round.setup.settings, cue_cards=True, kenneths=len(self._kenneths) or 1)
+        setup = replace(round.setup, settings=settings, cue_cards=CUE_CARDS)
+        table = replace(round.table, cues=self._cues(), **changes)
+        return replace(view, round=replace(round, setup=setup, table=table))
 
     def _scores(self, ids):
         return {id_: (123456789101112 if self.extreme else 30) - 3 * id_ for id_ in ids}

@@ -3,8 +3,13 @@ import time
 import pytest
 from playwright.async_api import expect
 
+from gamenight.schemas.kenneth import Accuse, Pass, Vote
+from gamenight.schemas.room import AddBot
 from tests.clients.browser import play
 from tests.clients.browser.extra import Extra
+from tests.clients.browser.stage import Stage
+from tests.server.games.kenneth.rounds import agree, dealt
+from tests.support.table import ANN, BOB, CAT, DAN, EVE, FAY
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -51,13 +56,15 @@ async def test_a_reload_keeps_seat_card_and_crossings_and_a_wrong_clock_does_not
     card = await bob.peek()
     await expect(bob.page.locator(".desk")).not_to_contain_text(card[0])
     await bob.page.locator(".locations button").nth(3).click()
-    crossed = await bob.page.locator(".crossed").inner_text()
+    await bob.page.locator(".lineup button", has_text="Cy").click()
+    crossed = ["Cy", await bob.page.locator(".locations .crossed").inner_text()]
 
     await bob.page.clock.install(time=time.time() + 300)
     await bob.page.reload()
 
     assert await bob.peek() == card
     await expect(bob.page.locator(".crossed")).to_have_text(crossed)
+    await expect(bob.page.locator(".suspects .ruled-out bdi")).to_have_text("Cy")
     await expect(ann.page.locator(".crossed")).to_have_count(0)
     before, shown, after = [await guest.seconds_left() for guest in (ann, bob, ann)]
     assert before + 1 >= shown >= after - 1
@@ -95,3 +102,55 @@ async def test_others_moves_take_neither_focus_nor_typed_text_and_move_no_button
     for guest in ann, cy:
         await expect(guest.page.locator(".talk p")).to_have_text(said)
         await expect(guest.page.locator(".talk img")).to_have_count(0)
+
+
+async def test_with_two_kenneths_a_vote_shows_its_one_no_and_the_reveal_names_both(party):
+    stage = Stage(party, dealt(kenneth=(CAT, DAN), players=6, kenneths=2))
+    phone = await stage.phone(BOB)
+    await phone.tap("Rules")
+    await expect(phone.dialog).to_contain_text("Two of you are Kenneth")
+    await phone.tap("Close")
+    stage.act(ANN, Accuse(DAN))
+    await phone.sees("It takes a yes from all but one.")
+    await phone.vote("no")
+    await expect(phone.page.locator(".suspects li").nth(1)).to_contain_text("✕")
+    stage.act(CAT, Vote(False))
+    stage.act(FAY, Accuse(DAN))
+    stage.act(ANN, Vote(False))
+    await phone.sees("One more no ends it.")
+    agree(stage.table, BOB, CAT, EVE)
+    stage.show()
+    await phone.sees("Caught! Dan was Kenneth, and so was Cat.")
+    await expect(phone.page.locator(".reveal tbody tr", has_text="Kenneth")).to_have_count(2)
+    await expect(phone.page.get_by_role("link", name="Replay this round")).to_be_visible()
+
+    stage.act(ANN, AddBot("casual"))
+    await phone.sees("Bots sit out unless")
+    await expect(phone.main).not_to_contain_text("In from the next round")
+    await expect(phone.button("Turn on cue cards")).to_have_count(0)
+
+
+@pytest.mark.parametrize("kenneth", [BOB, DAN], ids=["kenneth", "innocent"])
+async def test_a_classic_round_ends_in_true_words_whatever_the_card(party, kenneth):
+    table = dealt(kenneth=kenneth, rules="classic", minutes=1)
+    stage = Stage(party, table)
+    table.act(CAT, Accuse(kenneth))
+    table.act(table.shown.ballot.waiting[0], Vote(False))
+    bob = await stage.phone(BOB)
+    await bob.tap("Guess the location", table.view(BOB).setup.locations[0].text)
+    table.wait(61)
+    stage.act(ANN, Pass())
+    await bob.sees("Accuse someone, or pass.")
+    await bob.tap("Guess the location")
+    await expect(bob.problem).to_contain_text("Time is up.")
+
+    await bob.tap("Accuse someone", "Accuse Ann")
+    await expect(bob.dialog).to_contain_text("Accuse Ann? This is your last call.")
+    for player in BOB, CAT, DAN:
+        if player == {BOB: DAN, DAN: BOB}[kenneth]:
+            table.act(player, Accuse(kenneth))
+            break
+        table.act(player, Pass())
+    agree(table, *table.shown.ballot.waiting)
+    stage.show()
+    await bob.sees("Cat gets the extra point, for being the first to accuse")

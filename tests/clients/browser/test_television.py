@@ -144,6 +144,19 @@ async def test_all_hints_show_and_a_deck_shows_whole_or_only_as_a_number(party):
         assert await television.faults() == []
 
 
+async def test_answers_show_by_player_then_the_suspects_and_at_last_both_kenneths(party):
+    television = await Television.switch_on(party)
+    programme = Programme(television.code, SHORT_NAMES[:6])
+    await television.show(programme.cue_cards(), ".hearing")
+    assert await television.texts(".witness bdi") == SHORT_NAMES[:6]
+    assert len(await television.texts(".exchange")) == 12
+    await television.show(programme.cue_vote(), ".tile.refused")
+    assert await television.texts(".exchange .number") == ["6", "12"]
+    await television.show(programme.cue_reveal(), ".unmasking")
+    assert await television.texts(".turned:first-child strong") == SHORT_NAMES[:2]
+    assert await television.texts(".bluffs bdi") == SHORT_NAMES[:2]
+
+
 async def test_the_leader_heads_the_totals_and_only_those_who_left_lose_their_rows(party):
     television = await Television.switch_on(party)
     programme = Programme(television.code, LONG_NAMES, extreme=True)

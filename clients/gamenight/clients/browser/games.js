@@ -12,12 +12,12 @@ export const gameFile = (game, extension) =>
 
 /** Undefined while it loads; a redraw follows. @param {string} game */
 export function gameView(game) {
-  const view = views.get(game) ?? lazy(() => load(game));
+  const view = views.get(game) ?? lazy(() => loadGame(game));
   views.set(game, view);
   return view();
 }
 
 /** @param {string} game @returns {Promise<GameView>} */
-async function load(game) {
+export async function loadGame(game) {
   return (await withSheet(import(gameFile(game, "js")), gameFile(game, "css"))).view;
 }

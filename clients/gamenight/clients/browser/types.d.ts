@@ -52,6 +52,8 @@ export type Evening = {
   awards?: Award[];
 };
 
+export type Advice = { topic: string; count?: number; settings?: Settings };
+
 export type Room = {
   code: string;
   game: string;
@@ -68,6 +70,7 @@ export type Room = {
   title?: string;
   goal?: Goal;
   evening?: Evening;
+  advice?: Advice[];
 };
 
 type Move = { table: object; hand?: object; actions?: Command[] };
@@ -246,11 +249,17 @@ export interface GameView {
   totals(lobby: unknown): Totals;
   /** The rules as lines to read aloud. There are no settings outside a room. */
   rules(settings?: unknown): string[];
+  /** What a host who is alone sends, before starting, to play against bots. */
+  againstBots?(level: string, settings: Settings): Command[];
+  /** The names of the settings that the others make pointless. */
+  mootSettings?(settings: unknown): string[];
   /** What the game adds to the settings panel. */
   extras?(lobby: unknown, room: { code: string; controls: Command[]; act: Act }): Child;
   /** What a player should take from a finished round, shown beside its replay. */
   lesson?(replay: Replay, name?: string): Child;
   review?(replay: Replay, name?: string): Child;
+  /** Whether the replay of this finished round is sure to have a review. */
+  hasReview?(scene: Scene): boolean;
 }
 
 /** What `games/<id>/saved.js` exports: checks for the game's own parts of an exported round. */
@@ -259,6 +268,8 @@ export interface SavedRounds {
   table: Check;
   hand: Check;
   summary: Check;
+  /** Given parts that pass their checks: whether all that one refers to in another is there. */
+  isConsistent?(replay: Replay): boolean;
   /** Brings a round that an earlier release exported up to date, in place. */
   upcast?(replay: Replay): void;
 }

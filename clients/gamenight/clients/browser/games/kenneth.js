@@ -1,14 +1,24 @@
 /** The view of Kenneth. Outside the open card, nothing is drawn differently for Kenneth. */
 
-/** @import { Act, Command, GameView } from "../types.js" */
-/** @import { KennethScene, Lobby, Over, Playing, Settings } from "./kenneth/types.js" */
+/** @import { Act, Command, GameView, Replay } from "../types.js" */
+/** @import { KennethScene, Lobby, Over, Playing, Settings, Summary } from "./kenneth/types.js" */
+import { gameFile } from "../games.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { offered } from "../ui/commands.js";
-import { reportNotLoaded, withChapter } from "../ui/lazy.js";
+import { lazy, reportNotLoaded, withChapter, withSheet } from "../ui/lazy.js";
 import { reportFailure } from "../ui/problem.js";
 import { reveal } from "./kenneth/reveal.js";
-import { awaited, inPlay, isTyped } from "./kenneth/round.js";
+import { awaited, hasCueCards, inPlay, isTyped } from "./kenneth/round.js";
+
+const BOTS_FOR_ONE = 3;
+
+const cueRounds = lazy(() =>
+  withSheet(import("./kenneth/cue-round.js"), gameFile("kenneth/cue-round", "css")),
+);
+const reviews = lazy(() =>
+  withSheet(import("./kenneth/review.js"), gameFile("kenneth/review", "css")),
+);
 
 /** @type {GameView} */
 export const view = {
@@ -25,8 +35,37 @@ export const view = {
   },
 
   /** @param {KennethScene<Playing | Over>} scene */
-  round: ({ table, ...rest }) =>
-    table.type === "kenneth.over" ? reveal({ ...rest, table }) : inPlay({ ...rest, table }),
+  round({ table, ...rest }) {
+    if (table.type === "kenneth.over")
+      return [
+        reveal({ ...rest, table }),
+        table.cues && cueRounds()?.afterwards({ ...rest, table }),
+      ];
+    return (hasCueCards(rest) ? cueRounds()?.inPlay : inPlay)?.({ ...rest, table });
+  },
+
+  againstBots: (level, settings) => [
+    { type: "configure", settings: { ...settings, cue_cards: true } },
+    ...Array.from({ length: BOTS_FOR_ONE }, () => ({ type: "add-bot", level })),
+  ],
+
+  /** @param {Settings} settings */
+  mootSettings: ({ cue_cards }) => (cue_cards ? ["questions", "suggestions"] : []),
+
+  /** @param {Replay<Summary>} replay */
+  lesson: ({ summary }) => summary.review && reviews()?.lesson(summary.review),
+
+  /** @param {Replay<Summary>} replay */
+  review: (replay) => replay.summary.review && reviews()?.review(replay, replay.summary.review),
+
+  /**
+   * A review takes an answered card, and locations that the bots know. With a bot dealt in, the
+   * list holds no others.
+   * @param {KennethScene<Over>} scene
+   */
+  hasReview: ({ table: { cues = [] }, setup, players }) =>
+    cues.some(({ answer }) => answer != null) &&
+    (players.some(({ bot }) => bot) || setup.locations.every(({ builtin }) => builtin)),
 
   /** @param {KennethScene} scene */
   drawsTalk: (scene) => scene.table.type === "kenneth.playing" && isTyped(scene),
@@ -51,6 +90,8 @@ export const view = {
     const alias = settings?.alias ?? t("game.kenneth");
     const keys = [
       "rules.kenneth",
+      ...(settings?.kenneths === 2 ? ["rules.kenneth.2"] : []),
+      ...(settings?.cue_cards ? ["rules.kenneth.cue_cards"] : []),
       ...(settings?.rules === "classic" ? ["rules.kenneth.classic"] : []),
     ];
     return keys.flatMap((key) => t(key, { alias }).split("\n"));

@@ -21,6 +21,8 @@ export const view = {
   /** @param {Replay<Summary>} replay @param {string} [name] */
   review: (replay, name) => reviews()?.review(replay, name),
 
+  hasReview: () => true,
+
   rules: () => t("rules.shut-the-box").split("\n"),
 
   /** @param {Playing} table */

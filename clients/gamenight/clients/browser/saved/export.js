@@ -97,7 +97,8 @@ async function asRound(value) {
   if (value.version > EXPORT_VERSION || !hasWords(`tagline.${value.game}`))
     return { code: "file-newer" };
   const game = await savedRounds(value.game);
-  if (!roundOf(game)(value)) return { code: "file-damaged" };
+  if (!roundOf(game)(value) || game.isConsistent?.(value) === false)
+    return { code: "file-damaged" };
   value.setup.settings = plainFields(value.setup.settings);
   for (const frame of value.frames) frame.notices = frame.notices?.map(plainFields);
   game.upcast?.(value);

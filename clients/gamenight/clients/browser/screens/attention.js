@@ -4,11 +4,12 @@
 /** @import { Alert } from "../ui/alerts.js" */
 import { t } from "../lib/words.js";
 import { yourTurn } from "../ui/turn.js";
-import { answerer } from "./claims.js";
+import { claimViews } from "./dock.js";
 
 /** The most pressing first. @param {View} view @param {Scene} [scene] @returns {Alert[]} */
 export function alertsOf({ room, round }, scene) {
-  const claims = (room.claims ?? []).filter(answerer).map(({ number, name, stage }) => ({
+  const answerable = (room.claims ?? []).filter((claim) => claimViews()?.answerer(claim));
+  const claims = answerable.map(({ number, name, stage }) => ({
     key: `claim/${number}/${stage}`,
     text: t("notice.claim", { name, outcome: "opened" }),
   }));

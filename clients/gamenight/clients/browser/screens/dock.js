@@ -12,16 +12,14 @@ import { roundInPlay } from "../net/group.js";
 import { route } from "../route.js";
 import { commandButton, commandButtons, offered } from "../ui/commands.js";
 import { closeDialogs, hasDialog } from "../ui/dialog.js";
-import { countdown } from "../ui/parts.js";
+import { lazy } from "../ui/lazy.js";
+import { countdown, measuredAs } from "../ui/parts.js";
 import { nextToLook, timeLimit, turnSight, yourTurn } from "../ui/turn.js";
 import { go, group } from "../visit.js";
-import { claimantWait, claimQuestions } from "./claims.js";
 
-/** The style sheets leave this much room, so that the dock covers nothing for good. */
-const measurer = new ResizeObserver(() => {
-  const height = document.querySelector(".dock")?.clientHeight ?? 0;
-  document.documentElement.style.setProperty("--dock", `${height}px`);
-});
+export const claimViews = lazy(() => import("./claims.js"));
+
+const measure = measuredAs("dock");
 
 /** A phone's keyboard covers the foot of the page, so the dock rides above it. */
 function avoidKeyboard() {
@@ -36,19 +34,15 @@ for (const event of ["resize", "scroll"]) visualViewport?.addEventListener(event
 export function dock(view, scene) {
   const claimants = group.sessions.filter(({ entrance }) => entrance.type === "claim");
   const others = [
-    ...claimQuestions(view),
-    ...claimants.map((session) => h("div.call", {}, claimantWait(session))),
+    ...((view.room.claims?.length && claimViews()?.claimQuestions(view)) || []),
+    ...claimants.map((session) => h("div.call", {}, claimViews()?.claimantWait(session))),
     ...(roundInPlay(view) ? [...holdUp(view, scene), ...takeOver(view)] : []),
   ];
   // The other calls may themselves be covering the turn.
   const isOutOfView = others.length > 0 || hasDialog() || !turnSight.isInView;
   const turn = scene && isOutOfView && turnCall(scene);
   if (!turn && !others.length) return null;
-  const mount = (/** @type {Element} */ element) => {
-    measurer.disconnect();
-    measurer.observe(element);
-  };
-  return h("section.dock", { "aria-label": t("browser.awaits-you"), mount }, turn, others);
+  return h("section.dock", { "aria-label": t("browser.awaits-you"), mount: measure }, turn, others);
 }
 
 /** @param {Scene} scene */

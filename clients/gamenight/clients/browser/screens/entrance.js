@@ -3,7 +3,8 @@
 /** @import { GameInfo, ServerInfo } from "../types.js" */
 /** @import { KnownRoom } from "../net/rooms.js" */
 /** @import { Seat } from "../net/seats.js" */
-import { gameFile } from "../games.js";
+/** @import { Session } from "../net/session.js" */
+import { gameFile, loadGame } from "../games.js";
 import { h } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
 import { date, t } from "../lib/words.js";
@@ -12,10 +13,11 @@ import { getJson, roomPath } from "../net/http.js";
 import { knownRooms } from "../net/rooms.js";
 import { randomToken, roomOf, savedGroups } from "../net/seats.js";
 import { codeIn } from "../route.js";
+import { reportNotLoaded } from "../ui/lazy.js";
 import { field, nameField, panel, withText } from "../ui/parts.js";
 import { reportFailure } from "../ui/problem.js";
 import { claimable, go, group, returnTo, sit } from "../visit.js";
-import { claimantWait } from "./claims.js";
+import { claimViews } from "./dock.js";
 import { openRules } from "./header.js";
 import { claimOffer, join } from "./joining.js";
 
@@ -102,7 +104,9 @@ export function joinScreen(room) {
       " ",
       h("span.code", { translate: "no" }, room),
     ),
-    claimant ? h("div.panel.claimant", { role: "status" }, claimantWait(claimant)) : waysIn(room),
+    claimant
+      ? h("div.panel.claimant", { role: "status" }, claimViews()?.claimantWait(claimant))
+      : waysIn(room),
     h(
       "p.buttons",
       {},
@@ -206,7 +210,7 @@ const returnButton = (seats, style) =>
 /** @param {GameInfo} game */
 function gameCard({ id, has_bots }) {
   const botButton = (/** @type {string} */ level) =>
-    h("button", { "data-game": id, "data-bot": level }, t("browser.play-bot", { level }));
+    h("button", { "data-game": id, "data-bot": level }, t("browser.play-bot", { game: id, level }));
   return h(
     "section.panel.game",
     {},
@@ -236,8 +240,14 @@ function create({ submitter }) {
   const { key } = typed;
   sit(
     { name, entrance: { type: "create", token: randomToken(), name, game, key: key || undefined } },
-    async ({ act }) => {
-      if (bot && (await act({ type: "add-bot", level: bot }))) act({ type: "start" });
-    },
+    (session) => bot && playBots(session, bot).catch(reportNotLoaded),
   );
+}
+
+/** One bot will do, unless the game asks for more. @param {Session} session @param {string} level */
+async function playBots({ view, act }, level) {
+  if (!view) return;
+  const game = await loadGame(view.room.game);
+  const setUp = game.againstBots?.(level, view.room.lobby.settings) ?? [{ type: "add-bot", level }];
+  for (const command of [...setUp, { type: "start" }]) if (!(await act(command))) return;
 }

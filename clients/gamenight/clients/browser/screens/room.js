@@ -52,7 +52,9 @@ export function roomScreen(view, scene, game, info) {
         h(
           "a.button.settling",
           { href: `#round-${round.number}` },
-          t(game.review ? "browser.replay-and-review" : "browser.replay-round"),
+          t(
+            scene && game.hasReview?.(scene) ? "browser.replay-and-review" : "browser.replay-round",
+          ),
         ),
     ),
     h(

@@ -23,13 +23,14 @@ export function openForm(game, fields, current, act) {
         fields.map((each) => [
           control(`setting.${game}.${each.name}`, each, draft),
           each.type === "choice" && variantRules(`rules.${game}.${draft[each.name]}`),
+          each.type === "switch" && draft[each.name] && variantRules(`rules.${game}.${each.name}`),
         ]),
         h("button.primary", {}, t("word.save")),
       ),
   );
 }
 
-/** What a choice changes, if the game has rules to tell of it. @param {string} key */
+/** What a choice or a switch changes, if the game has rules to tell of it. @param {string} key */
 const variantRules = (key) => hasWords(key) && h("p.quiet", {}, t(key));
 
 /** @param {string} key @param {SettingField} setting @param {Settings} draft */

@@ -14,6 +14,7 @@ export function settingsPanel({ room }, game, info) {
   const { offers: controls, act } = group;
   const fields = info.games.find(({ id }) => id === room.game)?.settings ?? [];
   const { settings } = room.lobby;
+  const moot = game.mootSettings?.(settings) ?? [];
   const line = (/** @type {SettingField} */ { name }) => {
     const key = `setting.${room.game}.${name}`;
     return h(
@@ -30,7 +31,7 @@ export function settingsPanel({ room }, game, info) {
     );
   return panel(
     t(`game.${room.game}`),
-    h("dl.settings", {}, fields.map(line)),
+    h("dl.settings", {}, fields.filter(({ name }) => !moot.includes(name)).map(line)),
     game.extras?.(room.lobby, { code: room.code, controls, act }),
     offered(controls, "configure").length > 0 &&
       h(

@@ -1,10 +1,31 @@
 /** The bar that leads to the next round. Fixed to the foot of the screen, arrivals do not move it. */
 
-/** @import { View } from "../types.js" */
+/** @import { Advice, Room, View } from "../types.js" */
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { hasWords, t } from "../lib/words.js";
 import { commandButton, commandButtons, offered } from "../ui/commands.js";
+import { measuredAs } from "../ui/parts.js";
 import { group } from "../visit.js";
+
+const measure = measuredAs("start-bar");
+
+/** What the game has to say of the next round, as far as there are words for it. @param {Room} room */
+export const adviceIn = ({ advice = [], lobby }) =>
+  advice
+    .filter(({ topic }) => hasWords(`advice.${topic}`))
+    .map((each) => ({ ...each, words: t(`advice.${each.topic}`, { ...lobby.settings, ...each }) }));
+
+/** @param {Advice & {words: string}} advice */
+function adviceCall({ topic, settings, words }) {
+  const canAccept = settings && offered(group.offers, "configure").length > 0;
+  const onclick = () => group.act({ type: "configure", settings });
+  return h(
+    "div.call.banner.settling",
+    { key: topic, role: "status" },
+    h("p", {}, words),
+    canAccept && h("button", { onclick }, t(`advice.${topic}.accept`, settings)),
+  );
+}
 
 /** @param {View} view */
 export function startBar({ room, round }) {
@@ -17,8 +38,9 @@ export function startBar({ room, round }) {
     : t(room.host ? "room.waiting-for-host" : "room.no-host", { player: room.host });
   return h(
     "div.start-bar",
-    {},
+    { mount: measure },
     room.crowded && h("p.quiet", {}, t("room.crowded")),
+    adviceIn(room).map(adviceCall),
     next?.type === "start" &&
       away.length > 0 &&
       h(

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { t, tell } from "../lib/words.js";
 import { dock } from "../screens/dock.js";
 import { isPlaying } from "../screens/scene.js";
+import { adviceIn } from "../screens/start-bar.js";
 import { invitation } from "../ui/share.js";
 import { group } from "../visit.js";
 import { region, spare } from "./fit.js";
@@ -52,6 +53,7 @@ export function newsRegion(view, told, isIdle) {
     { most: 1.5 },
     h("p", spare(2), tell(untold)),
     latecomers(view),
+    isIdle && adviceIn(view.room).map(({ words }) => h("p.aside-note", spare(1), words)),
     isIdle && h("p.next", {}, awaited(view.room)),
   );
 }

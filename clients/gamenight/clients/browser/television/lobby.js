@@ -1,7 +1,7 @@
 /** Who has a seat, and what they are about to play. */
 
 /** @import { Room, SeatView, ServerInfo, SettingField } from "../types.js" */
-import { gameFile } from "../games.js";
+import { gameFile, gameView } from "../games.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { valueInWords } from "../screens/settings.js";
@@ -27,7 +27,8 @@ export function seatsRegion(room, info) {
   };
   // A setting that is off, or zero for none, is not worth the room.
   const fields = info.games.find(({ id }) => id === game)?.settings ?? [];
-  const inForce = fields.filter(({ name }) => lobby.settings[name]);
+  const moot = gameView(game)?.mootSettings?.(lobby.settings) ?? [];
+  const inForce = fields.filter(({ name }) => lobby.settings[name] && !moot.includes(name));
   return region(
     "section.board.seating",
     { most: 2 },

@@ -12,22 +12,24 @@ export const offered = (offers, ...types) => offers.filter(({ type }) => types.i
 /** @param {Command} command */
 export const labelOf = (command) => t(`command.${command.type}`, command);
 
-/** Sends a command, after asking if it is one that needs confirming. @param {Command} command @param {Act} act */
-export function give(command, act) {
-  const question = `confirm.${command.type}`;
-
+/** Sends a command, after asking `question` if the catalogue has it. @param {Command} command @param {Act} act */
+export function give(command, act, question = `confirm.${command.type}`) {
   if (hasWords(question)) confirmFirst(t(question, command), labelOf(command), () => act(command));
   else act(command);
 }
 
-/** A click handler that ignores a double tap's second half, which may land on the next move. @param {Command} command @param {Act} act */
-export const giveOnce = (command, act) => (/** @type {MouseEvent} */ event) => {
-  if (event.detail < 2) give(command, act);
+/** A click handler that ignores a double tap's second half, which may land on the next move. @param {Command} command @param {Act} act @param {string} [question] */
+export const giveOnce = (command, act, question) => (/** @type {MouseEvent} */ event) => {
+  if (event.detail < 2) give(command, act, question);
 };
 
-/** @param {Command} command @param {Act} act @param {Props} [props] */
-export const commandButton = (command, act, props) =>
-  h("button", { type: "button", onclick: giveOnce(command, act), ...props }, labelOf(command));
+/** @param {Command} command @param {Act} act @param {Props} [props] @param {string} [question] */
+export const commandButton = (command, act, props, question) =>
+  h(
+    "button",
+    { type: "button", onclick: giveOnce(command, act, question), ...props },
+    labelOf(command),
+  );
 
 /** A button for each offer of the given types. @param {Command[]} offers @param {Act} act @param {string[]} types */
 export const commandButtons = (offers, act, ...types) =>

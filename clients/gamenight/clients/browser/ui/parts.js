@@ -79,6 +79,22 @@ export function grid(columns, rows, isMarked) {
   return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows.map(line)));
 }
 
+/**
+ * The `mount` of the bar with this class. The style sheets get its height, in a variable of the same
+ * name, and leave that much room, so that the bar covers nothing for good.
+ * @param {string} name
+ */
+export function measuredAs(name) {
+  const measurer = new ResizeObserver(() => {
+    const height = document.querySelector(`.${name}`)?.clientHeight ?? 0;
+    document.documentElement.style.setProperty(`--${name}`, `${height}px`);
+  });
+  return (/** @type {Element} */ element) => {
+    measurer.disconnect();
+    measurer.observe(element);
+  };
+}
+
 /** What just happened, in a space that keeps its height. @param {Notice[]} notices */
 export const news = (notices) => h("p.news", {}, tell(notices));
 

@@ -1,38 +1,15 @@
 /** The list of possible locations: crossing out in private, and guessing. */
 
-/** @import { KennethHolder, KennethScene } from "./types.js" */
+/** @import { KennethScene } from "./types.js" */
 import { h } from "../../lib/dom.js";
-import { device } from "../../lib/storage.js";
 import { language, t, translate } from "../../lib/words.js";
-import { offered } from "../../ui/commands.js";
 import { confirmFirst, openDialog } from "../../ui/dialog.js";
 import { panel } from "../../ui/parts.js";
-import { mention } from "../../ui/problem.js";
-
-const ROUNDS_REMEMBERED = 20;
-
-/** @returns {Record<string, number[]>} */
-const allCrossings = () => device.get("crossed-out", {});
-
-/** @param {KennethScene} scene */
-const keyOf = ({ id, you }) => `${id}/${you}`;
-
-/** Nobody crosses out on a shared screen, where it would show who needs to. @param {KennethScene} scene */
-const crossedOut = (scene) => (scene.shared ? [] : (allCrossings()[keyOf(scene)] ?? []));
-
-/** @param {KennethScene} scene @param {number} place */
-function toggle(scene, place) {
-  const crossed = crossedOut(scene);
-  const next = crossed.includes(place)
-    ? crossed.filter((other) => other !== place)
-    : [...crossed, place];
-  const rounds = Object.entries({ ...allCrossings(), [keyOf(scene)]: next });
-  device.set("crossed-out", Object.fromEntries(rounds.slice(-ROUNDS_REMEMBERED)));
-}
+import { canCross, crossedLocations } from "./crossings.js";
 
 /** @param {KennethScene} scene @param {((place: number) => void) | undefined} tap @param {boolean} [toggles] */
 function list(scene, tap, toggles) {
-  const crossed = crossedOut(scene);
+  const crossed = crossedLocations.of(scene);
   const item = (/** @type {import("../../types.js").Term} */ term, /** @type {number} */ place) => {
     const isCrossed = crossed.includes(place);
     const props = { class: isCrossed && "crossed", dir: "auto" };
@@ -48,22 +25,20 @@ function list(scene, tap, toggles) {
 
 /** @param {KennethScene} scene */
 export function locationsPanel(scene) {
-  const canCross = !scene.shared && scene.holders.length > 0;
+  const toggle = (/** @type {number} */ place) => crossedLocations.toggle(scene, place);
   return panel(
     t("kenneth.locations"),
-    canCross && h("p.quiet", {}, t("browser.kenneth.cross-out")),
-    list(scene, (canCross && ((place) => toggle(scene, place))) || undefined, true),
+    canCross(scene) && h("p.quiet", {}, t("browser.kenneth.cross-out")),
+    list(scene, canCross(scene) ? toggle : undefined, true),
   );
 }
 
-/** Everyone gets the same steps, so that opening them gives nobody away. @param {KennethScene} scene @param {() => KennethHolder} guesser */
-export function openGuess(scene, guesser) {
-  const send = (/** @type {number} */ location) => {
-    const { offers, act, hand } = guesser();
-    const [guess] = offered(offers, "kenneth.guess");
-    if (guess) act({ ...guess, location });
-    else mention({ code: hand?.location ? "kenneth.not-kenneth" : "not-offered" });
-  };
+/** For a replay, where the list would stand between the table and the review. @param {KennethScene} scene */
+export const foldedLocations = (scene) =>
+  h("details", {}, h("summary", {}, t("kenneth.locations")), list(scene, undefined));
+
+/** Everyone gets the same steps, so that opening them gives nobody away. @param {KennethScene} scene @param {(place: number) => void} send */
+export function openGuess(scene, send) {
   const pick = (/** @type {number} */ place) => {
     const question = t("confirm.kenneth.guess", { location: scene.setup.locations[place] });
     confirmFirst(question, t("command.kenneth.guess"), () => send(place));

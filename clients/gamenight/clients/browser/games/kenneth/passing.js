@@ -37,18 +37,17 @@ export function cards(scene) {
   };
   return h(
     "button.card",
-    { onclick: () => asWhom(scene, "browser.kenneth.whose-card", scene.holders, recheck) },
+    { onclick: () => askWho("browser.kenneth.whose-card", scene.holders, recheck) },
     seal(t("browser.kenneth.cards"), t("browser.kenneth.recheck")),
   );
 }
 
 /**
- * Asks which of the device's players is acting, if it has several.
- * @param {KennethScene} scene @param {string} question
+ * Asks which of the device's players is acting.
+ * @param {string} question
  * @param {KennethHolder[]} holders @param {(holder: KennethHolder) => void} proceed
  */
-export function asWhom({ shared }, question, holders, proceed) {
-  if (!shared) return proceed(holders[0]);
+export function askWho(question, holders, proceed) {
   const choice = (/** @type {KennethHolder} */ holder, /** @type {() => void} */ close) => {
     const onclick = () => {
       close();

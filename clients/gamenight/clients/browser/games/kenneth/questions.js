@@ -1,5 +1,6 @@
 /** Typed questions and answers, for a table that is not in one room. */
 
+/** @import { Command } from "../../types.js" */
 /** @import { KennethScene } from "./types.js" */
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
@@ -19,7 +20,7 @@ const writer = ({ shared, you = 0, table }) => (shared ? table.turn : you);
 const owesAnswer = (scene) => Boolean(scene.table.answering) && scene.table.turn === writer(scene);
 
 /** A draft ends with its round, and an answer with the question that it was for. @param {KennethScene} scene */
-export function draftOf(scene) {
+function draftOf(scene) {
   if (kept.round !== scene.id) kept = { round: scene.id, drafts: new Map() };
   const draft = kept.drafts.get(writer(scene)) ?? { question: "", answer: "", asked: 0 };
   kept.drafts.set(writer(scene), draft);
@@ -29,10 +30,16 @@ export function draftOf(scene) {
 }
 
 /** What the draft would be sent as: an answer, or a question to the chosen player. @param {KennethScene} scene */
-export function draftCommand(scene) {
+function draftCommand(scene) {
   const offers = offered(scene.actions, owesAnswer(scene) ? "kenneth.answer" : "kenneth.ask");
   return offers.find(({ player }) => player === draftOf(scene).asked) ?? offers.at(0);
 }
+
+/** The props of a button that makes `ask` what the draft is sent as. @param {KennethScene} scene @param {Command} ask */
+export const choosing = (scene, ask) => ({
+  "aria-pressed": draftCommand(scene) === ask,
+  onclick: () => (draftOf(scene).asked = Number(ask.player)),
+});
 
 /** The questions and answers, in one conversation with the chat. @param {KennethScene} scene */
 export function questions(scene) {

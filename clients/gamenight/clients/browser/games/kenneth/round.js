@@ -1,26 +1,37 @@
 /** A round in play. Each part keeps its place and height, whatever is happening. */
 
 /** @import { Player } from "../../types.js" */
-/** @import { KennethScene, Playing } from "./types.js" */
+/** @import { Ballot, KennethScene, Playing } from "./types.js" */
 import { h } from "../../lib/dom.js";
 import { t, translate } from "../../lib/words.js";
 import { commandButton, commandButtons, giveOnce, labelOf, offered } from "../../ui/commands.js";
-import { countdown, minutesAndSeconds, nameplate, news } from "../../ui/parts.js";
+import { lazy } from "../../ui/lazy.js";
+import { countdown, minutesAndSeconds, nameplate, news, panel } from "../../ui/parts.js";
 import { nextToLook, timeLimit, turnSight, youRemark, yourTurn } from "../../ui/turn.js";
-import { accuseButton, boldMoves } from "./bold-moves.js";
+import { accuseButton, boldMoves, passing } from "./bold-moves.js";
 import { card, isWordy, openCard, roleName } from "./card.js";
+import { canCross, crossedPlayers } from "./crossings.js";
 import { locationsPanel } from "./locations.js";
-import { cards, passOn } from "./passing.js";
-import { draftCommand, draftOf, questions } from "./questions.js";
 
-const SHOWN_ELSEWHERE = ["kenneth.asked", "kenneth.answered", "kenneth.last-call"];
+const typing = lazy(() => import("./questions.js"));
+
+const SHOWN_ELSEWHERE = ["asked", "answered", "cue-asked", "cue-answered", "last-call"].map(
+  (type) => `kenneth.${type}`,
+);
 
 /** The player whom the table is waiting for. @param {Playing} table */
 export const awaited = ({ ballot, last_call, turn }) =>
   ballot?.waiting[0] ?? last_call?.player ?? turn;
 
+/** @param {Pick<KennethScene, "setup">} scene */
+export const hasCueCards = ({ setup }) => Boolean(setup.cue_cards?.length);
+
 /** @param {KennethScene} scene */
-export const isTyped = ({ setup }) => setup.settings.questions === "typed";
+export const isTyped = (scene) => scene.setup.settings.questions === "typed" && !hasCueCards(scene);
+
+/** The notices that no other part of the screen stands for. @param {KennethScene} scene */
+export const untold = ({ notices }) =>
+  notices.filter(({ type }) => !SHOWN_ELSEWHERE.includes(type));
 
 /** @param {KennethScene} scene */
 export function inPlay(scene) {
@@ -33,12 +44,12 @@ export function inPlay(scene) {
     h(
       "div.stack",
       {},
-      h("div.desk.felt", { class: isWordy(scene) && "wordy" }, clock(scene), desk(scene)),
+      desk(scene),
       h(
         "section.panel.floor",
         { class: table.ballot && "voting" },
         prompt(scene),
-        talkOnFloor && questions(scene),
+        talkOnFloor && typing()?.questions(scene),
         h(
           "ul.suspects",
           {},
@@ -47,22 +58,45 @@ export function inPlay(scene) {
         moveOn(scene),
       ),
     ),
-    h("div.stack", {}, !talkOnFloor && talk.panel, locationsPanel(scene)),
+    h("div.stack", {}, !talkOnFloor && talk.panel, playersPanel(scene), locationsPanel(scene)),
   );
 }
 
+/** On the floor a tap on a name asks, so crossing out has a list of its own. @param {KennethScene} scene */
+function playersPanel(scene) {
+  const crossed = crossedPlayers.of(scene);
+  const item = (/** @type {Player} */ { id, name }) => {
+    const isCrossed = crossed.includes(id);
+    const onclick = () => crossedPlayers.toggle(scene, id);
+    const props = { class: isCrossed && "crossed", "aria-pressed": isCrossed, onclick };
+    return h("li", { key: id }, h("button", props, h("bdi", {}, name)));
+  };
+  return (
+    canCross(scene) &&
+    panel(
+      t("browser.kenneth.who"),
+      h("p.quiet", {}, t("browser.kenneth.cross-out")),
+      h("ul.lineup", {}, scene.players.filter(({ id }) => id !== scene.you).map(item)),
+    )
+  );
+}
+
+/** @param {KennethScene} scene */
+export const desk = (scene) =>
+  h("div.desk.felt", { class: isWordy(scene) && "wordy" }, clock(scene), onDesk(scene));
+
 /** The card, and the moves that can be made at any time. @param {KennethScene} scene */
-function desk(scene) {
+function onDesk(scene) {
   const { live, hand, holders, shared } = scene;
   if (!live) return hand ? openCard(hand) : secret(scene);
   if (!holders.length) return null;
   const looker = nextToLook(scene);
-  if (looker) return passOn(scene, looker);
-  return [shared ? cards(scene) : card(scene, holders[0]), boldMoves(scene)];
+  if (looker) return passing()?.passOn(scene, looker);
+  return [shared ? passing()?.cards(scene) : card(scene, holders[0]), boldMoves(scene)];
 }
 
 /** The host's button keeps its place during a vote. @param {KennethScene} scene */
-function moveOn({ actions, act }) {
+export function moveOn({ actions, act }) {
   if (!offered(actions, "kenneth.pause", "kenneth.unpause").length) return null;
   const idle = !offered(actions, "kenneth.skip-turn").length;
   return commandButton({ type: "kenneth.skip-turn" }, act, { "aria-disabled": idle });
@@ -98,8 +132,8 @@ function secret({ hands = {} }) {
 }
 
 /** What the table is waiting for, and this player's part in it. @param {KennethScene} scene */
-function prompt(scene) {
-  const { table, you, live, actions, act, hand, notices } = scene;
+export function prompt(scene) {
+  const { table, you, live, actions, act, hand } = scene;
   if (scene.looking.length)
     return h("p.prompt.looking", {}, t("room.looking", { players: scene.looking }));
   const player = awaited(table);
@@ -120,7 +154,7 @@ function prompt(scene) {
     ),
     moves.length
       ? h("div.buttons.settling", { key: `${player}/${deadline}` }, moves)
-      : news(notices.filter(({ type }) => !SHOWN_ELSEWHERE.includes(type))),
+      : news(untold(scene)),
   );
 }
 
@@ -132,7 +166,7 @@ function promptWords(scene, yours) {
     return [
       t("kenneth.ballot", ballot),
       yours && !scene.shared
-        ? t("browser.kenneth.your-vote")
+        ? t("browser.kenneth.your-vote", { takes: whatItTakes(scene, ballot) })
         : h("span", { class: yours && "badge" }, t("kenneth.voting-now", { player })),
     ];
   if (last_call && yours) return [yourTurn(scene), t("browser.kenneth.last-call")];
@@ -143,38 +177,51 @@ function promptWords(scene, yours) {
   return [yourTurn(scene), t("browser.kenneth.how", { how })];
 }
 
+/** A vote ends at a no for each Kenneth. @param {KennethScene} scene @param {Ballot} ballot */
+function whatItTakes({ setup }, { refused }) {
+  if (refused?.length) return "the-rest";
+  return setup.settings.kenneths === 2 ? "all-but-one" : "all";
+}
+
+/** A player's nameplate, and the props of what holds it. @param {KennethScene} scene @param {Player} player */
+export function seatOf(scene, player) {
+  const { table, looking } = scene;
+  const [state, words] = standing(table, player.id);
+  const classes = [
+    (looking.length ? looking.includes(player.id) : awaited(table) === player.id) && "awaited",
+    state === "accused" && state,
+    crossedPlayers.of(scene).includes(player.id) && "ruled-out",
+  ];
+  return {
+    plate: nameplate(player, words, youRemark(scene, player.id), identity(scene, player.id)),
+    props: { class: classes.filter(Boolean).join(" ") },
+  };
+}
+
 /** @param {KennethScene} scene @param {Player} player */
 function suspect(scene, player) {
-  const { table, actions, act, looking } = scene;
-  const plate = nameplate(
-    player,
-    standing(table, player.id),
-    youRemark(scene, player.id),
-    identity(scene, player.id),
-  );
-  const state = [
-    (looking.length ? looking.includes(player.id) : awaited(table) === player.id) && "awaited",
-    table.ballot?.suspect === player.id && "accused",
-  ];
-  const props = { class: state.filter(Boolean).join(" ") };
+  const { actions, act } = scene;
+  const { plate, props } = seatOf(scene, player);
   const ask = offered(actions, "kenneth.ask").find((command) => command.player === player.id);
   if (!ask) return h("div", props, plate);
-  const choose = () => (draftOf(scene).asked = player.id);
   const tap = isTyped(scene)
-    ? { "aria-pressed": draftCommand(scene) === ask, onclick: choose }
+    ? typing()?.choosing(scene, ask)
     : { "aria-label": labelOf(ask), onclick: giveOnce(ask, act) };
   return h("button", { ...props, ...tap }, plate);
 }
 
-/** @param {Playing} table @param {number} player */
-function standing({ ballot, last_call, left, have_accused }, player) {
-  if (left?.includes(player)) return t("seat.left");
+/** A class for a seat, and the same in words. @param {Playing} table @param {number} player @returns {string[]} */
+export function standing({ ballot, last_call, left, have_accused }, player) {
+  if (left?.includes(player)) return ["gone", t("seat.left")];
   if (!ballot)
-    return !last_call && have_accused?.includes(player) && t("browser.kenneth.has-accused");
-  if (ballot.suspect === player) return t("browser.kenneth.suspect");
-  if (ballot.accuser === player) return `✓ ${t("browser.kenneth.accuser")}`;
-  if (ballot.agreed.includes(player)) return `✓ ${t("word.yes")}`;
-  return ballot.waiting[0] === player ? t("browser.kenneth.voting") : "…";
+    return !last_call && have_accused?.includes(player)
+      ? ["", t("browser.kenneth.has-accused")]
+      : [];
+  if (ballot.suspect === player) return ["accused", t("browser.kenneth.suspect")];
+  if (ballot.accuser === player) return ["agreed", `✓ ${t("browser.kenneth.accuser")}`];
+  if (ballot.agreed.includes(player)) return ["agreed", `✓ ${t("word.yes")}`];
+  if (ballot.refused?.includes(player)) return ["refused", `✕ ${t("word.no")}`];
+  return ["", ballot.waiting[0] === player ? t("browser.kenneth.voting") : "…"];
 }
 
 /** In a replay with everything revealed. @param {KennethScene} scene @param {number} player */

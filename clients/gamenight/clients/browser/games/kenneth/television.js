@@ -3,15 +3,18 @@
 /** @import { Player, Term } from "../../types.js" */
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Broadcast } from "../../television/types.js" */
-/** @import { Ballot, KennethScene, Over, Playing } from "./types.js" */
+/** @import { Ballot, KennethScene, Over } from "./types.js" */
 import { h } from "../../lib/dom.js";
-import { language, nameOf, signed, t, tell, translate } from "../../lib/words.js";
+import { language, signed, t, tell, translate } from "../../lib/words.js";
 import { region, spare } from "../../television/fit.js";
 import { remarks, talkRegion, tile, tiles } from "../../television/parts.js";
 import { countdown, minutesAndSeconds } from "../../ui/parts.js";
 import { timeLimit } from "../../ui/turn.js";
 import { roleName } from "./card.js";
-import { awaited, isTyped } from "./round.js";
+import { answerList, exchangesIn } from "./evidence.js";
+import { extraPoint, kennethsOf, resultInWords, secrets } from "./reveal.js";
+import { awaited, hasCueCards, isTyped, standing } from "./round.js";
+import { caseRegion, evidenceRegion, kennethsAnswers } from "./television-evidence.js";
 
 const VOTE_NEWS = ["kenneth.voted", "kenneth.vote-failed"];
 const HURRY_MS = 30_000;
@@ -22,18 +25,13 @@ export const broadcast = {
   tells: [
     ...VOTE_NEWS,
     ...["asked", "answered", "turn-to-ask", "last-call", "result"].map((type) => `kenneth.${type}`),
+    ...["kenneth.cue-asked", "kenneth.cue-answered"],
   ],
 
-  /** A vote has the whole stage. @param {KennethScene} scene */
+  /** @param {KennethScene} scene */
   round: (scene) => [
     ring(scene, scene.table.ballot ? vote(scene, scene.table.ballot) : questioning(scene)),
-    !scene.table.ballot &&
-      h(
-        "div.kenneth-side",
-        {},
-        isTyped(scene) && talkRegion(scene.talk.lines, 1.5),
-        locationsRegion(scene.setup.locations),
-      ),
+    beside(scene),
   ],
 
   /** @param {KennethScene} scene */
@@ -42,6 +40,19 @@ export const broadcast = {
   /** @param {KennethScene<Over>} scene */
   result: (scene) => [unmasking(scene), castRegion(scene)],
 };
+
+/** A vote has the whole stage, unless there are cue cards to judge the suspect by. @param {KennethScene} scene */
+function beside(scene) {
+  const { ballot } = scene.table;
+  if (hasCueCards(scene)) return ballot ? caseRegion(scene, ballot.suspect) : evidenceRegion(scene);
+  if (ballot) return null;
+  return h(
+    "div.kenneth-side",
+    {},
+    isTyped(scene) && talkRegion(scene.talk.lines, 1.5),
+    locationsRegion(scene.setup.locations),
+  );
+}
 
 /** The seats, clockwise from the top left, round a table with `middle` on it. @param {KennethScene} scene @param {Child} middle */
 function ring(scene, middle) {
@@ -70,21 +81,12 @@ function seat({ table, looking }, player) {
   return tile(player, { class: isAwaited ? "awaited" : state }, remarks(player, words));
 }
 
-/** A class for a seat, and the same in words. @param {Playing} table @param {number} player @returns {string[]} */
-function standing({ ballot, left, have_accused }, player) {
-  if (left?.includes(player)) return ["gone", t("seat.left")];
-  if (!ballot) return have_accused?.includes(player) ? ["", t("browser.kenneth.has-accused")] : [];
-  if (ballot.suspect === player) return ["accused", t("browser.kenneth.suspect")];
-  if (ballot.accuser === player) return ["agreed", `✓ ${t("browser.kenneth.accuser")}`];
-  if (ballot.agreed.includes(player)) return ["agreed", `✓ ${t("word.yes")}`];
-  return ["", ballot.waiting[0] === player ? t("browser.kenneth.voting") : "…"];
-}
-
 /** The clock, and whom the table waits for. @param {KennethScene} scene */
 function questioning(scene) {
   const { table, looking, notices, now } = scene;
   const { ends_at, left_ms = 0, paused } = table.clock;
   const { last_call } = table;
+  const latest = exchangesIn(scene).at(-1);
   const hasFailed = notices.some(({ type }) => type === "kenneth.vote-failed");
   const clock = last_call
     ? timeLimit(scene, last_call.player, last_call.deadline)
@@ -97,6 +99,9 @@ function questioning(scene) {
     h("p.big-clock", { class: ends_at && ends_at - now < HURRY_MS && "hurry" }, clock),
     (paused || looking.length > 0) && h("p.badge", {}, t("kenneth.paused")),
     h("h2", {}, prompt(scene)),
+    latest &&
+      !last_call &&
+      !hasFailed && [h("p.posed", {}, translate(latest.question)), answerList(latest, spare())],
     hasFailed && h("p.acquittal", {}, tell(notices.filter(({ type }) => VOTE_NEWS.includes(type)))),
   );
 }
@@ -111,15 +116,17 @@ function prompt({ table: { last_call, answering, turn }, looking }) {
 
 /** @param {KennethScene} scene @param {Ballot} ballot */
 function vote(scene, ballot) {
-  const { accuser, agreed, waiting, deadline } = ballot;
+  const { accuser, agreed, refused = [], waiting, deadline } = ballot;
   const [player] = waiting;
   const ayes = new Set([accuser, ...agreed]);
-  const pip = (/** @type {number} */ id) => h("i", { key: id, class: ayes.has(id) && "agreed" });
+  const pip = (/** @type {number} */ id) =>
+    h("i", { key: id, class: standing(scene.table, id)[0] });
   return region(
     "div.baize.felt",
     { key: "vote", most: 2, least: 1.2 },
     h("h2.charge", {}, t("kenneth.ballot", ballot)),
-    h("p.pips", { "aria-hidden": true }, [...ayes, ...waiting].map(pip)),
+    h("p.pips", { "aria-hidden": true }, [...ayes, ...refused, ...waiting].map(pip)),
+    refused.length > 0 && h("p.acquittal", spare(), t("television.kenneth.one-more-no")),
     h("p", {}, t("kenneth.voting-now", { player }), " ", timeLimit(scene, player, deadline)),
   );
 }
@@ -143,28 +150,24 @@ function locationsRegion(locations) {
 }
 
 /** @param {KennethScene<Over>} scene */
-function unmasking({ table, setup }) {
+function unmasking(scene) {
+  const { table, setup } = scene;
   const { alias } = setup.settings;
-  const card = (/** @type {string} */ label, /** @type {string} */ text) =>
-    h("p.turned", {}, h("span", {}, label), " ", h("strong", { dir: "auto" }, text));
   return region(
     "section.unmasking.felt",
     { most: 1.9 },
     h("h2.fanfare", {}, t("television.kenneth.outcome", { outcome: table.outcome, alias })),
-    h(
-      "div.both-cards",
-      spare(),
-      card(alias, nameOf(table.kenneth)),
-      card(t("kenneth.location"), translate(table.location)),
-    ),
-    h("p.epilogue", {}, t("notice.kenneth.result", { ...table, alias })),
+    h("div.both-cards", spare(), secrets(scene, "p.turned")),
+    h("p.epilogue", {}, resultInWords(scene)),
+    extraPoint(table),
+    kennethsAnswers(scene),
   );
 }
 
 /** Everyone's role and points. @param {KennethScene<Over>} scene */
 function castRegion({ table, players, setup }) {
   const member = (/** @type {Player} */ player) => {
-    const isKenneth = player.id === table.kenneth;
+    const isKenneth = kennethsOf(table).includes(player.id);
     const role = table.roles[player.id];
     const points = table.points[player.id] ?? 0;
     return tile(
