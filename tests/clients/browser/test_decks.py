@@ -63,7 +63,7 @@ async def test_a_deck_is_pasted_corrected_interrupted_played_and_used_in_a_new_r
     await ann.tap("Keep only these", "Correct Atic")
     await ann.dialog.get_by_label("Location", exact=True).fill("Attic")
     await ann.tap("Done", "Correct Shed")
-    await ann.dialog.get_by_label("Roles").press_sequentially("Fox, Owl,")
+    await ann.dialog.get_by_label("Roles, with commas").press_sequentially("Fox, Owl,")
     await box(ann).fill("Roof: Ca")
 
     link = ann.link
@@ -71,7 +71,7 @@ async def test_a_deck_is_pasted_corrected_interrupted_played_and_used_in_a_new_r
     ann = await party.guest("Ann", beside=ann)
     await ann.page.goto(link)
     await open_editor(ann)
-    await expect(ann.dialog.get_by_label("Roles")).to_have_value("Fox, Owl,")
+    await expect(ann.dialog.get_by_label("Roles, with commas")).to_have_value("Fox, Owl,")
     await expect(box(ann)).to_have_value("Roof: Ca")
     await paste(ann, "Roof: Cat")
     await ann.tap("Use this deck")

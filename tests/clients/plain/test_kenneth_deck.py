@@ -91,3 +91,11 @@ async def test_one_command_switches_the_reading_of_what_was_added(people, deck, 
     assert "has 5 locations" in answer
     assert "deck switch groups: Read the headings as groups" in answer
     assert "has 7 locations" in await ann.types("deck switch")
+
+
+async def test_a_switch_keeps_an_earlier_one_that_it_does_not_clash_with(people, deck):
+    deck.write_text("Party\n\nAttic - Bat\nShed - Cat\nRoof - Owl\n")
+    ann = await people.play("Ann", game="kenneth", deck=deck)
+    await ann.types("deck switch whole", "deck switch keep-top")
+    assert (await ann.types("deck show")).startswith("1 Party: No roles\n2 Attic - Bat: No roles")
+    assert "  Attic: Bat" in await ann.types("deck switch split")

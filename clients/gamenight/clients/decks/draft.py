@@ -42,6 +42,8 @@ class Addition(Struct, omit_defaults=True):
     others: tuple[str, ...] = ()
     source: bytes = b""
     """The text or file, for as long as it has `others` readings."""
+    wanted: tuple[str, ...] = ()
+    """The readings that the host has switched to."""
     alone: bool = False
     """Whether the other rows have made way for it."""
 
@@ -118,13 +120,13 @@ class Draft(Struct, omit_defaults=True):
             row.location = row.unmerged or row.location
         self._forget_addition()
 
-    def reread(self, reading: DeckReading, words: Words) -> None:
+    def reread(self, reading: DeckReading, words: Words, wanted: tuple[str, ...] = ()) -> None:
         """Put another reading of the latest addition in its place."""
         assert self.addition is not None
         source, alone = self.addition.source, self.addition.alone
         self.take_back()
         self.add(reading, words, source)
-        self.addition.alone = alone
+        self.addition.alone, self.addition.wanted = alone, wanted
 
     def keep_only_latest(self) -> None:
         """Other built-in rows go, as their deck can bring them back. Own ones are unticked."""

@@ -17,9 +17,9 @@ MOST_REMEMBERED = 12
 
 
 class _DeckApi(Api):
-    async def read_part(self, source: bytes, reading: str = "") -> DeckReading:
+    async def read_part(self, source: bytes, wanted: tuple[str, ...] = ()) -> DeckReading:
         """A part of a deck, so one location is enough."""
-        query = urlencode({"part": 1} | ({"reading": reading} if reading else {}))
+        query = urlencode({"part": 1, "reading": wanted}, doseq=True)
         return await self._json(f"decks/check?{query}", DeckReading, source)
 
 
@@ -39,10 +39,19 @@ class Editing:
         self.draft.add(await self._api.read_part(source), self.words, source, alone=alone)
 
     async def switch(self, reading: str) -> None:
-        if addition := self.draft.addition:
-            other = await self._api.read_part(addition.source, reading)
-            if self.draft.addition is addition:
-                self.draft.reread(other, self.words)
+        """A text can be in doubt in several ways. Earlier switches stand, unless they clash."""
+        if (addition := self.draft.addition) is None:
+            return
+        try:
+            other = await self._api.read_part(
+                addition.source, wanted := (reading, *addition.wanted)
+            )
+        except Refusal:
+            if not addition.wanted:
+                raise
+            other = await self._api.read_part(addition.source, wanted := (reading,))
+        if self.draft.addition is addition:
+            self.draft.reread(other, self.words, wanted)
 
     def save_as(self, typed: str) -> None:
         self.files.save(typed, draft_csv(self.chosen()))

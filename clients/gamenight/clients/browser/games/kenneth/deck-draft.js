@@ -26,6 +26,7 @@ import { areSame, identity, inOwnWords, keyOf, rolesLine, tidy, typedRoles } fro
  * @property {Problem[]} warnings
  * @property {string[]} others
  * @property {string} source the bytes of the text or file, for as long as it has `others` readings
+ * @property {string[]} wanted the readings that the host has switched to
  * @property {boolean} alone whether the other rows have made way for it
  */
 
@@ -94,7 +95,7 @@ export class DeckDraft {
       } else added.push({ ...this.#row(location), latest: "added" });
     }
     this.#insert(added);
-    this.addition = { warnings, others, source: others.length ? source : "", alone };
+    this.addition = { warnings, others, source: others.length ? source : "", wanted: [], alone };
     if (alone) this.keepOnlyLatest();
   }
 
@@ -105,12 +106,12 @@ export class DeckDraft {
     this.#forgetAddition();
   }
 
-  /** Puts another reading of the latest addition in its place. @param {Reading} reading */
-  reread(reading) {
+  /** Puts another reading of the latest addition in its place. @param {Reading} reading @param {string[]} wanted */
+  reread(reading, wanted) {
     const { source, alone = false } = this.addition ?? {};
     this.takeBack();
     this.add(reading, { source });
-    if (this.addition) this.addition.alone = alone;
+    Object.assign(this.addition ?? {}, { wanted, alone });
   }
 
   /** Other built-in rows go, as their deck can bring them back. The host's own are unticked. */

@@ -1,6 +1,7 @@
 /** One room's draft, between the server that reads lists and the device that keeps them. */
 
 /** @import { Act } from "../../types.js" */
+/** @import { Reading } from "./deck-draft.js" */
 /** @import { KeptDeck } from "./deck-shelf.js" */
 /** @import { Deck, Location } from "./types.js" */
 import { getJson } from "../../net/http.js";
@@ -56,16 +57,21 @@ export class Editing {
     const bytes = await file.slice(0, MOST_BYTES).arrayBuffer().catch(reportUnreadable);
     if (!bytes) return false;
     const source = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("");
-    return this.#read(source, {}, (reading) => this.draft.add(reading, { source }));
+    return this.#read(async () => this.draft.add(await readPart(source, []), { source }));
   }
 
-  /** @param {string} name */
+  /** A text can be in doubt in several ways. Earlier switches stand, unless they clash. @param {string} name */
   async switchTo(name) {
     const { draft } = this;
     const { addition } = draft;
-    await this.#read(addition?.source ?? "", { reading: name }, (reading) => {
-      if (draft.addition === addition) draft.reread(reading);
-    });
+    if (!addition) return;
+    const reread = async (/** @type {string[]} */ wanted) => {
+      const reading = await readPart(addition.source, wanted);
+      if (draft.addition === addition) draft.reread(reading, wanted);
+    };
+    const alone = () => reread([name]);
+    const withEarlier = () => reread([name, ...addition.wanted]).catch(alone);
+    await this.#read(addition.wanted.length ? withEarlier : alone);
   }
 
   async download() {
@@ -106,19 +112,13 @@ export class Editing {
     return hasChosen;
   }
 
-  /**
-   * Whether it was read. A second tap while the first is on its way does nothing.
-   * @param {string} source one character to a byte @param {{reading?: string}} query
-   * @param {(reading: import("./deck-draft.js").Reading) => void} take
-   */
-  async #read(source, query, take) {
+  /** Whether it was read. A second tap while the first is on its way does nothing. @param {() => Promise<void>} read */
+  async #read(read) {
     if (this.#isReading) return false;
     this.#isReading = true;
     clearProblem();
-    const path = `api/decks/check?${new URLSearchParams({ part: "1", ...query })}`;
-    const body = Uint8Array.from(source, (byte) => byte.charCodeAt(0));
     try {
-      take(await getJson(path, { method: "POST", body }));
+      await read();
       this.listsRead++;
       this.#keep();
       return true;
@@ -129,6 +129,16 @@ export class Editing {
       this.#isReading = false;
     }
   }
+}
+
+/**
+ * A part of a deck, so one location is enough.
+ * @param {string} source one character to a byte @param {string[]} wanted @returns {Promise<Reading>}
+ */
+function readPart(source, wanted) {
+  const query = new URLSearchParams([["part", "1"], ...wanted.map((name) => ["reading", name])]);
+  const body = Uint8Array.from(source, (byte) => byte.charCodeAt(0));
+  return getJson(`api/decks/check?${query}`, { method: "POST", body });
 }
 
 /** @param {Error} error */
