@@ -70,6 +70,7 @@ async def test_a_deck_is_pasted_corrected_interrupted_played_and_used_in_a_new_r
     await ann.page.close()
     ann = await party.guest("Ann", beside=ann)
     await ann.page.goto(link)
+    await ann.tap(f"Return to {ann.code} as Ann")
     await open_editor(ann)
     await expect(ann.dialog.get_by_label("Roles, with commas")).to_have_value("Fox, Owl,")
     await expect(box(ann)).to_have_value("Roof: Ca")
