@@ -61,7 +61,7 @@ class View(GameView):
 
     def adapt(self, verbs: Verbs, scene: Scene) -> None:
         if verbs.pop("use-deck", None):
-            verbs["deck"] = deck_verb(scene)
+            verbs["deck"] = deck_verb(scene, scene.device.decks)
         if bots := bots_to_play(scene.view):
             first, *rest = steps_to_play(scene.view)
             about = scene.words("client.kenneth.solo", count=bots)

@@ -55,6 +55,7 @@ export type Over = {
   points: Record<number, number>;
   kenneths?: number[];
   first_accuser?: number;
+  has_review?: boolean;
   cues?: Cue[];
 };
 

@@ -12,7 +12,6 @@ from textual.timer import Timer
 from gamenight.clients.games.kenneth import question_before, time_is_up, turn_at
 from gamenight.clients.games.kenneth_review import has_review
 from gamenight.clients.games.kenneth_solo import bots_to_play, steps_to_play
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, row, text, with_height
 from gamenight.clients.terminal.games import GameView, Scene, Totals
 from gamenight.clients.terminal.games.kenneth import deck, table
@@ -23,7 +22,7 @@ from gamenight.clients.terminal.games.kenneth.review import ReviewPage
 from gamenight.clients.terminal.games.kenneth.speaking import Speaking, ask_whom
 from gamenight.clients.terminal.games.roster import player_key
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
-from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.page import Page, Stage
 from gamenight.clients.terminal.pages.menu import Item, Menu, Search
 from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
@@ -49,7 +48,7 @@ _ONE_KEY = {
 
 
 class KennethView(GameView):
-    def __init__(self, app: Terminal) -> None:
+    def __init__(self, app: Stage) -> None:
         super().__init__(app)
         self._peek: Timer | None = None
         """Runs for as long as the card is face up."""
@@ -131,7 +130,7 @@ class KennethView(GameView):
     def lobby_keys(self, visit: "Visit") -> list[Key]:
         if not visit.offers(kenneth.UseDeck):
             return []
-        keys = [key("d", visit.words("deck.title"), partial(deck.open_editor, visit))]
+        keys = [key("d", visit.words("deck.title"), partial(self.open_deck, visit, None))]
         if bots := bots_to_play(visit.view):
             play = partial(self.app.attempt, partial(_play_with_bots, visit))
             keys.insert(0, key(_SOLO_KEY, visit.words("client.kenneth.solo", count=bots), play))
@@ -152,9 +151,9 @@ class KennethView(GameView):
             return None
         return ReviewPage(self.app, summary, summary.review, setup.settings.alias)
 
-    def open_deck(self, visit: "Visit", file: Path) -> bool:
+    def open_deck(self, visit: "Visit", file: Path | None) -> bool:
         if visit.offers(kenneth.UseDeck):
-            deck.open_editor(visit, file)
+            deck.open_editor(visit, file, self.app.device.decks)
         return visit.offers(kenneth.UseDeck)
 
     def totals(self, lobby: Lobby, words: Words) -> Totals:
