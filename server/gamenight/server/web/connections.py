@@ -23,7 +23,8 @@ FIRST_REQUEST_SECONDS = 10.0
 BODY_SECONDS = 60.0
 IDLE_SECONDS = 130
 """Longer than a proxy keeps an idle connection, so that it is the one to close it."""
-MOST_PLAIN = 4096
+MOST_PLAIN = 16_384
+"""About 100 MB of them. After a restart, every player's connection is plain at the same time."""
 SPARE_DESCRIPTORS = 256
 """For the store and the backups, and never more than a quarter of all."""
 ACCEPTS_AT_ONCE = 32

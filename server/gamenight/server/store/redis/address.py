@@ -23,6 +23,7 @@ FIXED_OPTIONS: Mapping[str, object] = {
     "retry_on_error": [],
     "decode_responses": False,
     "protocol": 2,
+    "driver_info": None,  # Announcing the library would take one more permission.
 }
 
 
