@@ -54,3 +54,9 @@ def test_a_missing_file_is_one_line(check):
     assert result.exit_code == 1
     assert result.stderr.startswith("Error: ours.txt: It cannot be opened")
     assert result.stderr.count("\n") == 1
+
+
+def test_another_reading_is_named_with_its_flag_and_can_be_had(check):
+    text = "Mill - Cat\nInn - Cook"
+    assert check(text).stderr.endswith("\nKeep the names whole: --reading whole\n")
+    assert check(text, "--reading", "whole").stdout.startswith(text)

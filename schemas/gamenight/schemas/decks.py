@@ -38,6 +38,12 @@ class DeckError(StrEnum):
     NO_LOCATION = "deck.no-location"
     AMBIGUOUS = "deck.ambiguous"
     TOO_DEEP = "deck.too-deep"
+    BAD_YAML = "deck.bad-yaml"
+    TOO_MANY_ALIASES = "deck.too-many-aliases"
+    PROGRAM_CODE = "deck.program-code"
+    BIG_WORKBOOK = "deck.big-workbook"
+    TOO_SLOW = "deck.too-slow"
+    NO_SUCH_READING = "deck.no-such-reading"
     # Warnings
     SKIPPED = "deck.skipped"
     SKIPPED_COLUMN = "deck.skipped-column"
@@ -47,6 +53,12 @@ class DeckError(StrEnum):
     KEPT_WHOLE = "deck.kept-whole"
     SPLIT = "deck.split"
     ROLES_BELOW = "deck.roles-below"
+    READ_AS_GROUPS = "deck.read-as-groups"
+    READ_AS_LINES = "deck.read-as-lines"
+    READ_AS_ROWS = "deck.read-as-rows"
+    READ_AS_COLUMNS = "deck.read-as-columns"
+    ASSUMED_ENCODING = "deck.assumed-encoding"
+    SKIPPED_SHEET = "deck.skipped-sheet"
     MORE_WARNINGS = "deck.more-warnings"
 
 

@@ -25,6 +25,7 @@ from gamenight.schemas.history import Stat
 from gamenight.schemas.protocol import RoundView
 from gamenight.schemas.room import Advice, Player
 from gamenight.schemas.talk import TalkKind
+from gamenight.server.core.routes import Route
 
 T = TypeVar("T")
 State = TypeVar("State")
@@ -229,6 +230,8 @@ class Game(Generic[State, GameEvent]):
     """Set it if msgspec can encode the state and decode it as the type of `initial`. Raise it when
     the same events fold to other values, or when `records` counts otherwise. Without it, a room
     always opens from its first entry."""
+    routes: Sequence[Route] = ()
+    """What the game adds to the HTTP API."""
 
     @property
     def has_bots(self) -> bool:

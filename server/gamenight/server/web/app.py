@@ -9,7 +9,7 @@ from gamenight.server.runtime.expiry import Expiry
 from gamenight.server.runtime.node import Node
 from gamenight.server.web.allowances import LOG_BYTES_PER_TOKEN, Allowances
 from gamenight.server.web.config import Config
-from gamenight.server.web.deck_routes import DeckRoutes
+from gamenight.server.web.game_routes import GameRoutes
 from gamenight.server.web.gateway import Gateway
 from gamenight.server.web.operator_routes import OperatorRoutes
 from gamenight.server.web.responses import coded_errors, protect
@@ -25,7 +25,7 @@ def create_app(node: Node, config: Config) -> web.Application:
     routes = [
         web.get("/ws", gateway.handle),
         *rooms.table(),
-        *DeckRoutes(rooms, config, allowances).table(),
+        *GameRoutes(rooms, config, allowances).table(node.services.games.values()),
         *OperatorRoutes(node, gateway).table(),
         *site_routes(node, config),
     ]

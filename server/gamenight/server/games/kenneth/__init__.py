@@ -4,6 +4,7 @@ from gamenight.server.core.game import Game
 from gamenight.server.games.kenneth import events, fold, records, rules, speech, views
 from gamenight.server.games.kenneth.advice import advise
 from gamenight.server.games.kenneth.bots.play import plan
+from gamenight.server.games.kenneth.routes import ROUTES
 from gamenight.server.games.kenneth.state import KennethState
 from gamenight.server.games.kenneth.summary import summarise
 
@@ -31,5 +32,6 @@ GAME: Game[KennethState, events.KennethEvent] = Game(
     hold=fold.hold,
     speech=speech.speech,
     hide=speech.hide,
+    routes=ROUTES,
     snapshot_version=1,
 )

@@ -49,6 +49,9 @@ def read(text):
         ("Location,Role\nBank,Teller\n,Guard\nZoo,Vet", "Bank>Teller>Guard|Zoo>Vet"),
         ("Location: Bank\nRoles: a, b\nLocation: Zoo\nRoles: c", "Bank>a>b|Zoo>c"),
         ("Bank - north\nBank - south", None),
+        ("Location: Bank\n  Role 1: a\n  Role 2: b\nLocation: Zoo", "Bank>a>b|Zoo"),
+        ("# Bank\n- Roles: a, b\n# Zoo\n- Roles: c", "Bank>a>b|Zoo>c"),
+        ('[{"name": "Bank"}, {"name": "", "roles": [""]}, "Zoo"]', "Bank|Zoo"),
         ('["Bank", {"name": 1984, "roles": null}]', "Bank|1984"),
     ],
 )  # fmt: skip
@@ -68,6 +71,9 @@ def test_a_name_that_merely_looks_odd_is_read_as_written(text, deck):
         ("Bank\n\nZoo\nPub", "Bank|Zoo|Pub", [("maybe-title", 1)]),
         ("Friday deck\n\nZoo\nPub", "Zoo|Pub", [("skipped", 1)]),
         ("Bank: a\nOut:\nZoo: b", "Bank>a|Out|Zoo>b", [("maybe-title", 2)]),
+        ("Bank: a, d\nPub: c\n\nOut\nZoo: b", "Bank>a>d|Pub>c|Out|Zoo>b", [("maybe-title", 4)]),
+        ('{"title": "x", "Bank": ["a"], "Zoo": []}', "Bank>a|Zoo", [("skipped", None)]),
+        ('[{"name": "Bank", "cast": ["a"]}, "Zoo"]', "Bank>a|Zoo", [("roles-below", None)]),
         ("Location\nBank\nZoo", "Bank|Zoo", [("skipped", 1)]),
         ("Bank: a, A\nZoo", "Bank>a|Zoo", [("repeated-role", 1)]),
         ("Bank: a\nZoo\nBANK: b", "Bank>a>b|Zoo", [("repeated-location", 3)]),
@@ -120,7 +126,8 @@ REFUSALS = [
     (b"{\\rtf1 Bank\nZoo}", "not-text", {"kind": "RTF"}),
     (b"\x89PNG\r\n", "not-text", {"kind": "PNG"}),
     ("Café\n".encode() + "Crêpe".encode("cp1252"), "bad-encoding", {"line": 2}),
-    ("Банк\nПляж".encode("cp1251"), "bad-encoding", {"line": 1}),
+    (b"- name: Bank\n  roles: [a, b\n- name: Zoo", "bad-yaml", {"line": 3}),
+    (b"a: &a [*a]\nb: [c]", "json-shape", {"path": "$"}),
 ]
 
 

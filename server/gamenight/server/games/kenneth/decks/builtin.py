@@ -20,4 +20,5 @@ def _deck(name: str, file: str) -> Deck:
 
 STANDARD_DECK = _deck("Everyday", "everyday.txt")
 BUILTIN_DECKS = (STANDARD_DECK, _deck("Far-fetched", "far-fetched.txt"))
+BUILTIN_LOCATIONS = tuple(location for deck in BUILTIN_DECKS for location in deck.locations)
 QUESTIONS = _lines("questions.txt")

@@ -6,7 +6,6 @@ without a word, or refuses a space after a closing one.
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from gamenight.schemas.decks import DeckError
 from gamenight.schemas.errors import Refusal
@@ -19,19 +18,26 @@ THOUSANDS = r"(?<=\d),(?=\d{3}\b)"
 _ROLE = re.compile(
     rf"\s*+(?:{QUOTED}|{CURLY_QUOTED})?(?:{BRACKETED}|{THOUSANDS}|[^,;\t\n，；、])*+"
 )
-_WHOLLY_QUOTED = re.compile(rf"=?{QUOTED}")
-_WHOLLY_CURLY = re.compile(CURLY_QUOTED)
+_HELD_TOGETHER = re.compile(rf"(?<!\w){QUOTED}|{CURLY_QUOTED}|{BRACKETED}|{THOUSANDS}")
 
 
-def table_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows of a table, each with the line that it starts on."""
+def masked(text: str) -> str:
+    """The text, as long as before, with only those separators left that could separate."""
+    return _HELD_TOGETHER.sub(lambda match: "x" * len(match[0]), text)
+
+
+def table_rows(texts: dict[int, str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """The rows in these numbered lines. They are joined first, since a cell may span several."""
+    text = "".join(texts.get(n, "") + "\n" for n in range(1, max(texts, default=0) + 1))
+    ends = re.escape(delimiter) + r"\n"
+    space = rf"[^\S{ends}]*+"
     cells: list[str] = []
     start = line = 1
-    for match in _cell_pattern(delimiter).finditer(text + "\n"):
+    for match in re.finditer(rf"(?:{space}(=?{QUOTED}){space}|([^{ends}]*+))([{ends}])", text):
         quoted, bare, end = match.groups()
         if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
             raise Refusal(DeckError.OPEN_QUOTE, line=line)
-        cells.append((_unquoted(quoted) if quoted else bare).strip())
+        cells.append((unwrapped(quoted) if quoted else bare).strip())
         line += match[0].count("\n")
         if end == "\n":
             if any(cells):
@@ -41,26 +47,11 @@ def table_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 def split_roles(text: str) -> list[str]:
     """The roles in a list such as `Cook, "Smith, Jr.", Guest (late, again)`."""
-    parts = (part.strip() for part in _ROLE.findall(text))
-    return [unwrapped(part) for part in parts if part]
+    return [unwrapped(part) for part in _ROLE.findall(text) if part.strip()]
 
 
 def unwrapped(text: str) -> str:
     """A name without the quotation marks that keep it in one piece."""
-    text = text.strip()
-    if _WHOLLY_QUOTED.fullmatch(text):
-        return _unquoted(text)
-    if _WHOLLY_CURLY.fullmatch(text) and any(mark in text for mark in ",;:"):
-        return text[1:-1]
-    return text
-
-
-def _unquoted(text: str) -> str:
-    return text.removeprefix("=")[1:-1].replace('""', '"')
-
-
-@cache
-def _cell_pattern(delimiter: str) -> re.Pattern[str]:
-    end = re.escape(delimiter) + r"\n"
-    space = rf"[^\S{end}]*+"
-    return re.compile(rf"(?:{space}(=?{QUOTED}){space}|([^{end}]*+))([{end}])")
+    if re.fullmatch(rf"=?{QUOTED}", text := text.strip()):
+        return text.removeprefix("=")[1:-1].replace('""', '"')
+    return text[1:-1] if re.fullmatch(CURLY_QUOTED, text) and re.search("[,;:]", text) else text

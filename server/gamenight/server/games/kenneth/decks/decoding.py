@@ -1,78 +1,97 @@
-"""From a file's bytes to its text, whichever encoding an editor or a spreadsheet chose."""
+"""From a file's bytes to its text, whether it is in some encoding or in an Excel workbook."""
 
-import codecs
+import csv
+import io
 import re
+from zipfile import ZipFile
 
 from gamenight.schemas.decks import DeckError
 from gamenight.schemas.errors import Refusal
+from gamenight.server.games.kenneth.decks.draft import Draft
 
-_SIGNATURES = {
-    "XLSX/DOCX/ZIP": re.compile(rb"PK\x03\x04"),
-    "XLS/DOC": re.compile(rb"\xd0\xcf\x11\xe0"),
-    "PDF": re.compile(rb"%PDF-"),
-    "RTF": re.compile(rb"\{\\rtf"),
-    "PNG": re.compile(rb"\x89PNG"),
-    "JPEG": re.compile(rb"\xff\xd8\xff"),
-    "GIF": re.compile(rb"GIF8[79]a"),
-    "WebP": re.compile(rb"RIFF.{4}WEBP", re.DOTALL),
-    "HEIC/MP4": re.compile(rb"\x00.{3}ftyp", re.DOTALL),
-    "GZIP": re.compile(rb"\x1f\x8b"),
-    "HTML/XML": re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml)", re.IGNORECASE),
-}
-# UTF-32's mark begins with UTF-16's, so it goes first.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
+MAX_UNPACKED_MB = 8
+MAX_CELLS = 200_000
+
+_NOT_TEXT = re.compile(
+    rb"(?s)(?P<XLS_DOC>\xd0\xcf\x11\xe0)|(?P<PDF>%PDF-)|(?P<RTF>\{\\rtf)|(?P<PNG>\x89PNG)"
+    rb"|(?P<JPEG>\xff\xd8\xff)|(?P<GIF>GIF8[79]a)|(?P<WebP>RIFF.{4}WEBP)|(?P<HEIC_MP4>\0.{3}ftyp)"
+    rb"|(?P<GZIP>\x1f\x8b)|(?P<HTML_XML>(?:\xef\xbb\xbf)?\s*<(?i:!doctype|html|\?xml))"
+)
+# UTF-32's byte order mark begins with UTF-16's, so it goes first.
+_UNICODE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
+_CODE_PAGES = [f"cp{page}" for page in (*range(1250, 1258), 850, 874, 932, 949)] + ["gbk", "big5"]
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
-_ASCII_LETTER = re.compile(rb"[A-Za-z]")
-_WINDOWS_LETTER = re.compile(rb"[\xc0-\xff]")
-_WINDOWS_SMALL_LETTER = re.compile(rb"[\xe0-\xff]")
 # Mac Roman's á, ä, å, ç, é, è, ê and ü, which Windows-1252 would read as capitals or not at all.
-_MAC_LETTER = re.compile(rb"[A-Za-z][\x87\x8a\x8c-\x90\x9f]")
-_DOS_END_OF_FILE = "\x1a"
+_MAC_ROMAN = re.compile(rb"[^\xe0-\xff]*?[A-Za-z][\x87\x8a\x8c-\x90\x9f][^\xe0-\xff]*+")
+_UNFAMILIAR = re.compile(r"(?i)[^\0-\x7fåäöüßáéêíóúñ\xa0‘’„“”–—…•€£¿¡]|\w[„“”¿¡£]\w|[À-ÿ]{4}")
+_NOT_WESTERN = re.compile(r"(?i)[ðþý∂-≥\ufffd]|[À-ÿ]{4}|[a-z][¡-¿„“”†‡][a-z]|[£¥³¹¯¼¾][a-z]")
 
 
-def decoded(data: bytes) -> str:
-    for kind, signature in _SIGNATURES.items():
-        if signature.match(data):
-            raise Refusal(DeckError.NOT_TEXT, kind=kind)
-    encoding = _encoding(data)
+def text_of(data: bytes, draft: Draft) -> str:
+    if other := _NOT_TEXT.match(data):
+        raise Refusal(DeckError.NOT_TEXT, kind=str(other.lastgroup).replace("_", "/"))
+    if data.startswith(b"PK\x03\x04"):
+        try:
+            return _first_sheet(io.BytesIO(data), draft)
+        except Exception as error:  # A damaged or foreign archive raises a dozen kinds.
+            foreign = Refusal(DeckError.NOT_TEXT, kind="XLSX/DOCX/ZIP")
+            raise error if isinstance(error, Refusal) else foreign from None
+    encoding = _unicode_form(data) or _code_page(data, draft)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         before = data[: error.start].decode(encoding, "replace")
         raise Refusal(DeckError.BAD_ENCODING, line=len(f"{before}.".splitlines())) from None
-    return text.replace("\N{BYTE ORDER MARK}", "").rstrip(_DOS_END_OF_FILE)
+    return text.replace("\N{BYTE ORDER MARK}", "").rstrip("\x1a")  # DOS ends a file with that.
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
+def _unicode_form(data: bytes) -> str | None:
+    for encoding in _UNICODE:
+        if data.startswith("\N{BYTE ORDER MARK}".encode(encoding)):
             return encoding
-    return _unmarked_utf16(data) or _single_byte(data) or "utf-8"
+    # Unmarked UTF-16 shows in its line breaks, each of which comes with a zero byte.
+    utf16 = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    if data.count(0) > len(data) / 4 or {"\n", "\r"} & set(data.decode(utf16, "replace")):
+        return utf16
+    # Damaged UTF-8 is still UTF-8, to be refused, unless it is far more damaged than whole.
+    strays = len(data) - len(data.decode(errors="ignore").encode())
+    return "utf-8" if strays <= 4 * len(_UTF8_LETTER.findall(data)) else None
 
 
-def _unmarked_utf16(data: bytes) -> str | None:
-    """UTF-16 shows in its line breaks, each of which comes with a zero byte."""
-    if b"\0" not in data:
-        return None
-    little_endian = data[1::2].count(0) > data[::2].count(0)
-    encoding = "utf-16-le" if little_endian else "utf-16-be"
-    text = data.decode(encoding, "replace")
-    broken_into_lines = "\n" in text or "\r" in text
-    return encoding if broken_into_lines or data.count(0) > len(data) / 4 else None
+def _code_page(data: bytes, draft: Draft) -> str:
+    """Western, if that gives only letters of the catalogue's languages. All else is a guess."""
+    western = "mac-roman" if _MAC_ROMAN.fullmatch(data) else "windows-1252"
+    text = data.decode(western, "replace")
+    if not _UNFAMILIAR.search(text):
+        return western
+    import chardet
+
+    other = chardet.detect(data, include_encodings=_CODE_PAGES)["encoding"] or western
+    likely = "other-alphabet" if _NOT_WESTERN.search(text) else "western"
+    encoding = western if draft.choose(likely, "western", "other-alphabet") == "western" else other
+    draft.warn(DeckError.ASSUMED_ENCODING, 0, encoding=encoding.title())
+    return encoding
 
 
-def _single_byte(data: bytes) -> str | None:
-    """The Western encoding that the data is in, if it is neither UTF-8 nor damaged UTF-8."""
-    if data.decode(errors="ignore").encode() == data or _UTF8_LETTER.search(data):
-        return None
-    if len(_WINDOWS_LETTER.findall(data)) > len(_ASCII_LETTER.findall(data)):
-        return None  # Another script's code page, which Windows-1252 would turn into nonsense.
-    if _MAC_LETTER.search(data) and not _WINDOWS_SMALL_LETTER.search(data):
-        return "mac-roman"
-    return "cp1252"
+def _first_sheet(file: io.BytesIO, draft: Draft) -> str:
+    """The text that copying the sheet's cells would give."""
+    import openpyxl
+
+    too_big = Refusal(DeckError.BIG_WORKBOOK, limit=MAX_UNPACKED_MB, cells=MAX_CELLS)
+    # The zipfile module never unpacks more than the size that a member declares.
+    if sum(part.file_size for part in ZipFile(file).infolist()) > MAX_UNPACKED_MB * 2**20:
+        raise too_big
+    book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+    sheet, *others = [each for each in book.worksheets if each.sheet_state == "visible"]
+    for other in others:
+        draft.warn(DeckError.SKIPPED_SHEET, 0, name=other.title)
+    sheet.reset_dimensions()  # Some programs declare wrong ones.
+    rows, cells = [], 0
+    for row in sheet.iter_rows(values_only=True):
+        if (cells := cells + max(len(row), 1)) > MAX_CELLS:
+            raise too_big
+        rows.append(["" if cell is None else str(cell) for cell in row])
+    if all(sum(map(bool, row)) < 2 for row in rows):
+        return "\n".join("".join(row) for row in rows)
+    csv.writer(text := io.StringIO(), "excel-tab").writerows(rows)
+    return text.getvalue()

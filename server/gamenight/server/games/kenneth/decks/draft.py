@@ -1,78 +1,74 @@
 """What a reader has understood so far, and how that becomes a deck within the limits."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from gamenight.schemas.decks import MAX_LOCATIONS, DeckError, DeckReading, Location
+from gamenight.schemas.decks import DeckError, DeckReading, Location
 from gamenight.schemas.errors import Error, Refusal
 from gamenight.schemas.text import text_key
-from gamenight.server.games.kenneth.decks.limits import check_count, clean_name, excerpt, tidied
+from gamenight.server.games.kenneth.decks.limits import check_count, excerpt, tidied
+from gamenight.server.games.kenneth.decks.lines import Line
 
 MAX_WARNINGS = 20
+NO_LINE = Line(0, "", "")
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
-    """A location as the file has it. JSON's rows have no line."""
+    """A location as the file has it. The rows below it may be its roles, or a group's locations."""
 
-    line: int | None
     name: str
     roles: list[str] = field(default_factory=list)
+    line: Line = NO_LINE
+    below: list["Row"] = field(default_factory=list)
+
+    def descendants(self) -> list["Row"]:
+        return [row for child in self.below for row in (child, *child.descendants())]
 
 
 @dataclass
 class Draft:
+    wanted: Collection[str] = ()
     rows: list[Row] = field(default_factory=list)
     warnings: list[Error] = field(default_factory=list)
+    readings: dict[str, bool] = field(default_factory=dict)
+    """Each fair reading, and whether it was taken."""
 
-    def warn(self, code: DeckError, line: int | None, **details: str | int) -> None:
-        self.warnings.append(Error(code.value, details=details | _place(line)))
+    def choose(self, likely: str, *fair: str) -> str:
+        """One of the fair readings: that which is wanted or already taken, or else the likely."""
+        taken = next((n for n in fair if n in self.wanted or self.readings.get(n)), likely)
+        self.readings |= {name: name == taken for name in fair}
+        return taken
 
-    def skip(self, line: int | None, text: str) -> None:
-        self.warn(DeckError.SKIPPED, line, text=excerpt(text))
+    def warn(self, code: DeckError, line: int, **details: str) -> None:
+        shown: dict[str, str | int] = {key: excerpt(text) for key, text in details.items()}
+        self.warnings.append(Error(code.value, details=shown | {"line": line} if line else shown))
+
+    def skip(self, line: int, text: str) -> None:
+        self.warn(DeckError.SKIPPED, line, text=text)
 
     def finished(self) -> DeckReading:
-        locations = tuple(self._merged(rows) for rows in self._rows_by_location())
+        groups: dict[str, list[Row]] = {}
+        for row in self.rows:
+            groups.setdefault(text_key(row.name), []).append(row)
+        locations = tuple(self._merged(*rows) for rows in groups.values())
         check_count(len(locations))
         distinct = {(each.code, *each.details.values()): each for each in self.warnings}
         warnings = sorted(distinct.values(), key=lambda warning: warning.details.get("line", 0))
         if (more := len(warnings) - MAX_WARNINGS) > 0:
-            rest = Error(DeckError.MORE_WARNINGS.value, details={"count": more})
-            warnings[MAX_WARNINGS:] = [rest]
+            warnings[-more:] = [Error(DeckError.MORE_WARNINGS.value, details={"count": more})]
         return DeckReading(locations, tuple(warnings))
 
-    def _rows_by_location(self) -> list[list[Row]]:
-        groups: dict[str, list[Row]] = {}
-        for row in self.rows:
-            groups.setdefault(text_key(row.name), []).append(row)
-            if len(groups) > MAX_LOCATIONS:
-                check_count(len(groups))
-        return list(groups.values())
-
-    def _merged(self, rows: Sequence[Row]) -> Location:
+    def _merged(self, first: Row, *repeats: Row) -> Location:
         """One location from all the rows that name it."""
-        first, *repeats = rows
-        roles = tuple(role for row in rows for role in row.roles)
-        with _at(first.line):
-            name = clean_name(first.name)
-            location, repeated_roles = tidied(Location(name, roles))
+        roles = tuple(role for row in (first, *repeats) for role in row.roles)
+        try:
+            location, repeated_roles = tidied(Location(first.name, roles))
+        except Refusal as refusal:
+            refusal.details |= {"line": first.line.number} if first.line.number else {}
+            raise
         if repeats:
-            self.warn(DeckError.REPEATED_LOCATION, repeats[0].line, name=name)
-        else:
-            for role in repeated_roles:
-                self.warn(DeckError.REPEATED_ROLE, first.line, name=name, role=role)
+            self.warn(DeckError.REPEATED_LOCATION, repeats[0].line.number, name=location.name)
+        for role in () if repeats else repeated_roles:
+            self.warn(DeckError.REPEATED_ROLE, first.line.number, name=location.name, role=role)
         return location
-
-
-def _place(line: int | None) -> dict[str, str | int]:
-    return {} if line is None else {"line": line}
-
-
-@contextmanager
-def _at(line: int | None) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.details |= _place(line)
-        raise

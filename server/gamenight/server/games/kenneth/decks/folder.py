@@ -17,32 +17,27 @@ _LITTER = (".*", "~$*", "*~", "#*#", "*.bak", "*.tmp", "[Tt]humbs.db", "[Dd]eskt
 def read_folder(path: Path) -> tuple[Deck, ...]:
     """Each file in the folder as a deck named after it, in the order of their names."""
     try:
-        files = sorted(file for file in path.iterdir() if file.is_file())
+        decks = sorted(f for f in path.iterdir() if f.is_file() and not any(map(f.match, _LITTER)))
     except OSError as error:
         raise _unreadable(path, error) from None
-    decks = [file for file in files if not any(map(file.match, _LITTER))]
     stems = [file.stem for file in decks]
     names = [file.stem if stems.count(file.stem) == 1 else file.name for file in decks]
-    return tuple(_offered(name, file) for name, file in zip(names, decks, strict=True))
+    readings = [read_file(file) for file in decks]
+    for file in (file for file, reading in zip(decks, readings, strict=True) if reading.warnings):
+        _log.warning("The deck %r has warnings. `gamenight deck check` lists them.", str(file))
+    return tuple(Deck(printable(n), r.locations) for n, r in zip(names, readings, strict=True))
 
 
-def read_file(path: Path) -> DeckReading:
+def read_file(path: Path, wanted: tuple[str, ...] = ()) -> DeckReading:
     """The deck in a file. A refusal names the file."""
     try:
         with path.open("rb") as file:
-            return read_deck(file.read(MAX_DECK_BYTES + 1))
+            return read_deck(file.read(MAX_DECK_BYTES + 1), wanted)
     except OSError as error:
         raise _unreadable(path, error) from None
     except Refusal as refusal:
         refusal.details["file"] = printable(str(path))
         raise
-
-
-def _offered(name: str, file: Path) -> Deck:
-    reading = read_file(file)
-    if reading.warnings:
-        _log.warning("The deck %r has warnings. `gamenight deck check` lists them.", str(file))
-    return Deck(printable(name), reading.locations)
 
 
 def _unreadable(path: Path, error: OSError) -> Refusal:

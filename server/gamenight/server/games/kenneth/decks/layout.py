@@ -6,12 +6,12 @@ after it is firm evidence of a table, and a comma with a space may just be part 
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from itertools import pairwise
 
-from gamenight.schemas.decks import MAX_LOCATIONS, DeckError
+from gamenight.schemas.decks import DeckError
 from gamenight.schemas.errors import Refusal
-from gamenight.server.games.kenneth.decks.cells import BRACKETED, CURLY_QUOTED, QUOTED, THOUSANDS
-from gamenight.server.games.kenneth.decks.limits import excerpt
+from gamenight.server.games.kenneth.decks import cells, labels, limits
+from gamenight.server.games.kenneth.decks.draft import Draft
 from gamenight.server.games.kenneth.decks.lines import Line
 
 DELIMITERS = "\t;,|，；"
@@ -19,91 +19,90 @@ COLON = re.compile(r"：|(?<!\d):(?!//)|:(?!\d|//)")
 """A colon that can end a location's name, which those in "12:30" and "http://" cannot."""
 DASH = re.compile(r"(?<=\s)(?:[-–—=]|->|→)(?=\s)")
 
-_HELD_TOGETHER = re.compile(rf"(?<!\w){QUOTED}|{CURLY_QUOTED}|{BRACKETED}|{THOUSANDS}")
-_FIRM = re.compile(r"[\t;；]|[,|，](?! )")
+_BLOCK_READINGS = ("roles-below", "groups", "lines")
+_FAINT_MARKS = (DASH, *map(re.compile, ("[–—]", "-(?![a-zß-ÿ])", "-", "/")))
+_FIRM = re.compile(r"[\t;；]|[,|，](?![ \xa0])")
+_SEPARATOR = re.compile(f"[{DELIMITERS}]|{COLON.pattern}")
 
 
-def masked(text: str) -> str:
-    """The text, as long as before, with only those separators left that could separate."""
-    return _HELD_TOGETHER.sub(lambda match: "x" * len(match[0]), text)
+def faint_mark(lines: list[Line], draft: Draft) -> re.Pattern[str] | None:
+    """A mark that names may hold, as "Drive-in" does, can end the name if most lines have it."""
+    for mark in _FAINT_MARKS:
+        cuts = {line: mark.split(line.bare) for line in lines if mark.search(line.bare)}
+        cuts = {line: parts for line, parts in cuts.items() if not _SEPARATOR.search(parts[0])}
+        tails = ["".join(parts[1:]) for parts in cuts.values()]
+        if len(cuts) < len(lines) / 2 or any(COLON.search(t) or "\t" in t for t in tails):
+            continue
+        if mark is DASH and any(", " in tail for tail in tails):
+            return mark
+        if len(cuts) > len(lines) / 2 and len({parts[0] for parts in cuts.values()}) > 1:
+            # A lone hyphen or slash is more often inside a name than after it.
+            chained = max(map(len, cuts.values())) > 2 and "," not in "".join(tails)
+            likely = (chained or mark in _FAINT_MARKS[:2]) and not any(map(_FIRM.search, tails))
+            first, (name, *_) = next(iter(cuts.items()))
+            if draft.choose("split" if likely else "whole", "split", "whole") == "whole":
+                draft.warn(DeckError.KEPT_WHOLE, first.number, text=first.text)
+                return None
+            draft.warn(DeckError.SPLIT, first.number, name=first.text[: len(name)])
+            return mark
+    return None
 
 
-def table_delimiter(lines: Sequence[Line]) -> str | None:
+def in_blocks(lines: list[Line], draft: Draft) -> bool:
+    """Whether to read blocks of plain names under their first lines, then marked as headings."""
+    paired = [", " in line.bare for line in lines] == [False, True] * (len(lines) // 2)
+    starts = [n for n, line in enumerate(lines) if (n % 2 == 0 if paired else line.after_gap)]
+    blocks = [lines[a:b] for a, b in pairwise(sorted({0, *starts, len(lines)}))]
+    full = [(head, body) for head, *body in blocks if body and _is_block(head, body)]
+    if len(full) < max(2, sum(len(block) > 1 for block in blocks[1:])):
+        return False
+    below = [name for _, body in full for line in body for name in cells.split_roles(line.text)]
+    loose = labels.placeness(below) > labels.CLEARLY or 2 * len(full) <= len(blocks)
+    if draft.choose("lines" if loose else "roles-below", *_BLOCK_READINGS) == "lines":
+        draft.warn(DeckError.READ_AS_LINES, full[0][0].number, name=full[0][0].text)
+        return False
+    for head in [block[0] for block in blocks if len(block) == 1] + [head for head, _ in full]:
+        head.heading = head.heading or 6
+    return True
+
+
+def _is_block(head: Line, body: list[Line]) -> bool:
+    texts = [line.bare for line in (head, *body)]
+    if len(body) == 1 and "," in texts[1]:
+        texts = [texts[0].rstrip(":"), texts[1].replace(",", "")]
+    plain = not any(line.marker or line.heading or line.indent != head.indent for line in body)
+    return plain and not any(map(_SEPARATOR.search, texts))
+
+
+def table_delimiter(lines: list[Line]) -> str | None:
     """What separates the cells of a table with no header, or None if the lines are a list."""
-    texts = {line: _evidence(line) for line in lines[:MAX_LOCATIONS]}
-    if sum(text.startswith("|") for text in texts.values()) > len(texts) / 2:
+    texts = [line.bare for line in lines]
+    if sum(text.startswith("|") for text in texts) > len(texts) / 2:
         return "|"
-    delimiter = _commonest_delimiter(list(texts.values()))
-    if delimiter is None or uses_dashes(lines):
-        return None
-    listed = {line: text for line, text in texts.items() if _opens_with_colon(text)}
-    entries = {*listed, *(line for line, text in texts.items() if listed and _dashes_roles(text))}
-    rows = [line for line, text in texts.items() if delimiter in text and line not in entries]
-    firm = [line for line in rows if delimiter in _FIRM.findall(texts[line])]
-    long_row = any(texts[line].count(delimiter) > 1 for line in rows)
-    if not firm and 2 * len(rows) + long_row <= len(texts):
-        return None
-    if len(entries) > len(rows):
-        # Mostly a list, where a line such as "Bank,Teller" may be a name or a stray row.
-        if strays := [line for line in firm if _is_stray_row(texts[line])]:
-            raise _ambiguous(strays[0], delimiter)
-        return None
-    # Mostly a table, which may have a colon in a name, but not one that a list of roles follows.
-    for line, text in listed.items():
-        if _lists_roles(text, delimiter if firm else None):
-            raise _ambiguous(line, delimiter)
-    return delimiter
-
-
-def uses_dashes(lines: Sequence[Line]) -> bool:
-    """Whether the list is written `Location - role, role`."""
-    texts = [masked(line.text) for line in lines[:MAX_LOCATIONS]]
-    splits = [parts for text in texts if len(parts := DASH.split(text, maxsplit=1)) == 2]
-    tails = [tail for name, tail in splits if not COLON.search(name) and "," not in name]
-    return (
-        len(tails) >= len(texts) / 2
-        and any(", " in tail for tail in tails)
-        and not any(COLON.search(tail) or "\t" in tail for tail in tails)
-    )
-
-
-def _evidence(line: Line) -> str:
-    return masked(line.text).rstrip().replace("\N{NO-BREAK SPACE}", " ")
-
-
-def _commonest_delimiter(texts: Sequence[str]) -> str | None:
     reach = {mark: sum(mark in text for text in texts) for mark in DELIMITERS}
     widespread = [mark for mark, count in reach.items() if count > max(reach.values()) / 2]
-    firsts = Counter("\t" if "\t" in text else _first_firm(text) for text in texts)
-    return max(widespread, key=lambda mark: (firsts[mark], reach[mark]), default=None)
-
-
-def _first_firm(text: str) -> str | None:
-    match = _FIRM.search(text)
-    return match[0] if match else None
-
-
-def _opens_with_colon(text: str) -> bool:
-    colon = COLON.search(text)
-    return colon is not None and not _FIRM.search(text, 0, colon.start())
-
-
-def _dashes_roles(text: str) -> bool:
-    dash = DASH.search(text)
-    return dash is not None and ", " in text[dash.end() :] and not _FIRM.search(text)
-
-
-def _is_stray_row(text: str) -> bool:
-    return not COLON.search(text) and bool(_FIRM.search(text.rstrip(DELIMITERS)))
+    firsts = Counter("\t" if "\t" in text else "".join(_FIRM.findall(text)[:1]) for text in texts)
+    if not (delimiter := max(widespread, key=lambda m: (firsts[m], reach[m]), default=None)):
+        return None
+    listed = [line for line in lines if COLON.search(_FIRM.split(line.bare)[0])]
+    dashed = [line for line in lines if ", " in "".join(DASH.split(line.bare)[1:])]
+    entries = {*listed, *(line for line in dashed if listed and not _FIRM.search(line.bare))}
+    rows = [line for line in lines if delimiter in line.bare and line not in entries]
+    firm = [line for line in rows if delimiter in _FIRM.findall(line.bare)]
+    if not firm and 2 * len(rows) + any(r.bare.count(delimiter) > 1 for r in rows) <= len(lines):
+        return None
+    is_list = len(entries) > len(rows)
+    if is_list:  # A line such as "Bank,Teller" may be a name or a stray row.
+        strays = [r for r in firm if _FIRM.search(r.bare.rstrip(DELIMITERS)) and ":" not in r.bare]
+    else:  # A table may have a colon in a name, but not one that a list of roles follows.
+        strays = [line for line in listed if _lists_roles(line.bare, delimiter if firm else None)]
+    if strays:
+        text, mark = limits.excerpt(strays[0].text), delimiter.replace("\t", "⇥")
+        raise Refusal(DeckError.AMBIGUOUS, line=strays[0].number, text=text, mark=mark)
+    return None if is_list else delimiter
 
 
 def _lists_roles(text: str, firm_delimiter: str | None) -> bool:
-    """Whether names follow the colon in some other way than the table's cells would."""
     tail = COLON.split(text, maxsplit=1)[1]
     is_row = firm_delimiter in _FIRM.findall(tail) and "; " not in tail
     return not is_row and any(mark in tail for mark in DELIMITERS)
-
-
-def _ambiguous(line: Line, delimiter: str) -> Refusal:
-    shown = "⇥" if delimiter == "\t" else delimiter
-    return Refusal(DeckError.AMBIGUOUS, line=line.number, text=excerpt(line.text), mark=shown)

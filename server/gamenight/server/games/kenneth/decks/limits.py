@@ -1,17 +1,9 @@
 """What every deck must satisfy, whether it comes from a file or from a client's editor."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from gamenight.schemas.decks import (
-    MAX_DECK_BYTES,
-    MAX_DECK_NAME,
-    MAX_LOCATIONS,
-    MAX_ROLES,
-    MIN_LOCATIONS,
-    DeckError,
-    Location,
-)
+from gamenight.schemas import decks
+from gamenight.schemas.decks import MAX_DECK_NAME, DeckError, Location
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.text import clean_text, printable, text_key
 
@@ -21,7 +13,8 @@ _EXCERPT_LENGTH = 30
 def checked(locations: Sequence[Location]) -> tuple[Location, ...]:
     """The deck with tidy names and no repeated roles, or a refusal that names the broken limit."""
     check_count(len(locations))
-    check_size(sum(_size(location) for location in locations))
+    names = "".join(name for place in locations for name in (place.name, *place.roles))
+    check_size(len(names.encode(errors="replace")))
     deck: dict[str, Location] = {}
     for location in locations:
         tidy, _ = tidied(location)
@@ -31,15 +24,15 @@ def checked(locations: Sequence[Location]) -> tuple[Location, ...]:
 
 
 def check_size(size: int) -> None:
-    if size > MAX_DECK_BYTES:
-        raise Refusal(DeckError.TOO_BIG, limit=MAX_DECK_BYTES // 1024)
+    if size > decks.MAX_DECK_BYTES:
+        raise Refusal(DeckError.TOO_BIG, limit=decks.MAX_DECK_BYTES // 1024)
 
 
 def check_count(count: int) -> None:
-    if count < MIN_LOCATIONS:
-        raise Refusal(DeckError.TOO_FEW, limit=MIN_LOCATIONS, count=count)
-    if count > MAX_LOCATIONS:
-        raise Refusal(DeckError.TOO_MANY, limit=MAX_LOCATIONS)
+    if count < decks.MIN_LOCATIONS:
+        raise Refusal(DeckError.TOO_FEW, limit=decks.MIN_LOCATIONS, count=count)
+    if count > decks.MAX_LOCATIONS:
+        raise Refusal(DeckError.TOO_MANY, limit=decks.MAX_LOCATIONS)
 
 
 def tidied(location: Location) -> tuple[Location, list[str]]:
@@ -47,14 +40,12 @@ def tidied(location: Location) -> tuple[Location, list[str]]:
     name = clean_name(location.name)
     roles: dict[str, str] = {}
     repeats: dict[str, None] = {}
-    for text, times in Counter(location.roles).items():
-        role = clean_name(text)
-        key = text_key(role)
-        if times > 1 or key in roles:
-            repeats[roles.get(key, role)] = None
+    for role in map(clean_name, location.roles):
+        if (key := text_key(role)) in roles:
+            repeats[roles[key]] = None
+        elif len(roles) == decks.MAX_ROLES:
+            raise Refusal(DeckError.TOO_MANY_ROLES, name=name, limit=decks.MAX_ROLES)
         roles.setdefault(key, role)
-        if len(roles) > MAX_ROLES:
-            raise Refusal(DeckError.TOO_MANY_ROLES, name=name, limit=MAX_ROLES)
     return Location(name, tuple(roles.values()), location.builtin), list(repeats)
 
 
@@ -73,8 +64,3 @@ def clean_name(text: str) -> str:
         if refusal.code == ErrorCode.TEXT_UNSAFE:
             raise Refusal(DeckError.NAME_UNSAFE, name=excerpt(text)) from None
         raise Refusal(DeckError.NAME_TOO_LONG, name=excerpt(text), limit=MAX_DECK_NAME) from None
-
-
-def _size(location: Location) -> int:
-    names = (location.name, *location.roles)
-    return sum(len(name.encode(errors="replace")) for name in names)

@@ -5,42 +5,57 @@ and what cannot be settled is refused with its line.
 """
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 
-from gamenight.schemas.decks import DeckReading, Location
-from gamenight.server.games.kenneth.decks.builtin import BUILTIN_DECKS
-from gamenight.server.games.kenneth.decks.decoding import decoded
+from gamenight.schemas.decks import DeckError, DeckReading, Location
+from gamenight.schemas.errors import Refusal
+from gamenight.server.games.kenneth.decks import decoding, headings, layout, limits, syntax, tables
+from gamenight.server.games.kenneth.decks.builtin import BUILTIN_LOCATIONS
 from gamenight.server.games.kenneth.decks.draft import Draft
-from gamenight.server.games.kenneth.decks.header import find_header
-from gamenight.server.games.kenneth.decks.json_decks import read_json
-from gamenight.server.games.kenneth.decks.layout import table_delimiter
-from gamenight.server.games.kenneth.decks.limits import check_size
 from gamenight.server.games.kenneth.decks.lines import lines_of
 from gamenight.server.games.kenneth.decks.lists import read_list
-from gamenight.server.games.kenneth.decks.tables import read_bare_table, read_headed_table
+from gamenight.server.games.kenneth.decks.trees import tree_rows
 
 _EXCEL_DELIMITER = re.compile(r' *+"?sep=([^\w\r\n"])"?[,;\t ]*+(?=[\r\n])', re.IGNORECASE)
-_BUILTIN = {
-    Location(location.name, location.roles): location
-    for deck in BUILTIN_DECKS
-    for location in deck.locations
-}
+_BUILTIN = {Location(place.name, place.roles): place for place in BUILTIN_LOCATIONS}
 
 
-def read_deck(data: bytes) -> DeckReading:
-    """The deck in a file, or a `Refusal` that says what is wrong with it."""
-    check_size(len(data))
-    text = decoded(data)
-    reading = (read_json(text) or _read_lines(text)).finished()
+def read_deck(data: bytes, wanted: Sequence[str] = ()) -> DeckReading:
+    """The deck in a file, in the `wanted` readings or the likeliest, or else a `Refusal`."""
+    limits.check_size(len(data))
+    try:
+        draft = _draft(data, wanted)
+    except RecursionError:
+        raise Refusal(DeckError.JSON_SHAPE, path="$") from None
+    for name in (name for name in wanted if not draft.readings.get(name)):
+        raise Refusal(DeckError.NO_SUCH_READING, name=limits.excerpt(name))
+    deck = draft.finished()
+    others = []
+    for name in (name for name, taken in draft.readings.items() if not taken):
+        with suppress(Refusal):  # A reading is no choice unless it gives another deck.
+            if _draft(data, [name]).finished().locations != deck.locations:
+                others.append(name)
+    shown = [*wanted, *(name for name, taken in draft.readings.items() if taken and others), ""]
     # Built-in locations that were downloaded and brought back are still translated.
-    locations = tuple(_BUILTIN.get(location, location) for location in reading.locations)
-    return DeckReading(locations, reading.warnings)
+    locations = tuple(_BUILTIN.get(location, location) for location in deck.locations)
+    return DeckReading(locations, deck.warnings, shown[0], tuple(others))
 
 
-def _read_lines(text: str) -> Draft:
+def _draft(data: bytes, wanted: Sequence[str]) -> Draft:
+    text = decoding.text_of(data, draft := Draft(wanted))
+    if (tree := syntax.parsed(text, draft)) is not None:
+        draft.rows = tree_rows(tree, draft)
+        headings.settle_groups(draft)
+        return draft
     declared = _EXCEL_DELIMITER.match(text)
     lines = lines_of(text[declared.end() :] if declared else text)
-    if header := find_header(lines):
-        return read_headed_table(lines, header)
-    if delimiter := declared[1] if declared else table_delimiter(lines):
-        return read_bare_table(lines, delimiter)
-    return read_list(lines)
+    if not tables.read_headed_table(lines, draft):
+        syntax.refuse_code(text)
+        mark = None if declared else layout.faint_mark(lines, draft)
+        is_list = mark or (not declared and layout.in_blocks(lines, draft))
+        if is_list or not (cut := declared[1] if declared else layout.table_delimiter(lines)):
+            read_list(lines, mark or layout.COLON, draft)
+        else:
+            tables.read_bare_table(lines, cut, draft)
+    return draft

@@ -1,125 +1,147 @@
-"""Reading CSV, TSV and Markdown tables: one location to a row, and its roles after it."""
+"""Reading CSV, TSV and Markdown tables: one location to a row or a column, then its roles."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice
 
-from gamenight.schemas.decks import DeckError
-from gamenight.schemas.errors import Refusal
-from gamenight.server.games.kenneth.decks import labels
-from gamenight.server.games.kenneth.decks.cells import split_roles, table_rows
+from gamenight.schemas.decks import MAX_ROLES, DeckError
+from gamenight.server.games.kenneth.decks import cells, headings, labels, layout
 from gamenight.server.games.kenneth.decks.draft import Draft, Row
-from gamenight.server.games.kenneth.decks.guards import unguarded
-from gamenight.server.games.kenneth.decks.header import Header
-from gamenight.server.games.kenneth.decks.limits import excerpt
+from gamenight.server.games.kenneth.decks.labels import placeness, says
 from gamenight.server.games.kenneth.decks.lines import Line
-from gamenight.server.games.kenneth.decks.titles import drop_title
+from gamenight.server.games.kenneth.decks.writing import unguarded
 
-_ROW_NUMBER = re.compile(r"[0-9]{1,3}\.?")
+Grid = list[tuple[Line, list[str]]]
+
+_LINES_SEARCHED = 10
+_COLUMNS_SEARCHED = 100
+_USUAL_HEIGHT = 13  # Of a column that holds a location and its roles.
 _OTHER_SEPARATORS = re.compile(r"[,;\t]\S|[,;:].*[,;]")
 
 
-def read_headed_table(lines: Sequence[Line], header: Header) -> Draft:
-    draft = Draft()
-    above = lines[: lines.index(header.line)]
-    for line in above if header.labels_roles else [header.line]:
-        draft.skip(line.number, line.text.strip(header.delimiter))
-    for label in header.other_columns.values():
-        draft.warn(DeckError.SKIPPED_COLUMN, header.line.number, text=excerpt(label))
+def read_headed_table(lines: list[Line], draft: Draft) -> bool:
+    """Read the table if a row labels its columns, which also settles its delimiter."""
+    for header, mark in ((h, m) for h in lines[:_LINES_SEARCHED] for m in layout.DELIMITERS):
+        parts = (header.indent + header.text).split(mark, _COLUMNS_SEARCHED)
+        heads = {n: cell for n, part in enumerate(parts) if (cell := cells.unwrapped(part))}
+        roles = [n for n in heads if says(labels.ROLES, heads[n])]
+        name = labels.naming([*heads.values()])
+        if not name or mark not in header.text or layout.COLON.search(heads[min(heads)][:-1]):
+            continue
+        if roles:
+            break
+        if header is lines[0] and says(labels.LOCATION, heads[min(heads)]):
+            read_bare_table(lines, mark, draft)
+            return True
+    else:
+        return False
+    at = min(n for n in heads if heads[n] == name)
+    for line in lines[: lines.index(header)]:
+        draft.skip(line.number, line.text.strip(mark))
+    for column in (others := sorted(heads.keys() - {at, *roles})):
+        draft.warn(DeckError.SKIPPED_COLUMN, header.number, text=heads[column])
     # Two files joined into one have the header twice.
-    body = [line for line in lines[len(above) :] if line.text != header.line.text]
-    taken = {header.name_column, *header.other_columns}
-    for number, cells in _cells(body, header.delimiter):
-        name = cells[header.name_column] if header.name_column < len(cells) else ""
-        _add(draft, number, name, [cell for n, cell in enumerate(cells) if n not in taken])
-    if header.roles_share_a_cell:
-        _split_shared_cells(draft.rows)
-    _fill_names_down(draft.rows)
-    return draft
+    body = [line for line in lines[lines.index(header) :] if line.text != header.text]
+    for line, row in _grid(body, mark):
+        rest = [cell for n, cell in enumerate(row) if n != at and n not in others]
+        _add(draft, line, "".join(row[at : at + 1]), *rest)
+    _gather_roles(draft, share_a_cell=len(roles) == 1 and not heads[roles[0]][-1].isdigit())
+    return True
 
 
-def read_bare_table(lines: Sequence[Line], delimiter: str) -> Draft:
-    draft = Draft()
-    for line in lines:
-        if line.heading:
-            draft.skip(line.number, line.text)
-    rows = _cells([line for line in lines if not line.heading], delimiter)
-    first = _first_column([cells for _, cells in rows])
-    for number, cells in rows:
-        name, *roles = cells[first:] if any(cells[first:]) else [max(cells, key=len)]
-        _add(draft, number, name, roles)
-    _drop_unknown_header(draft)
-    drop_title(draft, lines)
-    with_roles = [row for row in draft.rows if row.roles]
-    if sum(len(split_roles(row.roles[0])) > 1 for row in with_roles) > len(with_roles) / 2:
-        _split_shared_cells(draft.rows)
-    _fill_names_down(draft.rows)
-    _warn_of_doubts(draft, {line.number: line.text for line in lines})
-    return draft
+def read_bare_table(lines: list[Line], delimiter: str, draft: Draft) -> None:
+    for line in (line for line in lines if line.heading):
+        draft.skip(line.number, line.text)
+    grid = _grid([line for line in lines if not line.heading], delimiter)
+    for line, names in _upright(_without_margin(grid), draft):
+        _add(draft, line, *names)
+    if not _drop_header(draft):
+        headings.drop_title(draft, lines)
+    split = [row for row in draft.rows if row.roles]
+    lists = sum(len(cells.split_roles(row.roles[0])) > 1 for row in split)
+    _gather_roles(draft, share_a_cell=lists > len(split) / 2)
+    for row in draft.rows:
+        if not row.roles and _OTHER_SEPARATORS.search(row.name[:60]):
+            draft.warn(DeckError.KEPT_WHOLE, row.line.number, text=row.name)
+    # Lines such as "Paris, France" may be names and nothing more.
+    if split and all(r.line.text.strip() == ", ".join([r.name, *r.roles[:1]]) for r in split):
+        if draft.choose("split", "split", "whole") == "split":
+            draft.warn(DeckError.SPLIT, split[0].line.number, name=split[0].name)
+        else:
+            draft.rows = [Row(row.line.text, line=row.line) for row in draft.rows]
 
 
-def _cells(lines: Sequence[Line], delimiter: str) -> list[tuple[int, list[str]]]:
-    """The lines as rows. They are joined again first, since a quoted cell may span several."""
-    texts = {line.number: ("" if line.marker else line.indent) + line.text for line in lines}
-    text = "\n".join(texts.get(number, "") for number in range(1, max(texts, default=0) + 1))
-    return list(table_rows(text, delimiter))
+def _grid(lines: list[Line], delimiter: str) -> Grid:
+    numbered = {line.number: line for line in lines}
+    texts = {n: ("" if line.marker else line.indent) + line.text for n, line in numbered.items()}
+    return [(numbered[n], row) for n, row in cells.table_rows(texts, delimiter)]
 
 
-def _add(draft: Draft, number: int, name: str, roles: Sequence[str]) -> None:
-    row = Row(number, unguarded(name), [unguarded(role) for role in roles if role])
-    if row.name or row.roles:
-        draft.rows.append(row)
+def _add(draft: Draft, line: Line, name: str, *roles: str) -> None:
+    if name or any(roles):
+        draft.rows.append(Row(unguarded(name), [unguarded(role) for role in roles if role], line))
 
 
-def _first_column(rows: Sequence[list[str]]) -> int:
-    """Where the locations are: after any empty columns, and after one of row numbers."""
-    starts = [next(n for n, cell in enumerate(cells) if cell) for cells in rows]
-    wide = [(n, cells) for n, cells in zip(starts, rows, strict=True) if any(cells[n + 1 :])]
-    first = min((n for n, _ in wide), default=min(starts, default=0))
-    numbers = [cells[first].rstrip(".") for _, cells in wide if _ROW_NUMBER.fullmatch(cells[first])]
-    numbered = len(numbers) == len(wide) > 1 and int(numbers[0]) <= 1
-    return first + 1 if numbered else first
+def _without_margin(grid: Grid) -> Grid:
+    """The locations come after any empty columns, and after one of row numbers."""
+    starts = [(next(n for n, cell in enumerate(row) if cell), row) for _, row in grid]
+    wide = [(n, row) for n, row in starts if any(row[n + 1 :])]
+    first = min((n for n, _ in wide or starts), default=0)
+    numbered = len(wide) > 1 and all(re.fullmatch(r"[0-9]{1,3}\.?", row[first]) for _, row in wide)
+    first += numbered and int(wide[0][1][first].rstrip(".")) <= 1
+    return [(line, row[first:] if any(row[first:]) else [max(row, key=len)]) for line, row in grid]
 
 
-def _drop_unknown_header(draft: Draft) -> None:
-    """Skip down to a row such as "Scene, Role 1, Role 2", unless the next looks the same."""
-    wide = list(islice((row for row in draft.rows if row.roles), 2))
-    if [all(map(labels.names_only_roles, row.roles)) for row in wide] != [True, False]:
-        return
-    header = wide[0]
-    if labels.names_only_roles(header.name):
-        raise Refusal(DeckError.NO_LOCATION, line=header.line or 0, text=excerpt(header.name))
-    start = draft.rows.index(header) + 1
-    for row in draft.rows[:start]:
-        draft.skip(row.line, row.name or row.roles[0])
-    del draft.rows[:start]
+def _upright(grid: Grid, draft: Draft) -> Grid:
+    """Locations in columns hang from the top row, with no gaps, and it sounds more like places."""
+    start = next((n for n, (_, row) in enumerate(grid) if any(row[1:])), len(grid))
+    if not 1 < len(rows := [row for _, row in grid[start:]]) <= MAX_ROLES + 1:
+        return grid
+    every = [["".join(row[n : n + 1]) for row in rows] for n in range(max(map(len, rows)))]
+    columns = [column for column in every if any(column)]
+    across, down = placeness([column[0] for column in columns[1:]]), placeness(columns[0][1:])
+    hanging = not any(map(_has_gap, columns)) and len(rows) + len(columns) > 4
+    ragged = min(len(columns), len(rows)) > 2 and any(map(_has_gap, zip(*columns, strict=True)))
+    labelled = all(says(labels.ONLY_ROLES, cell) for cell in columns[0][1:])
+    likely = labelled or (hanging and (down < 0 < across or (ragged and across >= down)))
+    headed = labels.are_numbered(rows[0][1:]) or any("," in cell for cell in rows[1])
+    fair = across > down or (across == down and 2 < len(rows) <= _USUAL_HEIGHT and not headed)
+    if not (likely or (hanging and fair) or {"rows", "columns"} & {*draft.wanted}):
+        return grid
+    turned = draft.choose("columns" if likely else "rows", "rows", "columns") == "columns"
+    line = grid[start][0]
+    draft.warn(DeckError.READ_AS_COLUMNS if turned else DeckError.READ_AS_ROWS, line.number)
+    return grid[:start] + [(line, column) for column in columns] if turned else grid
 
 
-def _split_shared_cells(rows: Sequence[Row]) -> None:
-    if all(len(row.roles) <= 1 for row in rows):
-        for row in rows:
-            row.roles = split_roles("".join(row.roles))
+def _has_gap(names: list[str] | tuple[str, ...]) -> bool:
+    return not all(names[: sum(map(bool, names))])
 
 
-def _fill_names_down(rows: list[Row]) -> None:
+def _drop_header(draft: Draft) -> bool:
+    """Skip down to a row such as "Sahne, Görev 1, Görev 2", unless the next looks the same."""
+    wide = [row for row in draft.rows if row.roles][:2]
+    labelled = [all(says(labels.ONLY_ROLES, role) for role in row.roles) for row in wide]
+    if labelled == [True, False] and says(labels.ONLY_ROLES, wide[0].name):
+        raise wide[0].line.refusal(DeckError.NO_LOCATION)
+    sure = labelled == [True, False] or any(says(labels.LOCATION, r.name) for r in draft.rows[:1])
+    if not sure and [labels.are_numbered(row.roles) for row in wide] != [True, False]:
+        return False
+    top = draft.rows[: draft.rows.index(wide[0]) + 1 if wide else 1]
+    is_header = sure or (len(draft.rows) > 2 and placeness([top[-1].roles[0].rstrip(" #1")]) >= 0)
+    headings.drop_top(draft, top if is_header else top[:1], likely=is_header)
+    return True
+
+
+def _gather_roles(draft: Draft, *, share_a_cell: bool) -> None:
     """With one role to a row, a blank location means the one above. Elsewhere it is a mistake."""
+    rows, draft.rows = draft.rows, []
+    if share_a_cell and all(len(row.roles) <= 1 for row in rows):
+        for row in rows:
+            row.roles = cells.split_roles("".join(row.roles))
     one_role_to_a_row = all(len(row.roles) <= 1 for row in rows)
-    named: list[Row] = []
     for row in rows:
         if row.name:
-            named.append(row)
-        elif named and one_role_to_a_row:
-            named[-1].roles += row.roles
+            draft.rows.append(row)
+        elif draft.rows and one_role_to_a_row:
+            draft.rows[-1].roles += row.roles
         else:
-            raise Refusal(DeckError.NO_LOCATION, line=row.line or 0, text=excerpt(row.roles[0]))
-    rows[:] = named
-
-
-def _warn_of_doubts(draft: Draft, texts: dict[int | None, str]) -> None:
-    for row in draft.rows:
-        if not row.roles and _OTHER_SEPARATORS.search(excerpt(row.name)):
-            draft.warn(DeckError.KEPT_WHOLE, row.line, text=excerpt(row.name))
-    # Lines such as "Paris, France" may be names and nothing more.
-    split = [row for row in draft.rows if row.roles]
-    if split and all(texts[row.line].strip() == f"{row.name}, {row.roles[0]}" for row in split):
-        draft.warn(DeckError.SPLIT, split[0].line, name=excerpt(split[0].name))
+            raise row.line.refusal(DeckError.NO_LOCATION)

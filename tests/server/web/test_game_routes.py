@@ -1,0 +1,39 @@
+import asyncio
+import os
+import time
+from functools import partial
+
+import pytest
+
+from gamenight.server.web import game_routes
+from gamenight.server.web.worker import in_another_process
+
+LONG = "\n" * 4096
+
+
+@pytest.mark.parametrize("padding", ["", LONG], ids=["short", "long"])
+async def test_a_deck_is_read_in_the_way_asked_for(site, padding):
+    text = f"Mill - Cat\nInn - Cook{padding}"
+
+    response = await site.http.post("/api/decks/check?reading=whole", data=text)
+
+    reading = await response.json()
+    assert reading["locations"] == [{"name": "Mill - Cat"}, {"name": "Inn - Cook"}]
+    assert (reading["reading"], reading["others"]) == ("whole", ["split"])
+
+
+async def test_a_file_that_takes_too_long_is_refused(site, monkeypatch):
+    monkeypatch.setattr(game_routes, "PATIENCE_S", 0)
+
+    response = await site.http.post("/api/decks/check", data=f"Mill\nInn{LONG}")
+
+    assert (await response.json())["code"] == "deck.too-slow"
+
+
+async def test_a_job_runs_in_another_process():
+    assert int(await in_another_process(os.getpid)) != os.getpid()
+
+
+async def test_a_cancelled_job_is_not_waited_for():
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(in_another_process(partial(time.sleep, 3600)), 0.05)
