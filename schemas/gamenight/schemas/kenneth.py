@@ -268,6 +268,7 @@ class KennethOver(Table, frozen=True, tag="kenneth.over"):
     kenneths: tuple[PlayerId, ...] = ()
     first_accuser: PlayerId | None = None
     cues: tuple[Cue, ...] = ()
+    has_review: bool = False
 
 
 # Notices

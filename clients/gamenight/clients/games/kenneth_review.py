@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Table
-from gamenight.schemas.kenneth import Belief, KennethOver, KennethReview, KennethSetup
-from gamenight.schemas.room import Player
+from gamenight.schemas.kenneth import Belief, KennethOver, KennethReview
 
 
 class Verdict(NamedTuple):
@@ -15,14 +14,8 @@ class Verdict(NamedTuple):
     sentence: str
 
 
-def has_review(setup: KennethSetup, table: Table, players: tuple[Player, ...]) -> bool:
-    """Whether a round will have one, told without fetching its replay.
-
-    It takes an answer, and locations that the bots know, as all are when a bot is dealt in.
-    """
-    if not isinstance(table, KennethOver) or all(cue.answer is None for cue in table.cues):
-        return False
-    return all(place.builtin for place in setup.locations) or any(each.bot for each in players)
+def has_review(table: Table) -> bool:
+    return isinstance(table, KennethOver) and table.has_review
 
 
 def percent(chance: float, words: Words) -> str:

@@ -222,6 +222,7 @@ def test_the_review_names_the_answers_that_gave_the_place_and_kenneth_away():
     table = dealt(kenneth=ANN, cue_cards=True)
     put_ann_on_the_spot(table, [min] * 6)
     table.act(ANN, CallOff())
+    assert table.shown.has_review
     review = table.replay(1).summary.review
     assert (review.start.location_chance, review.start.suspicion["Ann"]) == (1 / 40, 1 / 4)
     assert [answer.player for answer in review.answers] == ["Bob", "Cat", "Dan", "Ann"] * 6
@@ -247,4 +248,4 @@ def test_a_round_on_locations_that_the_bots_do_not_know_has_no_review():
     table.act(ANN, Start())
     exchange(table, BOB)
     table.act(ANN, CallOff())
-    assert table.replay(1).summary.review is None
+    assert (table.shown.has_review, table.replay(1).summary.review) == (False, None)

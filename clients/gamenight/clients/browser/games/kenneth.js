@@ -58,14 +58,8 @@ export const view = {
   /** @param {Replay<Summary>} replay */
   review: (replay) => replay.summary.review && reviews()?.review(replay, replay.summary.review),
 
-  /**
-   * A review takes an answered card, and locations that the bots know. With a bot dealt in, the
-   * list holds no others.
-   * @param {KennethScene<Over>} scene
-   */
-  hasReview: ({ table: { cues = [] }, setup, players }) =>
-    cues.some(({ answer }) => answer != null) &&
-    (players.some(({ bot }) => bot) || setup.locations.every(({ builtin }) => builtin)),
+  /** @param {KennethScene<Over>} scene */
+  hasReview: ({ table }) => Boolean(table.has_review),
 
   /** @param {KennethScene} scene */
   drawsTalk: (scene) => scene.table.type === "kenneth.playing" && isTyped(scene),

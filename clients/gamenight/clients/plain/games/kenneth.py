@@ -250,7 +250,7 @@ def _name_of_player(round: RoundView, scene: Scene, typed: str) -> str | None:
 def _hints(scene: Scene) -> list[str]:
     """Between rounds, what a newcomer would not think of typing."""
     round, words, lines = scene.view.round, scene.words, []
-    if round and has_review(_setup(round), round.table, round.players):
+    if round and has_review(round.table):
         lines.append(words("plain.kenneth.review-hint"))
     if bots := bots_to_play(scene.view):
         lines.append(words("plain.kenneth.solo-hint", count=bots))

@@ -13,14 +13,18 @@ LEAST_TO_NAME = 0.1
 """An answer that raised a chance by less than this gave nothing away."""
 
 
+def has_review(round: Revealed) -> bool:
+    is_answered = any(cue.answer is not None for cue in round.cues)
+    return is_answered and all(is_known(place.text) for place in round.locations)
+
+
 def review(
     round: Revealed, cards: Sequence[CueCard], names: Mapping[PlayerId, str]
 ) -> Work[KennethReview | None]:
-    """None unless a cue card was answered, and the bots know every location on the list."""
+    if not has_review(round):
+        return None
     deal, places = round.deal, tuple(place.text for place in round.locations)
     cues = [cue for cue in round.cues if cue.answer is not None]
-    if not (cues and all(map(is_known, places))):
-        return None
     place = places.index(deal.location.text)
 
     def belief_from(evidence: Evidence) -> Belief:

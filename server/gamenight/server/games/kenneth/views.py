@@ -6,6 +6,7 @@ from gamenight.schemas import kenneth as wire
 from gamenight.schemas.base import Command, Notice, PlayerId, Term
 from gamenight.server.games.kenneth import events, questions, scoring
 from gamenight.server.games.kenneth.cues import pile
+from gamenight.server.games.kenneth.review import has_review
 from gamenight.server.games.kenneth.state import (
     KennethState,
     LastCalls,
@@ -212,6 +213,7 @@ def _reveal(round: Revealed) -> wire.KennethOver:
         guess=ended.guess,
         kenneths=deal.kenneths if deal.second else (),
         first_accuser=_first_accuser(ended),
+        has_review=has_review(round),
         cues=round.cues,
     )
 

@@ -141,7 +141,7 @@ class KennethView(GameView):
         return visit.words("terminal.kenneth.solo-hint", key=_SOLO_KEY, count=bots) if bots else ""
 
     def has_review(self, scene: Scene) -> bool:
-        return has_review(table.setup_of(scene), scene.table, scene.players)
+        return has_review(scene.table)
 
     def review(self, replay: Replay, viewer: PlayerId | None) -> Page | None:
         summary, setup = replay.summary, replay.setup
