@@ -92,7 +92,7 @@ class SocketHandler:
         token_hash = hash_token(create.token)
 
         def open_room(room: Room, known: Recollection, _: Attendance) -> Sequence[Event]:
-            if room.last_player and not known.by_token:
+            if arrivals.needs_another_code(room, known):
                 raise _CodeTaken
             return arrivals.open_room(room, create.game, create.name, token_hash, known)
 

@@ -49,13 +49,7 @@ class HasInventory(Protocol):
 
 
 def inventory_of(store: Store) -> Inventory:
-    if isinstance(store, HasInventory):
-        return store.inventory
-    if primaries := getattr(store, "_primaries", None):
-        from gamenight.server.store.redis.inventory import RedisInventory
-
-        return RedisInventory(primaries)
-    return BareInventory(store)
+    return store.inventory if isinstance(store, HasInventory) else BareInventory(store)
 
 
 class BareInventory:

@@ -15,6 +15,7 @@ from gamenight.server.store.redis import streams
 from gamenight.server.store.redis.address import Address
 from gamenight.server.store.redis.cache import RedisCache
 from gamenight.server.store.redis.channels import Channels
+from gamenight.server.store.redis.inventory import RedisInventory
 from gamenight.server.store.redis.keys import ROOM_PREFIX, key_of, room_of
 from gamenight.server.store.redis.permissions import Denied, require_permissions
 from gamenight.server.store.redis.primaries import Primaries, finish_all
@@ -40,6 +41,7 @@ class RedisStore:
         self._channels = Channels(address)
         self._primaries = Primaries(self._topology, wait_replicas)
         self.cache = RedisCache(self._primaries)
+        self.inventory = RedisInventory(self._primaries)
 
     @classmethod
     async def open(
