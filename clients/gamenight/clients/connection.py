@@ -68,6 +68,7 @@ class Connection:
         self._outbox: asyncio.Queue[ClientMessage] = asyncio.Queue()
         self._fates: dict[str, asyncio.Future[Error | None]] = {}
         self._retry: asyncio.TimerHandle | None = None
+        self._was_told_too_big = False
 
     def send(self, command: Command, step: int | None = None) -> asyncio.Future[Error | None]:
         """Send now or once reconnected. The future holds None when stored, or the final refusal."""
@@ -117,6 +118,7 @@ class Connection:
             await socket.close()
 
     async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        self._was_told_too_big = False
         while frame := await self._next_frame(socket):
             self._read(frame)
 
@@ -125,6 +127,9 @@ class Connection:
             frame = await socket.receive(self._timings.silence)
         except NETWORK_ERRORS:
             return None
+        if frame.data == aiohttp.WSCloseCode.MESSAGE_TOO_BIG and not self._was_told_too_big:
+            # A proxy closes with no error first. Sending the same again would never end.
+            self._take(Error(ErrorCode.TOO_BIG, details={"limit": "?"}))
         return frame.data if frame.type is aiohttp.WSMsgType.TEXT else None
 
     async def _write(self, socket: aiohttp.ClientWebSocketResponse) -> None:
@@ -146,8 +151,10 @@ class Connection:
             message = decode_message(frame)
         except UNREADABLE as failure:
             raise Refusal(Problem.NEWER_SERVER, url=self.url) from failure
-        if message is None:
-            return
+        if message is not None:
+            self._take(message)
+
+    def _take(self, message: ServerMessage) -> None:
         settled = self.session.receive(message)
         if settled and not (fate := self._fates.pop(settled.act.id)).cancelled():
             fate.set_result(settled.error)
@@ -165,8 +172,9 @@ class Connection:
         self._listener(message)
 
     def _heed(self, error: Error) -> None:
+        self._was_told_too_big |= (error.code, error.id) == (ErrorCode.TOO_BIG, None)
         if error.retry_ms is None:
-            if not self.session.entered or error.code == ErrorCode.NO_SEAT:
+            if not self.session.entered or (error.code, error.id) == (ErrorCode.NO_SEAT, None):
                 raise refusal_from(error)
         elif self.session.welcome is None and error.retry_ms > self._timings.patience * 1000:
             raise refusal_from(error)
