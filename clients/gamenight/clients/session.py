@@ -58,6 +58,7 @@ class Session:
         self.unsettled: dict[str, Act] = {}
         self.names: dict[PlayerId, str] = {}
         """Everyone seen so far, since a notice may speak of a player who has gone."""
+        self._told_to_wait: set[str] = set()
         self._clock = clock
         self._server_ahead_ms = 0.0
 
@@ -98,9 +99,13 @@ class Session:
             case Pong():
                 self._set_clock(message.now)
             case Error(retry_ms=None, id=None) if self.entered and message.code in _UNREAD:
-                return self._settle(next(iter(self.unsettled), None), message)
+                # The server answers in order, so it means the oldest that it has not answered.
+                unanswered = (each for each in self.unsettled if each not in self._told_to_wait)
+                return self._settle(next(unanswered, None), message)
             case Error(retry_ms=None):
                 return self._settle(message.id, message)
+            case Error(id=str(command_id)) if command_id in self.unsettled:
+                self._told_to_wait.add(command_id)
             case _:
                 pass
         return None
@@ -119,6 +124,7 @@ class Session:
 
     def _enter(self, welcome: Welcome) -> None:
         self.welcome, self.entered, self.claiming = welcome, True, None
+        self._told_to_wait.clear()
         if not isinstance(self.entrance, Watch):
             self.entrance = Resume(PROTOCOL_VERSION, self.entrance.token, welcome.room)
 
@@ -149,6 +155,7 @@ class Session:
 
     def _settle(self, command_id: str | None, error: Error | None = None) -> Settled | None:
         act = self.unsettled.pop(command_id, None) if command_id else None
+        self._told_to_wait.discard(command_id or "")
         return Settled(act, error) if act else None
 
 

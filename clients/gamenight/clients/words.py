@@ -11,6 +11,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import msgspec
+import regex
 from msgspec.structs import asdict, astuple
 
 from gamenight.clients.languages import ENGLISH, MESSAGES
@@ -27,6 +28,8 @@ Message: TypeAlias = "str | dict[str, Message]"
 
 _BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _TERMS = "terms.json"
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+_FENCE = "\N{LEFT-TO-RIGHT MARK}"
 
 
 class Words:
@@ -61,7 +64,7 @@ class Words:
         while isinstance(message, dict):
             case = self._case(params.get(str(message["by"])))
             message = message.get(case if case != "by" else "other") or message.get("other", "")
-        return _BLANK.sub(lambda blank: self.show(params.get(blank[1]), blank[2]), message)
+        return _BLANK.sub(lambda blank: fenced(self.show(params.get(blank[1]), blank[2])), message)
 
     def notice(self, notice: Notice) -> str | None:
         return self._optional(f"notice.{tag_of(notice)}", asdict(notice))
@@ -83,7 +86,7 @@ class Words:
         return sentence
 
     def name(self, player: PlayerId) -> str:
-        return printable(self._names.get(player, f"#{player}"))
+        return fenced(printable(self._names.get(player, f"#{player}")))
 
     def show(self, value: object, style: str | None = None) -> str:
         """A value as a blank shows it."""
@@ -91,7 +94,7 @@ class Words:
             case None:
                 return ""
             case tuple() | list():
-                return ", ".join(self.show(item, style) for item in value)
+                return ", ".join(fenced(self.show(item, style)) for item in value)
             case int() if style == "name":
                 return self.name(value)
             case str() if style == "game" and f"game.{value}" in self:
@@ -142,6 +145,16 @@ class Words:
                 return self._case(len(value))
             case _:
                 return str(value)
+
+
+def fenced(text: str) -> str:
+    """Text that cannot pull the words after it out of order, even if it runs right to left.
+
+    The browser uses Unicode's isolates for this. Here `printable` would replace them, so it is a
+    left-to-right mark. Text that has one has been through here: the server removes players' own.
+    """
+    needs_fence = not text.isascii() and _FENCE not in text and _RIGHT_TO_LEFT.search(text)
+    return text + _FENCE if needs_fence else text
 
 
 @cache

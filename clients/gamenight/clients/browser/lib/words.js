@@ -9,7 +9,8 @@ import { getJson } from "../net/http.js";
  */
 
 const BLANK = /\{(\w+)(?::(\w+))?\}/g;
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 export let language = "en";
 let plurals = new Intl.PluralRules(language);

@@ -7,6 +7,8 @@ import { randomToken } from "./seats.js";
 
 const PROTOCOL = 1;
 const CLOSED_AS_TOO_BIG = 1009;
+/** The server could not read the message, so it cannot say which command it was. */
+const UNREAD = ["malformed", "too-big", "too-deep", "oversized"];
 const MOST_TALK_LINES = 500;
 
 /**
@@ -20,6 +22,7 @@ const MOST_TALK_LINES = 500;
  * @typedef {object} Pending
  * @property {{type: "act", id: string, step: number, command: Command}} message
  * @property {(taken: boolean) => void} settle
+ * @property {boolean} [toldToWait]
  */
 
 export class Session {
@@ -38,6 +41,7 @@ export class Session {
   #clockOffset = 0;
   #welcomed = false;
   #retry = 0;
+  #toldTooBig = false;
   /** @type {boolean | undefined} */
   #declaredShared;
   #listener;
@@ -71,7 +75,7 @@ export class Session {
     return this.view?.room.seats.find(({ id }) => id === this.player);
   }
 
-  /** The moves and controls that are open to the player. */
+  /** The moves and controls that are open to the player. @returns {Command[]} */
   get offers() {
     return [...(this.view?.round?.actions ?? []), ...(this.view?.controls ?? [])];
   }
@@ -88,8 +92,8 @@ export class Session {
       if (!this.view || [...this.#pending.values()].some(same)) return settle(false);
       /** @type {Pending["message"]} */
       const message = { type: "act", id: randomToken(), step: this.view.seq, command };
+      if (this.#welcomed && !(this.#retry && this.#isBehind(command))) this.#link.send(message);
       this.#pending.set(message.id, { message, settle });
-      if (this.#welcomed) this.#link.send(message);
     });
 
   /** It is said once a connection, or two tabs with one seat would contradict each other for ever. @param {boolean} shared */
@@ -105,10 +109,20 @@ export class Session {
     this.#link.close();
   }
 
+  /** Commands keep their order through a wait, but no move waits for chat. @param {Command} command */
+  #isBehind({ type }) {
+    const ahead = [...this.#pending.values()];
+    return type === "say" || ahead.some(({ message }) => message.command.type !== "say");
+  }
+
   #resend() {
     clearTimeout(this.#retry);
-    if (!this.#welcomed) this.#link.send({ ...this.entrance, protocol: PROTOCOL });
-    else for (const { message } of this.#pending.values()) this.#link.send(message);
+    this.#retry = 0;
+    if (!this.#welcomed) return this.#link.send({ ...this.entrance, protocol: PROTOCOL });
+    for (const pending of this.#pending.values()) {
+      pending.toldToWait = false;
+      this.#link.send(pending.message);
+    }
   }
 
   /** @param {ServerMessage} message */
@@ -167,16 +181,24 @@ export class Session {
 
   /** @param {Refusal} refusal */
   #refuse(refusal) {
+    const { code, id } = refusal;
+    // After a network failure, the server may still be counting the dead sockets.
+    if (code === "too-many-sockets" && this.view) return;
+    if (code === "too-big" && !id) this.#toldTooBig = true;
     if (refusal.retry_ms != null) {
+      const pending = this.#pending.get(id ?? "");
+      if (pending) pending.toldToWait = true;
       clearTimeout(this.#retry);
       this.#retry = setTimeout(() => this.#resend(), refusal.retry_ms);
-      if (refusal.code !== "too-fast") this.#listener.warned(refusal);
-    } else if (!this.#welcomed || (refusal.code === "no-seat" && !refusal.id)) {
+      if (code !== "too-fast") this.#listener.warned(refusal);
+    } else if (!this.#welcomed || (code === "no-seat" && !id)) {
       this.close();
       this.#listener.ended(refusal);
     } else {
-      // With no id, the server could not read the command, and would not on a second try.
-      for (const id of refusal.id ? [refusal.id] : this.#pending.keys()) this.#settle(id, false);
+      // The server answers in order, so with no id it means the oldest that it has not answered.
+      const oldest = [...this.#pending.values()].find(({ toldToWait }) => !toldToWait);
+      if (id) this.#settle(id, false);
+      else if (oldest && UNREAD.includes(code)) this.#settle(oldest.message.id, false);
       this.#listener.warned(refusal);
     }
   }
@@ -192,9 +214,11 @@ export class Session {
 
   /** @param {number} [closeCode] */
   #lose(closeCode) {
-    if (closeCode === CLOSED_AS_TOO_BIG) this.#refuse({ type: "error", code: "oversized" });
+    if (closeCode === CLOSED_AS_TOO_BIG && !this.#toldTooBig) {
+      this.#refuse({ type: "error", code: "oversized" });
+    }
     clearTimeout(this.#retry);
-    this.#welcomed = false;
+    this.#welcomed = this.#toldTooBig = false;
     this.status = "reconnecting";
     this.#listener.changed(this.view);
   }
