@@ -9,8 +9,15 @@ STORED = json.loads((ROOT / "schemas" / "protocol.schema.json").read_bytes())
 
 
 def test_the_stored_schema_is_the_one_that_the_structs_give():
-    mend = "run: python -m gamenight.schemas.json_schema schemas/protocol.schema.json"
+    mend = "run: npm run protocol"
     assert json.loads(json_schema()) == STORED, mend
+
+
+def test_only_fields_that_no_release_leaves_out_are_marked_as_always_sent():
+    marked = {name: each.get("x-always-sent", []) for name, each in STORED["$defs"].items()}
+    assert "minutes" in marked["KennethSettings"]
+    assert "cue_cards" not in marked["KennethSettings"]
+    assert (marked["Odds"], marked["View"]) == (["beat_chance"], [])
 
 
 def test_the_schema_tells_a_good_message_from_a_bad_one():

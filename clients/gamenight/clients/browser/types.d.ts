@@ -1,178 +1,41 @@
-/** The parts of the protocol that every game shares, and what a game's view must provide. */
+/** The protocol's types by the names that they have here, and what a game's view must provide. */
 
 import type { Child } from "./lib/dom.js";
+import type * as Wire from "./protocol.js";
+import type { TalkLine } from "./protocol.js";
 import type { Check } from "./saved/shapes.js";
 
-export type Tagged = { type: string; [field: string]: unknown };
-export type Command = Tagged;
-export type Notice = Tagged;
-export type Settings = { type: string; [name: string]: string | number | boolean };
-export type Term = { text: string; builtin?: boolean };
-export type Player = { id: number; name: string; bot?: string; away?: boolean };
-export type SeatView = Player & { sitting_out?: boolean; shared?: boolean };
-export type Problem = {
-  code: string;
-  details?: Record<string, string | number>;
+export type * from "./protocol.js";
+export type { ClaimView as Claim, Error as Refusal } from "./protocol.js";
+export type { RoomView as Room, RoundView as Round } from "./protocol.js";
+
+type FieldOf<Union> = Union extends unknown ? keyof Union : never;
+/** A union on which any member's field can be read: where a member lacks it, it is undefined. */
+export type Readable<Union, Field extends PropertyKey = FieldOf<Union>> = Union extends unknown
+  ? Union & { [Absent in Exclude<Field, keyof Union>]?: undefined }
+  : never;
+type WithoutProtocol<Message> = Message extends unknown ? Omit<Message, "protocol"> : never;
+
+export type Command = Readable<Wire.Command>;
+export type Notice = Readable<Wire.Notice>;
+/** A player may be drawn from their seat. */
+export type Player = Wire.Player & Pick<Wire.SeatView, "away">;
+/** As it is saved. The session adds the protocol's version when it sends one. */
+export type Entrance = WithoutProtocol<Exclude<Wire.ClientMessage, Wire.Act | Wire.Ping>>;
+/** Any game's, as a form reads them. */
+export type Settings = Wire.Configure["settings"] & Record<string, string | number | boolean>;
+export type SettingField = Wire.GameInfo["settings"][number];
+export type Replay<Summary = unknown, Setup = Wire.Replay["setup"]> = Omit<
+  Wire.Replay,
+  "summary" | "setup"
+> & { summary: Summary; setup: Setup };
+export type BotLevel = Wire.AddBot["level"];
+export type Paged = Pick<Wire.RoundList, "page" | "pages">;
+
+/** A refusal by the server, or something that went wrong here. */
+export type Problem = Pick<Wire.Error, "code" | "details"> & {
   /** Whose problem it is, on a shared device. */
   about?: string;
-};
-
-export type Claim = {
-  number: number;
-  player: number;
-  name: string;
-  stage: "asking" | "waiting" | "countdown";
-  until?: number;
-  holds_time?: boolean;
-};
-export type TalkLine = {
-  seq: number;
-  at: number;
-  player: number;
-  name: string;
-  text: string;
-  kind?: "chat" | "question" | "answer";
-  to?: number;
-};
-
-export type Goal = { kind: "rounds" | "wins"; count: number };
-export type Standing = Player & { place: number; rounds: number; wins: number; namesake?: number };
-export type Award = { kind: string; names: string[]; value: number; of?: number };
-export type Evening = {
-  number: number;
-  began: number;
-  ended: number;
-  rounds: number;
-  first_round: number;
-  last_round: number;
-  standings: Standing[];
-  winners: number[];
-  deciding_round?: number;
-  over?: boolean;
-  awards?: Award[];
-};
-
-export type Advice = { topic: string; count?: number; settings?: Settings };
-
-export type Room = {
-  code: string;
-  game: string;
-  host: number | null;
-  seats: SeatView[];
-  lobby: { settings: Settings };
-  finished_rounds: number;
-  departed?: Player[];
-  locked?: boolean;
-  needs?: number;
-  crowded?: boolean;
-  claims?: Claim[];
-  chat_off?: boolean;
-  title?: string;
-  goal?: Goal;
-  evening?: Evening;
-  advice?: Advice[];
-};
-
-type Move = { table: object; hand?: object; actions?: Command[] };
-type Setup = { settings: Settings };
-export type Round = Move & {
-  number: number;
-  players: Player[];
-  setup: Setup;
-  over?: boolean;
-  left?: number[];
-  looking?: { players: number[]; until: number };
-};
-
-type Change = { seq: number; notices?: Notice[]; talk?: TalkLine[]; ack?: string };
-export type View = Change & {
-  type: "view";
-  now: number;
-  room: Room;
-  you?: number;
-  controls?: Command[];
-  round?: Round;
-};
-export type Update = Change & Move & { type: "update" };
-export type Notices = Change & { type: "notices" };
-export type Claiming = {
-  type: "claiming";
-  now: number;
-  claim: Claim;
-  approvers?: string[];
-  locked?: boolean;
-};
-export type Welcome = { type: "welcome"; room: string; public_url?: string };
-export type Refusal = Problem & { type: "error"; id?: string; retry_ms?: number };
-export type ServerMessage =
-  | Welcome
-  | Claiming
-  | View
-  | Update
-  | Notices
-  | Refusal
-  | { type: "ack"; id: string }
-  | { type: "pong"; now: number };
-
-export type Entrance =
-  | { type: "create"; token: string; name: string; game: string; key?: string }
-  | { type: "join" | "claim"; token: string; name: string; room: string; ask_first?: boolean }
-  | { type: "resume"; token: string; room: string }
-  | { type: "watch"; room: string };
-
-export type SettingField =
-  | { type: "choice"; name: string; choices: (string | number)[] }
-  | { type: "number"; name: string; least: number; most: number }
-  | { type: "switch"; name: string }
-  | { type: "text"; name: string };
-export type GameInfo = { id: string; has_bots: boolean; settings: SettingField[] };
-export type ServerInfo = {
-  needs_create_key: boolean;
-  games: GameInfo[];
-  languages: Record<string, string>;
-};
-
-export type Frame = {
-  at: number;
-  table: object;
-  notices?: Notice[];
-  hands?: Record<number, object>;
-};
-export type Replay<Summary = unknown> = {
-  room: string;
-  number: number;
-  game: string;
-  players: Player[];
-  setup: Setup;
-  frames: Frame[];
-  summary: Summary;
-  talk?: TalkLine[];
-  evening?: number;
-};
-export type RoundListing = {
-  number: number;
-  game: string;
-  players: Player[];
-  ended_at: number;
-  result: Notice;
-};
-
-export type Paged = { page: number; pages: number };
-export type RoundList = Paged & { rounds: RoundListing[] };
-export type EveningList = Paged & { evenings: Evening[] };
-export type Stat = { name: string; value: number; of?: number; signed?: boolean };
-export type Career = Standing & { stats?: Stat[] };
-export type Plot = {
-  rounds?: number[];
-  times?: number[];
-  lines?: { name: string; wins: number[] }[];
-};
-export type Standings = Paged & {
-  title?: string;
-  rounds: number;
-  evenings: number;
-  players: Career[];
-  plot: Plot;
 };
 
 /** Sends a command, and tells whether the server took it. */
@@ -188,7 +51,7 @@ export type Wait = {
   deadline?: number;
   roundEnds?: number;
   /** `key` tells this vote from the round's others, and `command` is the type of its answers. */
-  vote?: { key: string; question: string; command: string };
+  vote?: { key: string; question: string; command: Command["type"] };
 };
 
 export type Talk = {
@@ -250,7 +113,7 @@ export interface GameView {
   /** The rules as lines to read aloud. There are no settings outside a room. */
   rules(settings?: unknown): string[];
   /** What a host who is alone sends, before starting, to play against bots. */
-  againstBots?(level: string, settings: Settings): Command[];
+  againstBots?(level: BotLevel, settings: unknown): Command[];
   /** The names of the settings that the others make pointless. */
   mootSettings?(settings: unknown): string[];
   /** What the game adds to the settings panel. */

@@ -1,6 +1,7 @@
 """The browser client's files, and what it needs to know about the server."""
 
 import gzip
+from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import PurePosixPath
@@ -9,6 +10,7 @@ from aiohttp import hdrs, web
 
 from gamenight.schemas.codes import CODE_LENGTH
 from gamenight.schemas.info import GameInfo, ServerInfo, setting_fields
+from gamenight.schemas.json_schema import json_schema
 from gamenight.schemas.protocol import PROTOCOL_VERSION
 from gamenight.server.runtime.node import Node
 from gamenight.server.web.caller import describe_caller
@@ -48,6 +50,16 @@ class _File:
         return web.Response(body=self._body, headers=self._headers)
 
 
+@cache
+def _schema() -> _File:
+    """Made at the first request, so that starting the server does not wait for it."""
+    return _File("protocol.schema.json", json_schema())
+
+
+async def _serve_schema(request: web.Request) -> web.Response:
+    return await _schema().serve(request)
+
+
 def site_routes(node: Node, config: Config) -> list[web.RouteDef]:
     info = ServerInfo(
         version=version("gamenight"),
@@ -58,6 +70,8 @@ def site_routes(node: Node, config: Config) -> list[web.RouteDef]:
             for game in node.services.games.values()
         ),
         languages=dict(config.languages),
+        ssh_command=config.ssh_command,
+        install_from=config.install_from,
     )
 
     async def serve_info(request: web.Request) -> web.Response:
@@ -72,6 +86,7 @@ def site_routes(node: Node, config: Config) -> list[web.RouteDef]:
         if PurePosixPath(path).suffix in CONTENT_TYPES
     }
     routes = [web.get("/api/info", serve_info), web.get("/api/caller", serve_caller)]
+    routes += [web.get("/api/protocol.schema.json", _serve_schema)]
     routes += [web.get(f"/{path}", file.serve) for path, file in files.items()]
     if page := files.get("index.html"):
         invite = f"/{{code:[A-Za-z]{{{CODE_LENGTH}}}}}"

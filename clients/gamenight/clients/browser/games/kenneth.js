@@ -1,7 +1,7 @@
 /** The view of Kenneth. Outside the open card, nothing is drawn differently for Kenneth. */
 
 /** @import { Act, Command, GameView, Replay } from "../types.js" */
-/** @import { KennethScene, Lobby, Over, Playing, Settings, Summary } from "./kenneth/types.js" */
+/** @import { KennethScene, Lobby, Over, Playing, Settings, Setup, Summary } from "./kenneth/types.js" */
 import { gameFile } from "../games.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
@@ -44,9 +44,10 @@ export const view = {
     return (hasCueCards(rest) ? cueRounds()?.inPlay : inPlay)?.({ ...rest, table });
   },
 
+  /** @param {Settings} settings */
   againstBots: (level, settings) => [
     { type: "configure", settings: { ...settings, cue_cards: true } },
-    ...Array.from({ length: BOTS_FOR_ONE }, () => ({ type: "add-bot", level })),
+    ...Array(BOTS_FOR_ONE).fill({ type: "add-bot", level }),
   ],
 
   /** @param {Settings} settings */
@@ -55,7 +56,7 @@ export const view = {
   /** @param {Replay<Summary>} replay */
   lesson: ({ summary }) => summary.review && reviews()?.lesson(summary.review),
 
-  /** @param {Replay<Summary>} replay */
+  /** @param {Replay<Summary, Setup>} replay */
   review: (replay) => replay.summary.review && reviews()?.review(replay, replay.summary.review),
 
   /** @param {KennethScene<Over>} scene */

@@ -1,6 +1,6 @@
 /** Reading an export: one finished round to a line, in whatever form an editor or shell left it. */
 
-/** @import { Notice, Replay, SavedRounds } from "../types.js" */
+/** @import { Replay, SavedRounds } from "../types.js" */
 import { gameFile } from "../games.js";
 import { hasWords } from "../lib/words.js";
 import { Failure } from "../net/http.js";
@@ -114,7 +114,7 @@ const savedRounds = (game) =>
 
 /**
  * Settings and notices only fill blanks, so any other field, such as a later release's, is dropped.
- * @template {Notice} T @param {T} fields
+ * @template {object} T @param {T} fields
  */
 const plainFields = (fields) =>
   /** @type {T} */ (Object.fromEntries(Object.entries(fields).filter(([, each]) => isPlain(each))));

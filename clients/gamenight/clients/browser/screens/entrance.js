@@ -1,6 +1,6 @@
 /** The ways in: the first page, and the page that an invite link opens. */
 
-/** @import { GameInfo, ServerInfo } from "../types.js" */
+/** @import { BotLevel, GameInfo, ServerInfo } from "../types.js" */
 /** @import { KnownRoom } from "../net/rooms.js" */
 /** @import { Seat } from "../net/seats.js" */
 /** @import { Session } from "../net/session.js" */
@@ -240,14 +240,15 @@ function create({ submitter }) {
   const { key } = typed;
   sit(
     { name, entrance: { type: "create", token: randomToken(), name, game, key: key || undefined } },
-    (session) => bot && playBots(session, bot).catch(reportNotLoaded),
+    (session) => bot && playBots(session, /** @type {BotLevel} */ (bot)).catch(reportNotLoaded),
   );
 }
 
-/** One bot will do, unless the game asks for more. @param {Session} session @param {string} level */
+/** One bot will do, unless the game asks for more. @param {Session} session @param {BotLevel} level */
 async function playBots({ view, act }, level) {
   if (!view) return;
   const game = await loadGame(view.room.game);
   const setUp = game.againstBots?.(level, view.room.lobby.settings) ?? [{ type: "add-bot", level }];
-  for (const command of [...setUp, { type: "start" }]) if (!(await act(command))) return;
+  for (const command of setUp) if (!(await act(command))) return;
+  await act({ type: "start" });
 }

@@ -14,14 +14,14 @@ const FIRST_SUGGESTION = 3;
 
 /** @param {Command} offer it holds the present value @param {Act} act */
 export function openForm(offer, act) {
-  const { type, text = "", goal } = /** @type {Command & {text?: string, goal?: Goal}} */ (offer);
+  const { type, text = "", goal } = offer;
   const form = type === "set-title" ? titleForm(text) : goalForm(goal);
   openDialog(
     () => t(`command.${type}`),
     (close) =>
       h(
         "form.stack",
-        { onsubmit: async () => (await act({ type, ...form.values() })) && close() },
+        { onsubmit: async () => (await act({ ...offer, ...form.values() })) && close() },
         form.fields(),
         h("button.primary", {}, t("word.save")),
       ),

@@ -106,6 +106,6 @@ function card({ number, game, players, frames }, index) {
     history.pushState({ round: index }, "");
     scrollTo(0, 0);
   };
-  const listing = { number, game, players, ended_at: at, result: notices.at(-1) ?? { type: "" } };
+  const listing = { number, game, players, ended_at: at, result: notices.at(-1) };
   return roundCard(listing, { href: "#file", onclick });
 }

@@ -1,7 +1,7 @@
 /** What the pages about a room's past share. */
 
 /** @import { Child, Props } from "../lib/dom.js" */
-/** @import { Paged, RoundListing } from "../types.js" */
+/** @import { Notice, Paged, RoundListing } from "../types.js" */
 import { gameFile } from "../games.js";
 import { h } from "../lib/dom.js";
 import { date, speakOf, t, tell } from "../lib/words.js";
@@ -22,7 +22,7 @@ export function heading(title, back) {
 export const titleOf = (number, game) => `${t("room.round", { number })} · ${t(`game.${game}`)}`;
 
 /** @param {Paged} shown @param {(page: number) => unknown} turnTo */
-export function pager({ page, pages }, turnTo) {
+export function pager({ page = 1, pages = 1 }, turnTo) {
   const turn = (/** @type {number} */ to, /** @type {string} */ label) =>
     h("button", { "aria-disabled": to < 1 || to > pages, onclick: () => turnTo(to) }, label);
   return (
@@ -37,7 +37,7 @@ export function pager({ page, pages }, turnTo) {
   );
 }
 
-/** @param {RoundListing} round @param {Props} link where it leads */
+/** @param {Omit<RoundListing, "result"> & {result?: Notice}} round @param {Props} link where it leads */
 export function roundCard({ number, game, players, ended_at, result }, link) {
   speakOf(players, {});
   return h(
@@ -51,7 +51,7 @@ export function roundCard({ number, game, players, ended_at, result }, link) {
         "div",
         {},
         h("h2", {}, titleOf(number, game)),
-        h("p", {}, tell([result])),
+        h("p", {}, result && tell([result])),
         h("p.quiet", {}, date(ended_at, { timeStyle: "short" })),
       ),
     ),

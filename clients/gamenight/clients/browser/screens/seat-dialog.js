@@ -22,9 +22,10 @@ export function openSeat(player) {
 export function seatControls(player) {
   const own = group.sessionOf(player);
   const about = group.offers.filter((offer) => [offer.player, offer.newcomer].includes(player));
+  /** @type {Command["type"][]} */
   const types = own ? ["hand-over"] : ["sit-out", "hand-over", "hide", "remove"];
   // A seat can be given to many, so those offers come last.
-  const commands = [...types, "give-seat"].flatMap((type) => offered(about, type));
+  const commands = types.concat("give-seat").flatMap((type) => offered(about, type));
   return [
     ...reordering(player),
     ...(own ? ownControls(own) : []),

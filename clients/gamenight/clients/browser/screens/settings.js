@@ -13,7 +13,8 @@ import { eveningControls } from "./tonight.js";
 export function settingsPanel({ room }, game, info) {
   const { offers: controls, act } = group;
   const fields = info.games.find(({ id }) => id === room.game)?.settings ?? [];
-  const { settings } = room.lobby;
+  /** @type {Settings} */
+  const settings = room.lobby.settings;
   const moot = game.mootSettings?.(settings) ?? [];
   const line = (/** @type {SettingField} */ { name }) => {
     const key = `setting.${room.game}.${name}`;

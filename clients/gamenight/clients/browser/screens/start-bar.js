@@ -18,7 +18,7 @@ export const adviceIn = ({ advice = [], lobby }) =>
 /** @param {Advice & {words: string}} advice */
 function adviceCall({ topic, settings, words }) {
   const canAccept = settings && offered(group.offers, "configure").length > 0;
-  const onclick = () => group.act({ type: "configure", settings });
+  const onclick = () => settings && group.act({ type: "configure", settings });
   return h(
     "div.call.banner.settling",
     { key: topic, role: "status" },

@@ -1,6 +1,6 @@
 /** Who has a seat, and what they are about to play. */
 
-/** @import { Room, SeatView, ServerInfo, SettingField } from "../types.js" */
+/** @import { Room, SeatView, ServerInfo, SettingField, Settings } from "../types.js" */
 import { gameFile, gameView } from "../games.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
@@ -11,6 +11,8 @@ import { remarks, tile, tiles } from "./parts.js";
 /** @param {Room} room @param {ServerInfo} info */
 export function seatsRegion(room, info) {
   const { game, seats, host, lobby, crowded } = room;
+  /** @type {Settings} */
+  const settings = lobby.settings;
   const seat = (/** @type {SeatView} */ player) =>
     tile(
       player,
@@ -23,12 +25,12 @@ export function seatsRegion(room, info) {
     );
   const setting = (/** @type {SettingField} */ { name }) => {
     const key = `setting.${game}.${name}`;
-    return h("li", {}, `${t(key)}: `, h("bdi", {}, valueInWords(key, lobby.settings[name])));
+    return h("li", {}, `${t(key)}: `, h("bdi", {}, valueInWords(key, settings[name])));
   };
   // A setting that is off, or zero for none, is not worth the room.
   const fields = info.games.find(({ id }) => id === game)?.settings ?? [];
-  const moot = gameView(game)?.mootSettings?.(lobby.settings) ?? [];
-  const inForce = fields.filter(({ name }) => lobby.settings[name] && !moot.includes(name));
+  const moot = gameView(game)?.mootSettings?.(settings) ?? [];
+  const inForce = fields.filter(({ name }) => settings[name] && !moot.includes(name));
   return region(
     "section.board.seating",
     { most: 2 },

@@ -6,8 +6,11 @@ import { h } from "../lib/dom.js";
 import { hasWords, t } from "../lib/words.js";
 import { confirmFirst } from "./dialog.js";
 
-/** @param {Command[]} offers @param {string[]} types */
-export const offered = (offers, ...types) => offers.filter(({ type }) => types.includes(type));
+/** @template {Command["type"]} T @param {Command[]} offers @param {T[]} types */
+export const offered = (offers, ...types) =>
+  /** @type {(Command & {type: T})[]} */ (
+    offers.filter(({ type }) => types.some((it) => it === type))
+  );
 
 /** @param {Command} command */
 export const labelOf = (command) => t(`command.${command.type}`, command);
@@ -31,6 +34,6 @@ export const commandButton = (command, act, props, question) =>
     labelOf(command),
   );
 
-/** A button for each offer of the given types. @param {Command[]} offers @param {Act} act @param {string[]} types */
+/** A button for each offer of the given types. @param {Command[]} offers @param {Act} act @param {Command["type"][]} types */
 export const commandButtons = (offers, act, ...types) =>
   offered(offers, ...types).map((command) => commandButton(command, act));

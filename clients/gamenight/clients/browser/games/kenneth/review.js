@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Replay } from "../../types.js" */
-/** @import { Belief, Review, ReviewedAnswer, Summary } from "./types.js" */
+/** @import { Belief, Review, ReviewedAnswer, Setup, Summary } from "./types.js" */
 import { h } from "../../lib/dom.js";
 import { t, translate } from "../../lib/words.js";
 import { grid } from "../../ui/parts.js";
@@ -63,7 +63,7 @@ export function lesson(review) {
   );
 }
 
-/** @param {Replay<Summary>} replay @param {Review} review */
+/** @param {Replay<Summary, Setup>} replay @param {Review} review */
 export function review(replay, review) {
   return h(
     "section.stack.reviews",
@@ -114,7 +114,7 @@ function nearness({ kenneth: name }, review) {
   );
 }
 
-/** A small plot for each player, since twenty lines in one could not be told apart. @param {Replay<Summary>} replay @param {Review} review */
+/** A small plot for each player, since twenty lines in one could not be told apart. @param {Replay<Summary, Setup>} replay @param {Review} review */
 function suspicions({ players, setup, summary }, review) {
   const beliefs = beliefsIn(review);
   const courses = players.map(({ name }) => {

@@ -1,6 +1,6 @@
 /** What a round of Kenneth must look like in an exported file. */
 
-/** @import { Replay, SavedRounds, TalkLine } from "../../types.js" */
+/** @import { Notice, Replay, SavedRounds, TalkLine } from "../../types.js" */
 /** @import { Over, Playing, Setup, Summary } from "./types.js" */
 import * as is from "../../saved/shapes.js";
 
@@ -112,6 +112,7 @@ export const saved = {
 
 /** @param {Replay} replay @returns {TalkLine[]} */
 function talkIn({ frames, players }) {
+  /** @type {{at: number, said: Notice}[]} */
   const notices = frames.flatMap(({ at, notices = [] }) => notices.map((said) => ({ at, said })));
   return notices
     .filter(({ said }) => Object.hasOwn(SPEECH, said.type))

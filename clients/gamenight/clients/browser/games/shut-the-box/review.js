@@ -1,7 +1,7 @@
 /** A finished round against perfect play. The server does the judging. */
 
 /** @import { Replay } from "../../types.js" */
-/** @import { Decision, Summary, Turn } from "./types.js" */
+/** @import { Decision, Option, Summary, Turn } from "./types.js" */
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { labelOf } from "../../ui/commands.js";
@@ -112,7 +112,7 @@ function comparison(decision, toBeat, levers) {
   );
 }
 
-/** A move in words and on a small row of levers. @param {string} title @param {number} levers @param {Decision} decision @param {Decision["best"]} option */
+/** A move in words and on a small row of levers. @param {string} title @param {number} levers @param {Decision} decision @param {Option} option */
 function outcome(title, levers, { open }, { move }) {
   const state = (/** @type {number} */ lever) =>
     move.levers?.includes(lever) ? "picked" : !open.includes(lever) && "closed";
