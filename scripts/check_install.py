@@ -14,12 +14,18 @@ from gamenight.schemas.games import GAME_IDS
 ROOT = Path(__file__).resolve().parent.parent
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
 BROWSER_FILES = ("", "static/main.js", "messages/sv.json", "terms/sv.json")
+PRINT_SCHEMA = """
+import importlib.resources, sys
+schema = importlib.resources.files("gamenight.schemas") / "protocol.schema.json"
+sys.stdout.buffer.write(schema.read_bytes())
+"""
 
 
 def check(source: str, folder: Path) -> None:
     venv.create(folder, with_pip=True)
     programs = folder / ("Scripts" if sys.platform == "win32" else "bin")
     subprocess.run([programs / "python", *PIP, "install", source], check=True, cwd=folder)
+    shipped = subprocess.check_output([programs / "python", "-c", PRINT_SCHEMA], cwd=folder)
     gamenight = str(programs / "gamenight")
     serve = [gamenight, "serve", "--host", "127.0.0.1", "--port", "0", "--data-dir", "data"]
     with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
@@ -31,6 +37,10 @@ def check(source: str, folder: Path) -> None:
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             for path in BROWSER_FILES:
                 direct.open(f"{url}/{path}").close()
+            with direct.open(f"{url}/api/protocol.schema.json") as served:
+                assert json.load(served) == json.loads(shipped), "the schema in the wheel is stale"
+            example = [str(programs / "python"), str(ROOT / "examples" / "bot.py"), url]
+            subprocess.run(example, check=True, cwd=folder, timeout=120)
         finally:
             server.terminate()
     print(f"Installed and played: {source}")

@@ -131,8 +131,9 @@ async def test_a_bot_still_leaves_when_a_round_starts_behind_its_back(shared_ser
             await bot.enter()
             proxy.drop()
             await host.types("start")
+            dropped = proxy.dropped_bytes
             leaving = asyncio.create_task(bot.leave(timeout=60))
-            await eventually(lambda: bot._session.unsettled)
+            await eventually(lambda: proxy.dropped_bytes > dropped)
             proxy.restore()
             proxy.cut()
             await leaving
