@@ -8,7 +8,7 @@ import pytest
 from gamenight.server.web import game_routes
 from gamenight.server.web.worker import in_another_process
 
-LONG = "\n" * 4096
+LONG = "\n" * 8192
 
 
 @pytest.mark.parametrize("padding", ["", LONG], ids=["short", "long"])

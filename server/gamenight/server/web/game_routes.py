@@ -50,7 +50,8 @@ class GameRoutes:
         async with self._rooms.room(request) as live:
             room = live.history.room
         state = room.state if room.game is game else room.shelved.get(game.id, game.initial)
-        answer = route.answer(live.code, state)
+        async with self._one_thread:
+            answer = await asyncio.to_thread(route.answer, live.code, state)
         if not isinstance(answer, Download):
             return json_response(answer)
         return web.Response(

@@ -9,7 +9,7 @@ from gamenight.server.games.kenneth.decks.reading import read_deck
 from gamenight.server.games.kenneth.decks.writing import deck_csv
 from gamenight.server.games.kenneth.state import KennethState
 
-_QUICK_BYTES = 2048
+_QUICK_BYTES = 8192
 # An archive or a YAML anchor can unpack to far more, and guessing an encoding loads a large model.
 _SLOW = re.compile(r"\APK|&\w|\N{REPLACEMENT CHARACTER}")
 

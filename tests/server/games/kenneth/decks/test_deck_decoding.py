@@ -64,6 +64,16 @@ def test_a_workbook_reads_like_its_cells(rows):
     assert (rows_of(reading), reading.warnings) == (ROWS, ())
 
 
+def test_a_workbook_may_have_roles_indented_by_a_column():
+    rows = [["Mill"], [None, "Cat"], ["Inn"], [None, "Cook"]]
+    assert rows_of(read_deck(workbook(rows))) == [["Mill", "Cat"], ["Inn", "Cook"]]
+
+
+def test_a_workbook_may_hold_no_more_text_than_any_other_deck():
+    with pytest.raises(Refusal, match="too-big"):
+        read_deck(workbook([["x" * 30_000] * 9]))
+
+
 def test_only_the_first_sheet_is_read_and_the_others_are_named():
     reading = read_deck(workbook(ROWS, "Spare"))
     assert (rows_of(reading), reading.warnings[0].details) == (ROWS, {"name": "Spare"})

@@ -1,9 +1,11 @@
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from gamenight.schemas.decks import Location
 from gamenight.schemas.errors import Refusal
 from gamenight.server.games.kenneth.decks.builtin import BUILTIN_DECKS, QUESTIONS
-from gamenight.server.games.kenneth.decks.limits import checked
+from gamenight.server.games.kenneth.decks.limits import checked, tidied
 
 ZOO = Location("Zoo")
 
@@ -42,3 +44,22 @@ def test_the_built_in_content_is_complete_and_the_decks_can_be_combined():
     assert [len(deck.locations) for deck in BUILTIN_DECKS] == [40, 24]
     assert all(location.builtin and len(location.roles) >= 10 for location in combined)
     assert len(set(QUESTIONS)) == 60
+
+
+PIECES = [*"aAbé海🎲 \0\n\xa0´\u0301\u200b\u200d\u115f\u0600\u2800\u202e\u1100\u1161", "x" * 59]
+names = st.lists(st.sampled_from(PIECES), max_size=3).map("".join)
+
+
+def outcome(check):
+    try:
+        return check()
+    except Refusal as refusal:
+        return refusal.code
+
+
+@settings(max_examples=200)
+@given(names, st.lists(names | st.sampled_from("aAé"), max_size=3).map(tuple))
+@example("\u0600", ("\uff9e",))
+def test_checking_a_whole_deck_at_once_agrees_with_checking_each_name(name, roles):
+    deck = [Location(name, roles), Location("Zoo")]
+    assert outcome(lambda: checked(deck)[0]) == outcome(lambda: tidied(deck[0])[0])

@@ -108,6 +108,7 @@ REFUSALS = [
     (b"Zoo\n" + b"x" * 61, "name-too-long", {"line": 2, "limit": 60}),
     (b"Zoo\n\x1b[31mBank", "name-unsafe", {"line": 2, "name": "\ufffd[31mBank"}),
     ("Zoo\nBank: \u202eevil".encode(), "name-unsafe", {"line": 2}),
+    (b"Zoo\nBank\0\nPub\n", "name-unsafe", {"line": 2}),
     (b'["Zoo", "\\ud800"]', "name-unsafe", {"name": "\ufffd"}),
     ("Zoo\n\u2800".encode(), "name-empty", {"line": 2}),
     (b"Bank: a, b\nZoo: c, d\nPub,e,f", "ambiguous", {"line": 3}),

@@ -3,11 +3,13 @@
 import csv
 import io
 import re
+import warnings
 from zipfile import ZipFile
 
 from gamenight.schemas.decks import DeckError
 from gamenight.schemas.errors import Refusal
 from gamenight.server.games.kenneth.decks.draft import Draft
+from gamenight.server.games.kenneth.decks.limits import check_size
 
 MAX_UNPACKED_MB = 8
 MAX_CELLS = 200_000
@@ -46,12 +48,12 @@ def text_of(data: bytes, draft: Draft) -> str:
 
 
 def _unicode_form(data: bytes) -> str | None:
-    for encoding in _UNICODE:
-        if data.startswith("\N{BYTE ORDER MARK}".encode(encoding)):
-            return encoding
+    if marked := [form for form in _UNICODE if data.startswith("\N{BYTE ORDER MARK}".encode(form))]:
+        return marked[0]
     # Unmarked UTF-16 shows in its line breaks, each of which comes with a zero byte.
     utf16 = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    if data.count(0) > len(data) / 4 or {"\n", "\r"} & set(data.decode(utf16, "replace")):
+    breaks = len(re.findall("[\r\n]", data.decode(utf16, "replace")))
+    if data.count(0) > len(data) / 4 or breaks > len(re.findall(b"[\r\n]", data)) / 2:
         return utf16
     # Damaged UTF-8 is still UTF-8, to be refused, unless it is far more damaged than whole.
     strays = len(data) - len(data.decode(errors="ignore").encode())
@@ -81,6 +83,7 @@ def _first_sheet(file: io.BytesIO, draft: Draft) -> str:
     # The zipfile module never unpacks more than the size that a member declares.
     if sum(part.file_size for part in ZipFile(file).infolist()) > MAX_UNPACKED_MB * 2**20:
         raise too_big
+    warnings.filterwarnings("ignore", module="openpyxl")  # They are about styles and the like.
     book = openpyxl.load_workbook(file, read_only=True, data_only=True)
     sheet, *others = [each for each in book.worksheets if each.sheet_state == "visible"]
     for other in others:
@@ -91,7 +94,8 @@ def _first_sheet(file: io.BytesIO, draft: Draft) -> str:
         if (cells := cells + max(len(row), 1)) > MAX_CELLS:
             raise too_big
         rows.append(["" if cell is None else str(cell) for cell in row])
+    check_size(sum(len(cell) for row in rows for cell in row))  # Cells can share one long text.
     if all(sum(map(bool, row)) < 2 for row in rows):
-        return "\n".join("".join(row) for row in rows)
+        return "\n".join("\t".join(row).rstrip() for row in rows)
     csv.writer(text := io.StringIO(), "excel-tab").writerows(rows)
     return text.getvalue()

@@ -20,8 +20,7 @@ def read_folder(path: Path) -> tuple[Deck, ...]:
         decks = sorted(f for f in path.iterdir() if f.is_file() and not any(map(f.match, _LITTER)))
     except OSError as error:
         raise _unreadable(path, error) from None
-    stems = [file.stem for file in decks]
-    names = [file.stem if stems.count(file.stem) == 1 else file.name for file in decks]
+    names = [f.stem if sum(f.stem == other.stem for other in decks) == 1 else f.name for f in decks]
     readings = [read_file(file) for file in decks]
     for file in (file for file, reading in zip(decks, readings, strict=True) if reading.warnings):
         _log.warning("The deck %r has warnings. `gamenight deck check` lists them.", str(file))

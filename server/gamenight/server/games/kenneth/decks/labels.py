@@ -39,8 +39,7 @@ TITLE_HINT = re.compile(rf".*\b(?:{_PLACES}|{_OCCASION})\b.*")
 TITLE_OR_DECK_HINT = re.compile(rf"{TITLE_HINT.pattern}|.*\b(?:{_DECK}|kenneth(?! s\b))\b.*")
 """A fainter hint, which "Observation deck" gives too."""
 
-CLEARLY = 0.25
-
+CLEARLY = 0.25  # The `placeness` above which names are taken for places.
 _WORD = re.compile(r"[A-Z][a-z]+(?=[A-Z])|[a-z]+(?=[A-Z])|[^\W\d_]+")
 _NUMBER = re.compile(r"\d+")
 _LONGEST_LABEL = 80

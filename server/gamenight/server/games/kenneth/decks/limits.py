@@ -1,26 +1,40 @@
 """What every deck must satisfy, whether it comes from a file or from a client's editor."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+
+import regex
 
 from gamenight.schemas import decks
-from gamenight.schemas.decks import MAX_DECK_NAME, DeckError, Location
+from gamenight.schemas.decks import MAX_DECK_NAME, MAX_ROLES, DeckError, Location
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.text import clean_text, printable, text_key
-
-_EXCERPT_LENGTH = 30
 
 
 def checked(locations: Sequence[Location]) -> tuple[Location, ...]:
     """The deck with tidy names and no repeated roles, or a refusal that names the broken limit."""
     check_count(len(locations))
-    names = "".join(name for place in locations for name in (place.name, *place.roles))
-    check_size(len(names.encode(errors="replace")))
+    names = [name for location in locations for name in (location.name, *location.roles)]
+    check_size(len("".join(names).encode(errors="replace")))
     deck: dict[str, Location] = {}
-    for location in locations:
-        tidy, _ = tidied(location)
-        if deck.setdefault(text_key(tidy.name), tidy) is not tidy:
+    for tidy in locations if _is_tidy(locations, names) else (tidied(x)[0] for x in locations):
+        if (key := text_key(tidy.name)) in deck:
             raise Refusal(DeckError.DUPLICATE, name=tidy.name)
+        deck[key] = tidy
     return tuple(deck.values())
+
+
+def _is_tidy(locations: Sequence[Location], names: list[str]) -> bool:
+    """Other tables wait for `checked`, so it tries each character once, and not each name."""
+    text, casts = " ".join(names), [place.roles for place in locations if place.roles]
+    keys = [{*map(str.strip, text_key("\0".join(roles)).split("\0"))} for roles in casts]
+    distinct = all(len(a) == len(b) <= MAX_ROLES for a, b in zip(casts, keys, strict=True))
+    with suppress(Refusal):
+        can_combine = regex.search(r"\P{Grapheme_Cluster_Break=Other}", "".join(set(text)))
+        characters = set(regex.findall(r"\X", "\n".join(names)) if can_combine else text)
+        fits = text.split() == text.split(" ") and max(map(len, names)) <= MAX_DECK_NAME
+        return fits and distinct and all(clean_name(c) == c for c in characters - {" ", "\n"})
+    return False
 
 
 def check_size(size: int) -> None:
@@ -37,22 +51,21 @@ def check_count(count: int) -> None:
 
 def tidied(location: Location) -> tuple[Location, list[str]]:
     """One location within the limits, and the repeated roles that were dropped from it."""
-    name = clean_name(location.name)
+    name, repeats = clean_name(location.name), []
     roles: dict[str, str] = {}
-    repeats: dict[str, None] = {}
     for role in map(clean_name, location.roles):
         if (key := text_key(role)) in roles:
-            repeats[roles[key]] = None
-        elif len(roles) == decks.MAX_ROLES:
-            raise Refusal(DeckError.TOO_MANY_ROLES, name=name, limit=decks.MAX_ROLES)
+            repeats.append(roles[key])
+        elif len(roles) == MAX_ROLES:
+            raise Refusal(DeckError.TOO_MANY_ROLES, name=name, limit=MAX_ROLES)
         roles.setdefault(key, role)
-    return Location(name, tuple(roles.values()), location.builtin), list(repeats)
+    return Location(name, tuple(roles.values()), location.builtin), [*dict.fromkeys(repeats)]
 
 
-def excerpt(text: str) -> str:
+def excerpt(text: str, length: int = 30) -> str:
     """Enough of a text to find it by, safe to show in an error."""
-    start = printable(" ".join(text.split())[: _EXCERPT_LENGTH + 1])
-    return start if len(start) <= _EXCERPT_LENGTH else start[:_EXCERPT_LENGTH] + "…"
+    start = printable(" ".join(text.split())[: length + 1])
+    return start if len(start) <= length else start[:length] + "…"
 
 
 def clean_name(text: str) -> str:

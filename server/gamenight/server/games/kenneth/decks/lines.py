@@ -12,7 +12,6 @@ from gamenight.server.games.kenneth.decks import cells, limits
 _MAX_LINES = MAX_LOCATIONS * (MAX_ROLES + 2)
 
 _EMPTY = re.compile(r'(?:[\s,;|\u200b]|""(?!"))*+|[-=_*~—|:+\s]{3,}+|\s*+```\w*+\s*+')
-_UNDERLINE = re.compile(r"={3,}+\s*+")
 _CHECKBOX = r"\[[ xX✓]?\]\s*+"
 # Word's bullets arrive as private-use characters, or as the letter o before a tab.
 _SYMBOL = r"[•◦▪▫●○■□◆◇‣⁃∙·・►▸▶➢➤→☐☑☒✓✔✅⬜\uf0a7\uf0b7\uf0d8\uf0fc]\ufe0f?\s*+|o\t"
@@ -41,9 +40,13 @@ class Line:
     def bare(self) -> str:
         return cells.masked(self.text).rstrip()
 
+    @cached_property
+    def tidy(self) -> str:
+        return re.sub(r"\*\*([^*]++)\*\*", r"\1", self.text).strip().rstrip(",;")
+
     @property
     def introduces(self) -> bool:
-        return self.text.rstrip("* \t,;").endswith((":", "："))
+        return self.tidy.endswith((":", "："))
 
     def refusal(self, code: DeckError) -> Refusal:
         return Refusal(code, line=self.number, text=limits.excerpt(self.text))
@@ -54,7 +57,7 @@ def lines_of(text: str) -> list[Line]:
     lines: list[Line] = []
     for number, raw in enumerate(text.splitlines(), start=1):
         adjoins = not lines or lines[-1].number == number - 1
-        if lines and adjoins and _UNDERLINE.fullmatch(raw):
+        if lines and adjoins and re.fullmatch(r"={3,}+\s*+", raw):
             lines[-1].heading = 1
         elif not _EMPTY.fullmatch(raw) and (parts := _PARTS.fullmatch(raw)):
             indent, hashes, marker, words = parts.groups("")

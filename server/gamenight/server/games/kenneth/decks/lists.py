@@ -23,8 +23,9 @@ def read_list(lines: list[Line], mark: re.Pattern[str], draft: Draft) -> None:
     other = DASH if mark is COLON else COLON
     restyled = {row: new for row in rows if not row.roles and (new := _restyled(row.line, other))}
     mostly = len(restyled) > len(rows) / 2
-    levels = {_level(row.line) for row in rows if row.roles or (mostly and row in restyled)}
-    rows = _unlabelled([restyled.get(r, r) if _level(r.line) in levels else r for r in rows])
+    level = {r: (len(r.line.indent) // 2, bool(r.line.marker), r.line.heading) for r in rows}
+    levels = {level[row] for row in rows if row.roles or (mostly and row in restyled)}
+    rows = _unlabelled([restyled.get(r, r) if level[r] in levels else r for r in rows])
     # "Indoors" right above "Bank: Teller" may be a heading, after a gap or before a colon.
     above = [row.line for row, below in pairwise(rows) if below.roles and not below.line.after_gap]
     openings = {line for line in above if line.introduces or line.after_gap}
@@ -38,8 +39,7 @@ def read_list(lines: list[Line], mark: re.Pattern[str], draft: Draft) -> None:
 
 
 def _split(line: Line, mark: re.Pattern[str], draft: Draft, *, chained: bool) -> Row:
-    text = _tidy(line)
-    if _COMMA.search(unwrapped(text).partition(": ")[2]):
+    if _COMMA.search(unwrapped(text := line.tidy).partition(": ")[2]):
         text = unwrapped(text)  # A spreadsheet quoted the whole line.
     if not (marks := _marks_before_roles(text, mark)):
         return Row(unwrapped(text), line=line)
@@ -53,13 +53,9 @@ def _split(line: Line, mark: re.Pattern[str], draft: Draft, *, chained: bool) ->
     return Row(name, split_roles(mark.sub(",", roles) if chained else roles), line)
 
 
-def _level(line: Line) -> tuple[int, bool, int]:
-    return len(line.indent) // 2, bool(line.marker), line.heading
-
-
 def _restyled(line: Line, mark: re.Pattern[str]) -> Row | None:
     """It takes several roles, since a name may hold a dash, a colon or brackets of its own."""
-    marks = _marks_before_roles(text := _tidy(line), mark)
+    marks = _marks_before_roles(text := line.tidy, mark)
     if marks and marks[0].start() and _COMMA.search(masked(text), marks[0].end()):
         return Row(unwrapped(text[: marks[-1].start()]), split_roles(text[marks[-1].end() :]), line)
     # Two names in brackets are as likely an address, as in "Springfield (Illinois, USA)".
@@ -72,10 +68,6 @@ def _marks_before_roles(text: str, mark: re.Pattern[str]) -> list[re.Match[str]]
     marks = list(mark.finditer(bare := masked(text)))
     comma = marks and _COMMA.search(bare, marks[0].end())
     return [each for each in marks if not comma or each.start() < comma.start()]
-
-
-def _tidy(line: Line) -> str:
-    return re.sub(r"\*\*([^*]++)\*\*", r"\1", line.text).strip().rstrip(",;")
 
 
 def _unlabelled(rows: list[Row]) -> list[Row]:

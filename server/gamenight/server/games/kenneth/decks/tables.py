@@ -98,8 +98,9 @@ def _upright(grid: Grid, draft: Draft) -> Grid:
     every = [["".join(row[n : n + 1]) for row in rows] for n in range(max(map(len, rows)))]
     columns = [column for column in every if any(column)]
     across, down = placeness([column[0] for column in columns[1:]]), placeness(columns[0][1:])
-    hanging = not any(map(_has_gap, columns)) and len(rows) + len(columns) > 4
-    ragged = min(len(columns), len(rows)) > 2 and any(map(_has_gap, zip(*columns, strict=True)))
+    heights = [sum(map(bool, column)) for column in columns]
+    hanging = sum(heights) > 4 and all(all(c[:n]) for c, n in zip(columns, heights, strict=True))
+    ragged = min(len(columns), len(rows)) > 2 and heights != sorted(heights, reverse=True)
     labelled = all(says(labels.ONLY_ROLES, cell) for cell in columns[0][1:])
     likely = labelled or (hanging and (down < 0 < across or (ragged and across >= down)))
     headed = labels.are_numbered(rows[0][1:]) or any("," in cell for cell in rows[1])
@@ -110,10 +111,6 @@ def _upright(grid: Grid, draft: Draft) -> Grid:
     line = grid[start][0]
     draft.warn(DeckError.READ_AS_COLUMNS if turned else DeckError.READ_AS_ROWS, line.number)
     return grid[:start] + [(line, column) for column in columns] if turned else grid
-
-
-def _has_gap(names: list[str] | tuple[str, ...]) -> bool:
-    return not all(names[: sum(map(bool, names))])
 
 
 def _drop_header(draft: Draft) -> bool:

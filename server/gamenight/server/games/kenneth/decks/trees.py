@@ -31,7 +31,8 @@ def _walk(node: Tree, key: str, path: str, draft: Draft) -> Found:
 def _object(fields: Fields, key: str, path: str, draft: Draft) -> Found:
     """Labels say most. Failing those, the keys name locations or groups, or are mere ids."""
     plain = [(k, v) for k, v in fields if not _is_note(k, v)]
-    named = labels.naming([k for k, v in fields if isinstance(v, str) or _is_translated(v)])
+    texts = [k for k, v in fields if isinstance(dict(v).get("en") if type(v) is tuple else v, str)]
+    named = labels.naming(texts)
     nested = [(k, v) for k, v in plain if isinstance(v, list | tuple) and k != named]
     roles = [(k, v) for k, v in fields if says(labels.ROLES if named else labels.ONLY_ROLES, k)]
     if not named and path.endswith("]") and (roles or len(nested) == 1):
@@ -94,10 +95,6 @@ def _is_note(key: str, value: Tree) -> bool:
     is_deep = isinstance(value, tuple) and any(isinstance(v, tuple) for _, v in value)
     is_location = is_deep or (key.istitle() and isinstance(value, list))
     return isinstance(value, bool) or (says(labels.DETAIL, key) and not is_location)
-
-
-def _is_translated(node: Tree) -> bool:
-    return isinstance(node, tuple) and all(len(k) == 2 and isinstance(v, str) for k, v in node)
 
 
 def _keep(keys: list[str], fields: Fields, draft: Draft) -> None:

@@ -11,7 +11,6 @@ _FORMULA_START = r"""(?=['" ]*+[-=+@－＝＋＠])"""
 _NUMBER = r"(?='*+[0-9][-0-9.,:/%eE ]*+$)"
 _NEEDS_GUARD = re.compile(rf"(?:^|(?<=;)){_FORMULA_START}|^{_NUMBER}")
 _GUARD = re.compile(rf"(?:^|(?<=;))'{_FORMULA_START}|^'{_NUMBER}")
-_TEXT_FORMULA = re.compile(r'="([^"]*+)"')
 
 
 def deck_csv(locations: Sequence[Location]) -> bytes:
@@ -26,7 +25,7 @@ def deck_csv(locations: Sequence[Location]) -> bytes:
 
 def unguarded(cell: str) -> str:
     """The name in a cell. An apostrophe that guards nothing, as in "'90s disco", stays."""
-    return formula[1] if (formula := _TEXT_FORMULA.fullmatch(cell)) else _GUARD.sub("", cell)
+    return cell[2:-1] if re.fullmatch(r'="[^"]*+"', cell) else _GUARD.sub("", cell)
 
 
 def _cell(name: str, *, quoted: bool = False) -> str:
