@@ -6,7 +6,7 @@ COPY schemas /source/schemas
 COPY server /source/server
 COPY clients /source/clients
 RUN python -m venv --without-pip /app \
-    && python -m pip --python /app/bin/python install --no-cache-dir /source
+    && python -m pip --python /app/bin/python install --no-cache-dir '/source[ssh]'
 
 FROM $BASE
 # A new volume takes the owner of the folder that it is mounted on.

@@ -1,6 +1,7 @@
 # One node on port 8080:        docker compose up -d
 # Three nodes behind HTTPS:     DOMAIN=games.example.org docker compose up -d caddy
-# Stopping either:              docker compose --profile https down
+# One node and its SSH door:    docker compose --profile ssh up -d    (see docs/ssh.md)
+# Stopping any of them:         docker compose --profile https --profile ssh down
 # Settings come from the shell, or from a file named .env. See docs/containers.md.
 name: gamenight
 
@@ -15,6 +16,8 @@ x-settings: &settings
   GAMENIGHT_DATA_DIR:
   GAMENIGHT_WAIT_REPLICAS:
   GAMENIGHT_PUBLIC_URL:
+  GAMENIGHT_SSH_ADDRESS:
+  GAMENIGHT_INSTALL_FROM:
   GAMENIGHT_TRUSTED_PROXY:
   GAMENIGHT_CREATE_KEY:
   GAMENIGHT_KEEP_DAYS:
@@ -76,6 +79,48 @@ services:
     ports:
       - "${GAMENIGHT_HOST:+${GAMENIGHT_HOST}:}${PORT:-${GAMENIGHT_PORT:-8080}}:${GAMENIGHT_PORT:-8080}"
 
+  # The SSH door gets none of the server's settings or keys, and has no way to Redis.
+  ssh:
+    build: .
+    profiles: [ssh]
+    command: [serve-ssh]
+    restart: unless-stopped
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    environment:
+      GAMENIGHT_URL: http://ssh-node:8080
+      GAMENIGHT_SSH_HOST: "${IPV6:+::}"
+      GAMENIGHT_SSH_DATA_DIR: /data/ssh
+      GAMENIGHT_SSH_MAX_GUESTS:
+      GAMENIGHT_SSH_MAX_GUESTS_PER_ADDRESS:
+      GAMENIGHT_SSH_MAX_IDLE_MINUTES:
+      GAMENIGHT_SSH_MAX_IDENTITIES:
+    ports:
+      - "${GAMENIGHT_HOST:+${GAMENIGHT_HOST}:}${GAMENIGHT_SSH_PORT:-2222}:2222"
+    volumes:
+      - ssh:/data
+    networks: [door]
+    depends_on:
+      ssh-node:
+        condition: service_healthy
+    healthcheck:
+      test: [CMD, python, -c, "import socket; raise SystemExit(socket.create_connection(('127.0.0.1', 2222), 5).recv(4) != b'SSH-')"]
+      interval: 30s
+      timeout: 8s
+
+  # Only the door reaches this node, so the guests' addresses that it forwards can be believed.
+  ssh-node:
+    <<: *node
+    profiles: [ssh]
+    networks: [default, door]
+    environment:
+      <<: *settings
+      GAMENIGHT_PORT: 8080
+      GAMENIGHT_PUBLIC_URL: ${GAMENIGHT_PUBLIC_URL:-${DOMAIN:+https://${DOMAIN}}}
+      GAMENIGHT_TRUSTED_PROXY: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7
+
   # These publish no port: only Caddy reaches them, so its forwarded headers can be believed.
   node:
     <<: *node
@@ -109,8 +154,11 @@ networks:
   default:
     # Without it, Docker relays IPv6 visitors from one address, and they share its limits.
     enable_ipv6: ${IPV6:-false}
+  door:
+    enable_ipv6: ${IPV6:-false}
 
 volumes:
   redis:
   backups:
   caddy:
+  ssh:

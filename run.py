@@ -67,7 +67,7 @@ def main(arguments: list[str]) -> None:
             compileall.compile_dir(source, quiet=1)
         become("pytest", "--numprocesses=auto", "--dist=worksteal", *arguments[1:])
     else:
-        install("")
+        install("[ssh]" if arguments[:1] == ["serve-ssh"] else "")
         become("gamenight.cli", *arguments)
 
 

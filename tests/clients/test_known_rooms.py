@@ -3,7 +3,7 @@ import json
 import pytest
 
 from gamenight.clients.api import Api
-from gamenight.clients.known_rooms import drop_if_gone, known_rooms
+from gamenight.clients.device import Device
 from gamenight.clients.launch import Launch
 from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.seats import find_seat, new_seat
@@ -24,7 +24,7 @@ def save_released_seat(code):
 
 
 def listed():
-    return [room.title or room.code for room in known_rooms()]
+    return [room.title or room.code for room in Device().rooms.latest_first()]
 
 
 def test_rooms_are_listed_once_each_with_the_latest_first():
@@ -36,7 +36,9 @@ def test_rooms_are_listed_once_each_with_the_latest_first():
 
 def test_a_seat_of_the_released_version_lists_its_room_and_still_opens():
     save_released_seat("BBBBB")
-    assert [(room.url, room.code, room.sat_at) for room in known_rooms()] == [(URL, "BBBBB", 5000)]
+    assert [(room.url, room.code, room.sat_at) for room in Device().rooms.latest_first()] == [
+        (URL, "BBBBB", 5000)
+    ]
     with find_seat(Launch(room="BBBBB")) as seat:
         assert seat.entrance().token == "t" * 32
 
@@ -48,7 +50,7 @@ def test_a_room_that_never_let_the_seat_in_is_not_listed():
 
 def test_a_room_that_is_gone_stays_off_the_list_until_it_is_sat_in_again():
     save_released_seat("BBBBB")
-    assert drop_if_gone(URL, "BBBBB", GONE)
+    assert Device().rooms.drop_if_gone(URL, "BBBBB", GONE)
     assert listed() == []
     sit_in("BBBBB")
     assert listed() == ["BBBBB"]
@@ -56,8 +58,8 @@ def test_a_room_that_is_gone_stays_off_the_list_until_it_is_sat_in_again():
 
 def test_only_the_rooms_own_server_can_say_that_it_is_gone():
     sit_in("BBBBB")
-    assert not drop_if_gone("http://127.0.0.1:10", "BBBBB", GONE)
-    assert not drop_if_gone(URL, "BBBBB", Refusal("client.unreachable"))
+    assert not Device().rooms.drop_if_gone("http://127.0.0.1:10", "BBBBB", GONE)
+    assert not Device().rooms.drop_if_gone(URL, "BBBBB", Refusal("client.unreachable"))
     assert listed() == ["BBBBB"]
 
 

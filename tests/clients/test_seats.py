@@ -6,7 +6,7 @@ import pytest
 from gamenight.clients import seats
 from gamenight.clients.launch import Launch
 from gamenight.clients.links import DEFAULT_URL
-from gamenight.clients.seats import find_seat, find_seat_elsewhere, new_seat
+from gamenight.clients.seats import SeatStore, find_seat, new_seat
 from gamenight.clients.state import preferences, remember, state_dir
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.protocol import Create, Join, Resume, Welcome
@@ -117,10 +117,10 @@ def test_the_token_of_one_who_left_is_kept_for_joining_again_whatever_the_room_t
 def test_another_address_cannot_spoil_a_seat_until_it_has_let_it_in():
     token, there = saved("Ann"), Launch(room=ROOM, url="http://192.168.1.21:8080")
     for refusal in (Refusal("no-seat"), Refusal("no-seat", why="removed")):
-        seat = find_seat_elsewhere(there)
+        seat = SeatStore().find_elsewhere(there)
         seat.move_to(there.url)
         seat.release(refusal)
-    with find_seat_elsewhere(there) as seat:
+    with SeatStore().find_elsewhere(there) as seat:
         assert (seat.saved.url, seat.entrance()) == (DEFAULT_URL, Resume(1, token, ROOM))
         seat.move_to(there.url)
         seat.confirm(Welcome(1, ROOM))

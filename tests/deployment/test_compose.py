@@ -54,7 +54,16 @@ def configure(tmp_path):
     def services(shell=None, dot_env=None):
         if dot_env:
             (tmp_path / ".env").write_text(dot_env)
-        command = [*compose(), "--profile", "https", "config", "--format", "json"]
+        command = [
+            *compose(),
+            "--profile",
+            "https",
+            "--profile",
+            "ssh",
+            "config",
+            "--format",
+            "json",
+        ]
         environment = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
         result = subprocess.run(
             command, cwd=tmp_path, env=environment | (shell or {}), capture_output=True, text=True
@@ -89,6 +98,19 @@ def test_every_setting_of_serve_is_honoured(configure, source, tmp_path):
     assert (port["host_ip"], port["published"], port["target"]) == ("127.0.0.1", "9000", 9000)
     assert server["environment"]["GAMENIGHT_PORT"] == "9000"
     assert node["environment"]["GAMENIGHT_PORT"] == "8080"
+
+
+def test_the_ssh_door_keeps_its_key_and_has_none_of_the_servers_secrets(configure):
+    services = configure(dot_env="GAMENIGHT_CREATE_KEY=sesame\n")
+    door, node = services["ssh"], services["ssh-node"]
+
+    assert "sesame" not in json.dumps(door)
+    assert not door["networks"].keys() & services["redis"]["networks"].keys()
+    assert door["environment"]["GAMENIGHT_SSH_DATA_DIR"].startswith("/data/")
+    assert mounts(door) == {"/data": "ssh"}
+    assert door["environment"]["GAMENIGHT_URL"] == "http://ssh-node:8080"
+    assert node["environment"]["GAMENIGHT_CREATE_KEY"] == "sesame"
+    assert "ports" not in node
 
 
 def test_the_shell_wins_over_the_pages_example_of_a_file(configure):
@@ -126,8 +148,9 @@ def test_redis_keeps_its_data_and_runs_as_the_tests_run_it():
     assert SERVICES["redis"]["volumes"] == ["redis:/data"]
 
 
-def test_only_the_plain_server_and_caddy_publish_ports():
-    assert {name for name, service in SERVICES.items() if "ports" in service} == {"server", "caddy"}
+def test_only_the_plain_server_caddy_and_the_ssh_door_publish_ports():
+    published = {name for name, service in SERVICES.items() if "ports" in service}
+    assert published == {"server", "caddy", "ssh"}
     assert "443:443/udp" in SERVICES["caddy"]["ports"]
 
 

@@ -5,6 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from gamenight.clients.device import Device
 from gamenight.clients.known_rooms import RoomNotes
 from gamenight.schemas.evening import Evening, Standing
 from gamenight.schemas.kenneth import Guess
@@ -53,7 +54,7 @@ def evening_of(wins, awards=(), over=True):
 def sit_in(code, now=1, title="", url=URL):
     """Put a room on the device's list."""
     room = RoomView(code, "shut-the-box", 1, (), BoxLobby(BoxSettings(), (), 0), 0, title=title)
-    RoomNotes(url).follow(View(seq=1, now=now, room=room))
+    RoomNotes(url, Device().rooms).follow(View(seq=1, now=now, room=room))
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from click.exceptions import NoArgsIsHelpError
 # Each command is imported only when it is run, so that none pays for another's libraries.
 COMMANDS = {
     "serve": "serve:serve",
+    "serve-ssh": "serve_ssh:serve_ssh",
     "play": "play:play",
     "watch": "play:watch",
     "replay": "replay:replay",

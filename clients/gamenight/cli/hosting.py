@@ -64,7 +64,7 @@ async def _run(host: str, port: int, choice: StoreChoice, config: Config) -> Non
     try:
         for warning in await store.warnings():
             log.warning("%s", warning)
-        listener = _listen(host, port)
+        listener = listen_or_explain(host, port)
         port = listener.getsockname()[1]
         is_contained = is_on_container_network()
         names = [] if is_contained else reachable_hosts(host)
@@ -80,7 +80,7 @@ async def _run(host: str, port: int, choice: StoreChoice, config: Config) -> Non
         await store.close()
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen_or_explain(host: str, port: int) -> socket.socket:
     try:
         return listen(host, port)
     except (OSError, UnicodeError) as error:

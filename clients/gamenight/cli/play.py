@@ -47,10 +47,15 @@ def play(
     """Create a room, or join ROOM by its code or invite link.
 
     Quitting is not leaving: run the same command again to get your seat back.
+    If no server answers on this machine, it offers to host one until you quit.
     """
     if claim and not (room and name):
         raise click.UsageError("--claim needs a ROOM and --name.")
-    with failing_in_a_sentence(language):
+    from gamenight.cli.own_server import OwnServer
+    from gamenight.clients.device import Device
+
+    with failing_in_a_sentence(language), OwnServer() as own_server:
+        device = Device(start_server=own_server.start)
         launch = locate(room, url, language)
         launch = replace(
             launch,
@@ -65,13 +70,13 @@ def play(
         if wants_full_screen(plain):
             from gamenight.clients import terminal
 
-            terminal.play(launch)
+            terminal.play(launch, device)
         else:
             import asyncio
 
             from gamenight.clients.plain import console, entering
 
-            asyncio.run(entering.play(launch, console.StandardConsole()))
+            asyncio.run(entering.play(launch, console.StandardConsole(), device=device))
 
 
 @click.command()

@@ -1,5 +1,6 @@
 """`gamenight serve`."""
 
+import re
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import fields
@@ -11,6 +12,7 @@ from urllib.parse import urlsplit
 import click
 
 from gamenight.cli.store_options import store_options
+from gamenight.schemas.info import ssh_command
 from gamenight.server.web.config import Config, Limits
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -37,6 +39,21 @@ def _public_url(text: str) -> str:
     return url.geturl().rstrip("/")
 
 
+def _ssh_command(address: str) -> str:
+    """Friends paste the result into a shell, so it can hold nothing but a host and a port."""
+    found = re.fullmatch(r"(\w[\w.-]*|\[[\da-fA-F:.]+\])(?::(\d{1,5}))?", address.strip(), re.ASCII)
+    if not found or not 0 < int(found[2] or 22) < 65536:
+        raise ValueError("it should look like games.example.org:2222.")
+    return ssh_command(found[1], int(found[2] or 22))
+
+
+def _client_source(text: str) -> str:
+    """Everyone is shown it, so a password in it is refused."""
+    if not re.fullmatch(r"(git\+)?https?://[\w.:-]+/[\w.+%@~/-]+", text.strip(), re.ASCII):
+        raise ValueError("it should be git+https://… or a wheel's https://…, with no password.")
+    return text.strip()
+
+
 def _network(text: str) -> IPv4Network | IPv6Network:
     return ip_network(text.strip(), strict=False)
 
@@ -53,6 +70,18 @@ def _network(text: str) -> IPv4Network | IPv6Network:
     help="Show a move only once this many Redis replicas have it.",
 )
 @_option("--public-url", type=_public_url, metavar="URL", help="The address that players use.")
+@_option(
+    "--ssh-address",
+    type=_ssh_command,
+    metavar="HOST:PORT",
+    help="Where friends reach `serve-ssh`. Invitations then show the command.",
+)
+@_option(
+    "--install-from",
+    type=_client_source,
+    metavar="URL",
+    help="The git URL or wheel that invitations say to install the client from.",
+)
 @_option(
     "--trusted-proxy",
     type=_network,
@@ -87,6 +116,8 @@ def serve(
     redis_url: str | None,
     wait_replicas: int,
     public_url: str | None,
+    ssh_address: str | None,
+    install_from: str | None,
     trusted_proxy: tuple[IPv4Network | IPv6Network, ...],
     create_key: str | None,
     keep_days: float | None,
@@ -101,6 +132,8 @@ def serve(
     config = Config(
         limits=Limits(**limits),
         public_url=public_url,
+        ssh_command=ssh_address,
+        install_from=install_from,
         trusted_proxies=trusted_proxy,
         create_key=create_key,
         keep_days=keep_days,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from gamenight.clients.claims import answers_to
-from gamenight.clients.state import preferences, remember
+from gamenight.clients.state import StateFolder
 from gamenight.clients.turns import current_turn, own_turn
 from gamenight.clients.words import Words
 from gamenight.schemas.protocol import View
@@ -18,8 +18,14 @@ _RESTORE_TITLE = "\x1b[23;0t"
 class Alerts:
     """`signal` writes control codes to the terminal. Without `on`, the saved choice holds."""
 
-    def __init__(self, signal: Callable[[str], None], on: bool | None = None) -> None:
-        self.on = preferences().alerts if on is None else on
+    def __init__(
+        self,
+        signal: Callable[[str], None],
+        on: bool | None = None,
+        folder: StateFolder | None = None,
+    ) -> None:
+        self._folder = folder or StateFolder()
+        self.on = self._folder.preferences().alerts if on is None else on
         self._signal = signal
         self._cues: set[Hashable] | None = None
         self._title: str | None = None
@@ -34,7 +40,7 @@ class Alerts:
 
     def switch(self, on: bool) -> None:
         self.on = on
-        remember(alerts=on)
+        self._folder.remember(alerts=on)
         if not on:
             self._restore_title()
 

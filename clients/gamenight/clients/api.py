@@ -2,7 +2,7 @@
 
 import asyncio
 from http import HTTPStatus
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 import aiohttp
@@ -14,6 +14,7 @@ from gamenight.schemas.decks import Deck, DeckList, DeckReading
 from gamenight.schemas.errors import Error, ErrorCode, Refusal
 from gamenight.schemas.evening import Evening
 from gamenight.schemas.history import EveningList, Standings
+from gamenight.schemas.info import ServerInfo
 from gamenight.schemas.replay import Replay, RoundList
 
 T = TypeVar("T")
@@ -54,9 +55,28 @@ def explain(failure: Exception, url: str) -> Refusal:
     return Refusal(Problem.UNREACHABLE, url=url, cause=cause)
 
 
+class Via(NamedTuple):
+    """How a client that acts for someone else reaches the server: at `url`, from their `address`.
+
+    The server's usual address is then only the name that players are shown.
+    """
+
+    url: str
+    address: str
+
+
+def dialled(url: str, via: Via | None) -> tuple[str, dict[str, str]]:
+    """The address to dial, and the headers to send."""
+    return (via.url, {"X-Forwarded-For": via.address}) if via else (url, {})
+
+
 class Api:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, via: Via | None = None) -> None:
         self.url = url
+        self.via = via
+
+    async def info(self) -> ServerInfo:
+        return await self._json("info", ServerInfo)
 
     async def rounds(
         self, room: str, page: int | None = None, evening: Evening | None = None
@@ -114,9 +134,11 @@ class Api:
             await asyncio.sleep(wait / 1000)
 
     async def _request(self, route: str, upload: bytes | None) -> bytes:
-        method, url = "GET" if upload is None else "POST", f"{self.url}/api/{route}"
+        server, headers = dialled(self.url, self.via)
+        method, url = "GET" if upload is None else "POST", f"{server}/api/{route}"
         try:
-            async with aiohttp.request(method, url, data=upload, timeout=_TIMEOUT) as response:
+            request = aiohttp.request(method, url, data=upload, headers=headers, timeout=_TIMEOUT)
+            async with request as response:
                 body = await response.read()
         except NETWORK_ERRORS as failure:
             raise explain(failure, self.url) from failure

@@ -14,7 +14,7 @@ import aiohttp
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.clients.api import NETWORK_ERRORS, explain, refusal_from
+from gamenight.clients.api import NETWORK_ERRORS, Via, dialled, explain, refusal_from
 from gamenight.clients.links import socket_url
 from gamenight.clients.problems import Problem
 from gamenight.clients.session import Session
@@ -57,6 +57,7 @@ class Connection:
         timings: Timings = STANDARD_TIMINGS,
         *,
         known: bool = False,
+        via: Via | None = None,
     ) -> None:
         self.url = url
         self.session = session
@@ -64,6 +65,7 @@ class Connection:
         self._listener = listener
         self._timings = timings
         self._known = known
+        self._dialled, self._headers = dialled(url, via)
         self._backoff = timings.first_retry
         self._outbox: asyncio.Queue[ClientMessage] = asyncio.Queue()
         self._fates: dict[str, asyncio.Future[Error | None]] = {}
@@ -81,7 +83,7 @@ class Connection:
 
     async def run(self) -> NoReturn:
         """Stay connected until cancelled. Raises a `Refusal` when there is no way in, or back."""
-        async with aiohttp.ClientSession() as http:
+        async with aiohttp.ClientSession(headers=self._headers) as http:
             while True:
                 if socket := await self._dial(http):
                     await self._converse(socket)
@@ -100,7 +102,7 @@ class Connection:
             async with asyncio.timeout(self._timings.patience):
                 # A dead line never answers a close, so that is not worth a long wait.
                 brief = aiohttp.ClientWSTimeout(ws_close=self._timings.first_retry)
-                socket = await http.ws_connect(socket_url(self.url), timeout=brief)
+                socket = await http.ws_connect(socket_url(self._dialled), timeout=brief)
         except NETWORK_ERRORS as failure:
             if self._known:
                 return None

@@ -5,13 +5,12 @@ typing, so a failure to keep it stops nothing.
 """
 
 from contextlib import suppress
-from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from gamenight.clients import state
-from gamenight.clients.seats import seats_once_taken
+from gamenight.clients.seats import SeatStore
 from gamenight.schemas.base import Timestamp
 from gamenight.schemas.codes import is_code
 from gamenight.schemas.errors import ErrorCode, Refusal
@@ -27,11 +26,49 @@ class KnownRoom(msgspec.Struct, frozen=True, omit_defaults=True):
     """A note, since the room's saved seats would list it again if its file were only deleted."""
 
 
+class KnownRooms:
+    def __init__(self, seats: SeatStore) -> None:
+        self._seats = seats
+        self._path = seats.folder.path / "rooms"
+
+    def latest_first(self) -> list[KnownRoom]:
+        """The released version noted no rooms, but its saved seats name some."""
+        rooms = {
+            seat.room: KnownRoom(seat.url, seat.room, round(seat.used_at * 1000))
+            for seat in sorted(self._seats.once_taken(), key=lambda seat: seat.used_at)
+            if seat.room
+        }
+        noted = (state.load(path, KnownRoom) for path in self._path.glob("*.json"))
+        rooms |= {room.code: room for room in noted if room}
+        return sorted((room for room in rooms.values() if not room.gone), key=lambda r: -r.sat_at)
+
+    def note(self, room: KnownRoom) -> None:
+        if is_code(room.code):  # It comes from a server, and is about to name a file.
+            with suppress(OSError):
+                state.store(self._path / f"{room.code}.json", room)
+
+    def note_title(self, url: str, code: str, title: str) -> None:
+        """The room may have been named since this device was last in it."""
+        if (room := self._find(url, code)) and room.title != title:
+            self.note(replace(room, title=title))
+
+    def drop_if_gone(self, url: str, code: str | None, refusal: Refusal) -> bool:
+        """Take a room off the list once its own server has said that there is no such room."""
+        room = self._find(url, code) if refusal.code == ErrorCode.NO_SUCH_ROOM else None
+        if room:
+            self.note(replace(room, gone=True))
+        return room is not None
+
+    def _find(self, url: str, code: str | None) -> KnownRoom | None:
+        return next((r for r in self.latest_first() if (r.url, r.code) == (url, code)), None)
+
+
 class RoomNotes:
     """Keeps one room's place in the list up to date during a stay in it."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, rooms: KnownRooms) -> None:
         self._url = url
+        self._rooms = rooms
         self._noted: tuple[str, int] | None = None
 
     def follow(self, view: View) -> None:
@@ -39,44 +76,13 @@ class RoomNotes:
         room = view.room
         if self._noted != (room.title, room.finished_rounds):
             self._noted = room.title, room.finished_rounds
-            _store(KnownRoom(self._url, room.code, view.now, room.title))
+            self._rooms.note(KnownRoom(self._url, room.code, view.now, room.title))
 
 
-def known_rooms() -> list[KnownRoom]:
-    """The latest first. The released version noted no rooms, but its saved seats name some."""
-    rooms = {
-        seat.room: KnownRoom(seat.url, seat.room, round(seat.used_at * 1000))
-        for seat in sorted(seats_once_taken(), key=lambda seat: seat.used_at)
-        if seat.room
-    }
-    noted = (state.load(path, KnownRoom) for path in _folder().glob("*.json"))
-    rooms |= {room.code: room for room in noted if room}
-    return sorted((room for room in rooms.values() if not room.gone), key=lambda r: -r.sat_at)
-
-
+# The user's own rooms, for programs that have no other list.
 def note_title(url: str, code: str, title: str) -> None:
-    """The room may have been named since this device was last in it."""
-    if (room := _find(url, code)) and room.title != title:
-        _store(replace(room, title=title))
+    KnownRooms(SeatStore()).note_title(url, code, title)
 
 
 def drop_if_gone(url: str, code: str | None, refusal: Refusal) -> bool:
-    """Take a room off the list once its own server has said that there is no such room."""
-    room = _find(url, code) if refusal.code == ErrorCode.NO_SUCH_ROOM else None
-    if room:
-        _store(replace(room, gone=True))
-    return room is not None
-
-
-def _find(url: str, code: str | None) -> KnownRoom | None:
-    return next((room for room in known_rooms() if (room.url, room.code) == (url, code)), None)
-
-
-def _store(room: KnownRoom) -> None:
-    if is_code(room.code):  # It comes from a server, and is about to name a file.
-        with suppress(OSError):
-            state.store(_folder() / f"{room.code}.json", room)
-
-
-def _folder() -> Path:
-    return state.state_dir() / "rooms"
+    return KnownRooms(SeatStore()).drop_if_gone(url, code, refusal)

@@ -15,6 +15,7 @@ class Problem(StrEnum):
     ROOM_GONE = "client.room-gone"
     NO_SUCH_LANGUAGE = "client.no-such-language"
     CANNOT_SAVE = "client.cannot-save"
+    CANNOT_HOST = "client.cannot-host"
     CANNOT_READ = "client.cannot-read"
     CANNOT_WRITE = "client.cannot-write"
     EXPORT_TOO_BIG = "client.export-too-big"

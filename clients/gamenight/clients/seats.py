@@ -8,6 +8,7 @@ import os
 import secrets
 import shlex
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -76,7 +77,10 @@ class Seat:
     A `Refusal` that ends the block also forgets a token that is of no more use.
     """
 
-    def __init__(self, path: Path, saved: SavedSeat, *, found: bool) -> None:
+    def __init__(
+        self, path: Path, saved: SavedSeat, *, found: bool, store: "SeatStore | None" = None
+    ) -> None:
+        self.store = store or SeatStore()
         self.saved = saved
         self.found = found
         self.entered = False
@@ -110,8 +114,8 @@ class Seat:
                 claim=False,
                 departed=None,
             )
-            self._forget_predecessors()
-        state.remember(name=self.saved.name, url=self.saved.url)
+            self.store.forget_departed(self.saved)
+        self.store.folder.remember(name=self.saved.name, url=self.saved.url)
 
     def follow(self, view: View) -> None:
         """Save the name that the player has changed to. A hidden player's label is not saved."""
@@ -119,7 +123,7 @@ class Seat:
         if name and any(isinstance(n, PlayerRenamed) and n.name == name for n in view.notices):
             with suppress(OSError):
                 self.save(name=name, first_name=self.saved.first_name or self.saved.name)
-            state.remember(name=name)
+            self.store.folder.remember(name=name)
 
     def move_to(self, url: str) -> None:
         """Try the token at another address, which the player has agreed to.
@@ -145,6 +149,11 @@ class Seat:
         """The command that leads to this seat, even where others share the machine."""
         return command_to_play(self.saved.url, self.saved.room or "", self.saved.name)
 
+    @property
+    def is_newcomer(self) -> bool:
+        """Whether it asks to join a room that has never let it in."""
+        return self.saved.room is not None and not self.saved.welcomed
+
     def was_stale(self, refusal: Refusal) -> bool:
         """Whether this was a leftover from a seat or room now gone, so a new seat is in order."""
         gone = refusal.code in (ErrorCode.NO_SEAT, ErrorCode.NO_SUCH_ROOM)
@@ -153,7 +162,7 @@ class Seat:
 
     def save(self, **changes: object) -> None:
         self.saved = msgspec.structs.replace(
-            self.saved, terminal=_this_terminal(), used_at=time.time(), **changes
+            self.saved, terminal=self.store.terminal, used_at=time.time(), **changes
         )
         state.store(self._path, self.saved)
 
@@ -181,14 +190,6 @@ class Seat:
                 if not self._address_in_doubt:
                     self.save()
 
-    def _forget_predecessors(self) -> None:
-        """A player who got back in by a claim has no use for the token that they went out with."""
-        own = Launch(url=self.saved.url, room=self.saved.room, name=self.saved.name)
-        for path, other in _fitting(own):
-            if other.departed and text_key(other.name) == text_key(self.saved.name):
-                path.unlink()
-                path.with_suffix(".lock").unlink(missing_ok=True)
-
     def _is_ended_by(self, refusal: Refusal) -> bool:
         if self._address_in_doubt or self.saved.departed:
             return False
@@ -205,70 +206,106 @@ class Seat:
         self.release(ending)
 
 
+class SeatStore:
+    """The seats in one state folder. `terminal` is what a client shares with its own restart."""
+
+    def __init__(self, folder: state.StateFolder | None = None, terminal: str = "") -> None:
+        self.folder = folder or state.StateFolder()
+        self.terminal = terminal or _this_terminal()
+        self._path = self.folder.path / "seats"
+
+    def find(self, launch: Launch) -> Seat | None:
+        """The free seat that fits the command: this terminal's own first, then the latest."""
+        return None if launch.new else self._first_free(self._fitting(launch))
+
+    def find_elsewhere(self, launch: Launch) -> Seat | None:
+        """A free seat for the same room code at another address, as after a server has moved."""
+        if launch.new or not (launch.room and launch.url):
+            return None
+        return self._first_free(
+            (path, seat)
+            for path, seat in self._fitting(replace(launch, url=None))
+            if _was_let_in(seat) and launch.url not in (seat.url, seat.public_url)
+        )
+
+    def server_of(self, room: str) -> str | None:
+        """Where a saved seat has been let into the room, whether or not it is in use."""
+        seats = (seat for _, seat in self._fitting(Launch(room=room)))
+        return next((seat.url for seat in seats if _was_let_in(seat)), None)
+
+    def once_taken(self) -> list[SavedSeat]:
+        """Every seat that a room has let in, however long ago, and even if its player left."""
+        return [seat for _, seat in self._saved() if _was_let_in(seat)]
+
+    def new(
+        self,
+        url: str,
+        name: str,
+        *,
+        room: str | None = None,
+        game: str | None = None,
+        claim: bool = False,
+    ) -> Seat:
+        """A seat to join `room` with, or to `claim` one there, or else to create a room."""
+        saved = SavedSeat(url, name, new_token(), room, None if room else game, claim=claim)
+        try:
+            name.encode()
+        except UnicodeError as failure:  # Bytes on the command line that are not text.
+            raise Refusal(ErrorCode.TEXT_UNSAFE) from failure
+        try:
+            self._path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            seat = Seat(self._path / f"{secrets.token_hex(8)}.json", saved, found=False, store=self)
+            seat.save()
+        except OSError as failure:
+            raise Refusal(
+                Problem.CANNOT_SAVE, folder=str(self._path), reason=reason(failure)
+            ) from None
+        return seat
+
+    def forget_departed(self, own: SavedSeat) -> None:
+        """A player who got back in by a claim has no use for the token that they went out with."""
+        for path, other in self._fitting(Launch(url=own.url, room=own.room, name=own.name)):
+            if other.departed and text_key(other.name) == text_key(own.name):
+                path.unlink()
+                path.with_suffix(".lock").unlink(missing_ok=True)
+
+    def _first_free(self, seats: Iterable[tuple[Path, SavedSeat]]) -> Seat | None:
+        for path, saved in seats:
+            with suppress(OSError):  # filelock's Timeout is one: another terminal sits there.
+                return Seat(path, saved, found=True, store=self)
+        return None
+
+    def _saved(self) -> list[tuple[Path, SavedSeat]]:
+        files = {path: state.load(path, SavedSeat) for path in self._path.glob("*.json")}
+        return [(path, seat) for path, seat in files.items() if seat]
+
+    def _fitting(self, launch: Launch) -> list[tuple[Path, SavedSeat]]:
+        fitting = [(path, seat) for path, seat in self._saved() if _fits(seat, launch)]
+        fitting.sort(key=lambda pair: (pair[1].terminal == self.terminal, pair[1].used_at))
+        return fitting[::-1]
+
+
+# The user's own seats, for programs that have no other store.
 def find_seat(launch: Launch) -> Seat | None:
-    """The free saved seat that fits the command: this terminal's own first, then the latest."""
-    if launch.new:
-        return None
-    for path, saved in _fitting(launch):
-        with suppress(OSError):  # filelock's Timeout is one: another terminal sits there.
-            return Seat(path, saved, found=True)
-    return None
-
-
-def find_seat_elsewhere(launch: Launch) -> Seat | None:
-    """A free seat for the same room code at another address, as after a server has moved."""
-    if launch.new or not (launch.room and launch.url):
-        return None
-    for path, saved in _fitting(replace(launch, url=None)):
-        if (saved.welcomed or saved.departed) and launch.url not in (saved.url, saved.public_url):
-            with suppress(OSError):
-                return Seat(path, saved, found=True)
-    return None
+    return SeatStore().find(launch)
 
 
 def server_of(room: str) -> str | None:
-    """Where a saved seat has been let into the room, whether or not it is in use."""
-    seats = (seat for _, seat in _fitting(Launch(room=room)))
-    return next((seat.url for seat in seats if seat.welcomed or seat.departed), None)
-
-
-def seats_once_taken() -> list[SavedSeat]:
-    """Every saved seat that a room has let in, however long ago, and even if its player left."""
-    return [seat for _, seat in _saved() if seat.welcomed or seat.departed]
+    return SeatStore().server_of(room)
 
 
 def new_seat(
     url: str, name: str, *, room: str | None = None, game: str | None = None, claim: bool = False
 ) -> Seat:
-    """A seat to join `room` with, or to `claim` one there, or else to create a room for `game`."""
-    saved = SavedSeat(url, name, new_token(), room, None if room else game, claim=claim)
-    try:
-        name.encode()
-    except UnicodeError as failure:  # Bytes on the command line that are not text.
-        raise Refusal(ErrorCode.TEXT_UNSAFE) from failure
-    try:
-        _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        seat = Seat(_folder() / f"{secrets.token_hex(8)}.json", saved, found=False)
-        seat.save()
-    except OSError as failure:
-        raise Refusal(Problem.CANNOT_SAVE, folder=str(_folder()), reason=reason(failure)) from None
-    return seat
+    return SeatStore().new(url, name, room=room, game=game, claim=claim)
 
 
 def command_to_play(url: str, room: str, name: str) -> str:
     return f"gamenight play {invite_link(url, room)} --name {_quoted(name)}"
 
 
-def _saved() -> list[tuple[Path, SavedSeat]]:
-    files = {path: state.load(path, SavedSeat) for path in _folder().glob("*.json")}
-    return [(path, seat) for path, seat in files.items() if seat]
-
-
-def _fitting(launch: Launch) -> list[tuple[Path, SavedSeat]]:
-    fitting = [(path, seat) for path, seat in _saved() if _fits(seat, launch)]
-    terminal = _this_terminal()
-    fitting.sort(key=lambda pair: (pair[1].terminal == terminal, pair[1].used_at), reverse=True)
-    return fitting
+def _was_let_in(seat: SavedSeat) -> bool:
+    return seat.welcomed or seat.departed is not None
 
 
 def _fits(seat: SavedSeat, launch: Launch) -> bool:
@@ -290,12 +327,8 @@ def _quoted(name: str) -> str:
     return f'"{name}"' if plain else shlex.quote(name)
 
 
-def _folder() -> Path:
-    return state.state_dir() / "seats"
-
-
 def _this_terminal() -> str:
-    """What a client shares with its own restart: the terminal device, or else the shell."""
+    """The terminal device, or else the shell."""
     try:
         return os.ttyname(0)
     except (AttributeError, OSError):

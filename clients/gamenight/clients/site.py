@@ -8,7 +8,7 @@ from gamenight.clients.languages import ENGLISH, MESSAGES, languages
 from gamenight.clients.words import Words, catalogue, terms
 
 BROWSER = Path(__file__).with_name("browser")
-CHAPTERS = ("deck-editor", "decks", "history", "replay", "television")
+CHAPTERS = ("deck-editor", "decks", "history", "replay", "ssh", "television")
 """The catalogue's files that a page fetches only when it needs them. The rest is `common`."""
 COMMON_SHEETS = ("theme", "parts", "controls", "screens", "room", "people")
 """Every page needs these, and they are smaller to send as one file."""

@@ -17,6 +17,8 @@ class Preferences(msgspec.Struct, frozen=True, omit_defaults=True):
     url: str | None = None
     language: str | None = None
     alerts: bool = True
+    login: str | None = None
+    """The SSH user name that `name` was chosen under."""
 
 
 def state_dir() -> Path:
@@ -42,11 +44,25 @@ def store(path: Path, value: msgspec.Struct) -> None:
     Path(draft.name).replace(path)
 
 
+class StateFolder:
+    """One person's state: the user's own, unless another `path` is given."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or state_dir()
+        self._preferences = self.path / "preferences.json"
+
+    def preferences(self) -> Preferences:
+        return load(self._preferences, Preferences) or Preferences()
+
+    def remember(self, **choices: str | bool | None) -> None:
+        """Change some preferences. They only save typing, so a failure stops nothing."""
+        with suppress(OSError):
+            store(self._preferences, msgspec.structs.replace(self.preferences(), **choices))
+
+
 def preferences() -> Preferences:
-    return load(state_dir() / "preferences.json", Preferences) or Preferences()
+    return StateFolder().preferences()
 
 
 def remember(**choices: str | bool) -> None:
-    """Change some preferences. They only save typing, so a failure to keep them stops nothing."""
-    with suppress(OSError):
-        store(state_dir() / "preferences.json", msgspec.structs.replace(preferences(), **choices))
+    StateFolder().remember(**choices)

@@ -1,9 +1,12 @@
 """The ways on when a seat does not simply open: a claim, another name, or another address."""
 
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from gamenight.clients.launch import Launch
-from gamenight.clients.seats import Seat, command_to_play, new_seat
+from gamenight.clients.links import is_for_this_machine_only
+from gamenight.clients.problems import Problem
+from gamenight.clients.seats import Seat
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import ErrorCode, Refusal
 
@@ -28,21 +31,16 @@ class WaysIn(NamedTuple):
         """The name of a player who has left is free for a newcomer."""
         return self.refusal.code != ErrorCode.NAME_WAS_HERE
 
-    @property
-    def command(self) -> str:
-        """The command line that makes the claim."""
-        saved = self.seat.saved
-        return f"{command_to_play(saved.url, saved.room or '', self.name)} --claim"
-
     def claim(self) -> Seat:
-        return new_seat(self.seat.saved.url, self.name, room=self.seat.saved.room, claim=True)
+        saved = self.seat.saved
+        return self.seat.store.new(saved.url, self.name, room=saved.room, claim=True)
 
     def as_someone_else(self, name: str) -> Seat:
         """One who left, and whose name has been taken since, still keeps their totals."""
         saved = self.seat.saved
         if self.seat.retake(name):
             return self.seat
-        seat = new_seat(saved.url, name, room=saved.room)
+        seat = self.seat.store.new(saved.url, name, room=saved.room)
         seat.is_namesake = not self.needs_another_name
         return seat
 
@@ -64,6 +62,13 @@ def without_asking(seat: Seat, refusal: Refusal, launch: Launch) -> Seat | None:
         return seat
     ways = ways_in(seat, refusal)
     return ways.claim() if ways and launch.claim and not seat.saved.claim else None
+
+
+def wants_a_server(url: str, refusal: Refusal) -> bool:
+    """Whether nothing answers at an address where this machine could start a server."""
+    parts = urlsplit(url)
+    is_down = refusal.code == Problem.UNREACHABLE and refusal.details.get("cause") == "refused"
+    return is_down and is_for_this_machine_only(url) and parts.scheme == "http" and not parts.path
 
 
 def question_of_move(seat: Seat, url: str, words: Words) -> str:

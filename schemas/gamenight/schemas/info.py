@@ -44,6 +44,14 @@ class ServerInfo(Shape, frozen=True):
     needs_create_key: bool
     games: tuple[GameInfo, ...]
     languages: dict[str, str]
+    ssh_command: str | None = None
+    """What reaches the server's SSH door, if it has one. A room's code goes after it."""
+    install_from: str | None = None
+    """The git URL or wheel that friends can install the terminal client from."""
+
+
+def ssh_command(host: str, port: int) -> str:
+    return f"ssh -t {'' if port == 22 else f'-p {port} '}{host.strip('[]')}"
 
 
 def setting_fields(game: str) -> tuple[SettingField, ...]:

@@ -1,5 +1,6 @@
 """What the device remembers."""
 
+from gamenight.clients.api import Api
 from gamenight.clients.decks.editing import MOST_REMEMBERED, Editing
 from gamenight.clients.decks.files import DeckFiles
 from gamenight.clients.state import state_dir
@@ -17,7 +18,7 @@ STANDARD = deck("Bank", "Zoo")
 
 
 def editing_in(room, room_deck=STANDARD):
-    editing = Editing("", room, DeckFiles(), WORDS)
+    editing = Editing(Api(""), room, DeckFiles(), WORDS)
     editing.offered = (Deck("Standard", STANDARD),)
     editing.draft.follow(room_deck)
     return editing

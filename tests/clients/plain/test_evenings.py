@@ -5,7 +5,7 @@ import time
 import pytest
 
 from gamenight.clients.api import Api
-from gamenight.clients.known_rooms import known_rooms
+from gamenight.clients.device import Device
 from gamenight.clients.plain.history import tell_history
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Refusal
@@ -149,7 +149,7 @@ async def test_older_rooms_are_on_further_pages_and_one_that_is_gone_is_dropped(
     assert "BBBBB" not in await ann.types()
     assert "8 Room BBBBB" in await ann.types("more")
     assert "no longer has room BBBBB" in await ann.types("8")
-    assert len(known_rooms()) == 5
+    assert len(Device().rooms.latest_first()) == 5
 
 
 async def test_an_older_server_still_plays_and_says_what_it_lacks(tmp_path):

@@ -43,7 +43,7 @@ def darts():
     view = replace(view, round=replace(view.round, table=Board(4, {1: 301}), actions=actions))
     session = Session(Watch(1, "BCDFG"))
     session.receive(view)
-    return Scene(view, Words(names=session.names), session, api=None)
+    return Scene(view, Words(names=session.names), session, api=None, device=None)
 
 
 def command(line):
@@ -66,7 +66,7 @@ def test_a_game_without_a_view_tells_of_a_hand_and_has_a_clock_for_its_deadline(
 
     table, view = Timed(1_798_165_795_188), box_view()
     view = replace(view, round=replace(view.round, table=table, hand=Darts(3)))
-    scene = Scene(view, Words(), darts().session, None)
+    scene = Scene(view, Words(), darts().session, None, None)
     assert GameView().situation(scene) == [Words()("plain.card-dealt")]
     assert GameView().deadline(table) == table.deadline
 

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from gamenight.clients.device import Device
 from gamenight.clients.launch import Launch
 from gamenight.clients.state import preferences
 from gamenight.clients.terminal import Door, Terminal, playing, watching
@@ -100,7 +101,7 @@ async def test_a_crash_never_shows_a_token(in_worker, capfd):
         Door(app, Launch()).play()
         app.attempt(work) if in_worker else app.call_later(crash)
 
-    await Terminal("en", begin).run_async(headless=True)
+    await Terminal(Device(), Launch(), begin).run_async(headless=True)
     report = "".join(capfd.readouterr())
     assert "LookupError: 6" in report
     assert "SESAME" not in report

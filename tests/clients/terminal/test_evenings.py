@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from textual.geometry import Size
 
 from gamenight.clients.api import Api
-from gamenight.clients.known_rooms import known_rooms
+from gamenight.clients.device import Device
 from gamenight.clients.launch import Launch
 from gamenight.clients.terminal import playing, watching
 from gamenight.clients.terminal.drawing import width_of
@@ -208,7 +208,7 @@ async def test_older_rooms_are_behind_a_menu_and_one_that_is_gone_is_dropped(sha
         await user.sees("no longer has room BBBBB")
         user.press("escape")
         await user.sees_that(lambda screen: "CCCCC" in screen and "Older rooms" not in screen)
-    assert len(known_rooms()) == 3
+    assert len(Device().rooms.latest_first()) == 3
 
 
 async def test_an_older_server_says_that_it_has_no_history_and_still_lists_rounds(tmp_path):

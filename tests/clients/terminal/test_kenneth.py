@@ -2,13 +2,12 @@
 
 import re
 import time
-from functools import partial
 from unittest.mock import Mock
 
 import pytest
 from textual.geometry import Size
 
-from gamenight.clients.connection import Connection, Timings
+from gamenight.clients.connection import Timings
 from gamenight.clients.launch import Launch
 from gamenight.clients.terminal import watching
 from gamenight.clients.terminal.games import Scene
@@ -79,8 +78,8 @@ async def test_the_countdown_is_right_on_a_device_five_minutes_fast(shared_serve
 
 
 async def test_a_silent_line_is_noticed_said_and_resumed(shared_server, monkeypatch):
-    hasty = partial(Connection, timings=Timings(ping=0.05, silence=0.4, patience=2))
-    monkeypatch.setattr("gamenight.clients.terminal.visit.Connection", hasty)
+    hasty = Timings(ping=0.05, silence=0.4, patience=2)
+    monkeypatch.setattr("gamenight.clients.terminal.visit.STANDARD_TIMINGS", hasty)
     with Proxy(shared_server.port) as proxy:
         async with in_a_round(shared_server, via=proxy.url) as table:
             proxy.drop()

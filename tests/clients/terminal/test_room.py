@@ -1,5 +1,7 @@
 """The lobby and the host's controls."""
 
+import re
+
 import segno
 
 from gamenight.clients import languages
@@ -9,6 +11,7 @@ from gamenight.clients.words import Words
 from gamenight.schemas.room import Leave
 from gamenight.schemas.shut_the_box import BoxSettings
 from tests.support.evening import table_at
+from tests.support.server import ServerProcess
 from tests.support.terminal import guests, seated
 from tests.support.waiting import eventually
 
@@ -22,14 +25,41 @@ def test_the_drawn_qr_code_holds_the_links_modules():
     assert drawn[: len(modules)] == modules
 
 
-async def test_the_lobby_shows_the_link_and_its_qr_code(shared_server):
+async def test_a_link_that_only_this_machine_can_open_gets_advice_and_no_qr_code(shared_server):
     async with seated(shared_server.url, game="kenneth") as user:
         link = f"{shared_server.url}/{user.room}"
-        await user.sees(
-            link, "Waiting for 2 more players.", *(line.plain for line in draw_qr(link))
-        )
+        await user.sees(link, "Waiting for 2 more players.", "only on this computer")
         user.press("i", "c")
+        await user.sees("Copy the link", "only on this computer")
         await eventually(lambda: user.app.clipboard == link)
+        assert "█" not in user.screen
+
+
+async def test_the_qr_code_and_the_commands_are_behind_invite(tmp_path):
+    flags = ["--public-url", "https://games.example.org", "--ssh-address", "games.example.org"]
+    with ServerProcess(tmp_path, *flags, "--install-from", "git+https://example.org/g") as server:
+        async with seated(server.url, game="kenneth") as user:
+            link = f"https://games.example.org/{user.room}"
+            ssh = f"ssh -t games.example.org {user.room}"
+            await user.sees(link)
+            assert "█" not in user.screen
+            user.press("i")
+            await user.sees(link, ssh, *(line.plain for line in draw_qr(link)))
+            user.press("s", "tab")
+            await user.sees("pipx install git+https://example.org/g", f"gamenight play {link}")
+            assert user.app.clipboard == ssh
+
+
+async def test_t_is_totals_in_a_round_too_and_letters_choose_beyond_the_ninth_item(shared_server):
+    async with seated(shared_server.url, game="shut-the-box") as user:
+        user.press("s")
+        await user.sees("roll the dice")
+        user.press("t")
+        await user.sees("─ Totals")
+        user.press("escape", "m")
+        await user.sees("Leave the room")
+        user.press(re.search(r"([a-z]) Leave the room", user.screen)[1])
+        await user.sees("give up your seat?")
 
 
 async def test_quick_changes_of_settings_all_count_and_a_bad_one_is_explained(shared_server):

@@ -24,12 +24,12 @@ class _DeckApi(Api):
 
 
 class Editing:
-    def __init__(self, url: str, room: str, files: DeckFiles, words: Words) -> None:
+    def __init__(self, api: Api, room: str, files: DeckFiles, words: Words) -> None:
         self.files = files
         self.words = words
         self.draft = files.draft(room) or Draft(room)
         self.offered: tuple[Deck, ...] = ()
-        self._api = _DeckApi(url)
+        self._api = _DeckApi(api.url, api.via)
 
     async def load(self) -> None:
         self.draft.follow((await self._api.room_deck(self.draft.room)).locations)

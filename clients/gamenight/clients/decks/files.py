@@ -31,8 +31,11 @@ class DeckFiles:
     What is missing or damaged reads as nothing. What cannot be written is a `Refusal`.
     """
 
-    def __init__(self) -> None:
-        self._folder = state.state_dir() / "decks"
+    takes_paths = True
+    """Whether `open` and `save` can work, and so are worth offering."""
+
+    def __init__(self, folder: state.StateFolder | None = None) -> None:
+        self._folder = (folder or state.StateFolder()).path / "decks"
 
     def draft(self, room: str) -> Draft | None:
         return state.load(self._draft_path(room), Draft)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
 from gamenight.schemas.base import PlayerId, Summary, Table, Term, Timestamp
-from gamenight.schemas.decks import MAX_DECK_NAME, Deck, Location
+from gamenight.schemas.decks import Deck, Location
 from gamenight.schemas.kenneth import (
     Accuse,
     KennethOver,
@@ -13,7 +13,6 @@ from gamenight.schemas.kenneth import (
     KennethResult,
     KennethSummary,
 )
-from gamenight.schemas.text import clean_text
 
 
 def name_of(named: Deck | Location, words: Words) -> str:
@@ -27,10 +26,6 @@ def roles_of(location: Location, words: Words) -> tuple[str, ...]:
 def cast_of(location: Location, words: Words) -> str:
     """Its roles on one line, or that it has none."""
     return ", ".join(roles_of(location, words)) or words("deck.no-roles")
-
-
-def parse_roles(typed: str) -> tuple[str, ...]:
-    return tuple(clean_text(role, MAX_DECK_NAME) for role in typed.split(",") if role.strip())
 
 
 def decide_by(table: KennethPlaying) -> Timestamp | None:

@@ -6,20 +6,20 @@ from contextlib import suppress
 from pathlib import Path
 
 from gamenight.clients.alerts import Alerts
-from gamenight.clients.api import Api
 from gamenight.clients.awards import Awards
 from gamenight.clients.claims import progress
-from gamenight.clients.connection import STANDARD_TIMINGS, Connection, Status, Timings
-from gamenight.clients.languages import choose_language, languages
+from gamenight.clients.connection import STANDARD_TIMINGS, Status, Timings
+from gamenight.clients.device import Device
+from gamenight.clients.languages import languages
 from gamenight.clients.plain.console import Console
 from gamenight.clients.plain.history import tell_awards
 from gamenight.clients.plain.narrator import Narrator
+from gamenight.clients.plain.room import ssh_invitation
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.screens import REACTION_SECONDS, Screens
 from gamenight.clients.plain.typist import Typist
 from gamenight.clients.plain.verbs import Verb, Verbs, help_for, pick_one
 from gamenight.clients.session import Session
-from gamenight.clients.state import remember
 from gamenight.clients.tasks import until_first_ends
 from gamenight.clients.turns import time_is_held
 from gamenight.clients.words import Words
@@ -39,6 +39,7 @@ class Client:
 
     def __init__(
         self,
+        device: Device,
         url: str,
         entrance: Entrance,
         console: Console,
@@ -52,10 +53,11 @@ class Client:
         self.arrived = asyncio.Event()
         self._console = console
         self._language = language
-        self._alerts = Alerts(console.signal, alerts)
+        self._alerts = Alerts(console.signal, alerts, device.folder)
         self._shown = shown
-        self._api = Api(url)
-        self._connection = Connection(url, self.session, self._hear, timings)
+        self._device = device
+        self._api = device.api(url)
+        self._connection = device.connection(url, self.session, self._hear, timings)
         self._narrator = Narrator()
         self._awards = Awards(self._tell_awards)
         self._screens = Screens(REACTION_SECONDS if console.at_keyboard else 0)
@@ -71,8 +73,9 @@ class Client:
     async def run(self, deck: Path | None = None, *, outlast_input: bool = False) -> None:
         """Until the user quits or the input ends. A seat given up or lost raises a `Refusal`."""
         reading = self._read(deck, outlast_input)
+        asides = self._call_out_deadlines(), self._mention_ssh()
         try:
-            await until_first_ends(self._connection.run(), reading, self._call_out_deadlines())
+            await until_first_ends(self._connection.run(), reading, *asides)
         finally:
             self._alerts.stop()
             self._awards.stop()
@@ -171,6 +174,13 @@ class Client:
             self._last_prompt = prompt
             self._console.say(prompt)
 
+    async def _mention_ssh(self) -> None:
+        """It takes a request of its own, which the first prompt does not wait for."""
+        await self.arrived.wait()
+        if not (scene := self._scene()).playing:
+            self._console.say(*await ssh_invitation(scene))
+        await asyncio.Future()
+
     async def _call_out_deadlines(self) -> None:
         await self.arrived.wait()
         while True:
@@ -202,8 +212,8 @@ class Client:
         return [*help_for(self._screens.current.verbs, words), words("plain.help.shorter")]
 
     def _switch_language(self, typed: str) -> list[str]:
-        self._language = choose_language(typed or "?")
-        remember(language=self._language)
+        self._language = self._device.language(typed or "?")
+        self._device.folder.remember(language=self._language)
         self._in_touch = False
         self._show(self._scene())
         return []
@@ -226,4 +236,4 @@ class Client:
 
     def _scene(self) -> Scene:
         assert self.session.view is not None
-        return Scene(self.session.view, self._words(), self.session, self._api)
+        return Scene(self.session.view, self._words(), self.session, self._api, self._device)

@@ -49,7 +49,9 @@ def room_verbs(scene: Scene) -> Verbs:
         "players": telling("players", words, lambda: room.seats(scene)),
         "settings": telling("settings", words, lambda: [settings()]),
         "rules": telling("rules", words, lambda: rules(view.game, view.lobby.settings, words)),
-        "invite": telling("invite", words, lambda: [room.invitation(scene)]),
+        "invite": Verb(
+            lambda _: room.whole_invitation(scene), "invite", words("plain.about.invite")
+        ),
     }
 
 

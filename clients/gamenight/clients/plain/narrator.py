@@ -53,7 +53,7 @@ class Narrator:
         view, words = scene.view, scene.words
         lines = [*room.heading(scene), *room.seats(scene)]
         if not scene.playing:
-            lines.append(room.invitation(scene))
+            lines += room.invitation(scene)
             lines.append(room.settings_in_brief(view.room.game, view.room.lobby.settings, words))
         if view.round:
             lines.append(words("plain.round", number=view.round.number, over=view.round.over))

@@ -4,11 +4,11 @@ import getpass
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from gamenight.clients.device import Device
 from gamenight.clients.evening_words import room_name
-from gamenight.clients.known_rooms import KnownRoom, known_rooms
+from gamenight.clients.known_rooms import KnownRoom
 from gamenight.clients.plain.console import Console
 from gamenight.clients.plain.verbs import matching
-from gamenight.clients.state import preferences
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.games import GAME_IDS
@@ -22,9 +22,10 @@ ROOMS_TO_A_PAGE = 5
 class Questions:
     console: Console
     words: Words
+    device: Device
 
     async def name(self) -> str:
-        usual = preferences().name
+        usual = self.device.folder.preferences().name or self.device.suggested_name
         if not self.console.at_keyboard:
             return usual or _login_name()
         question = self.words("plain.ask-name-again" if usual else "plain.ask-name", name=usual)
@@ -41,7 +42,7 @@ class Questions:
         """The game of a new room, or one of the rooms that this device has sat in."""
         if not self.console.at_keyboard:
             return GAME_IDS[0]
-        words, rooms, first = self.words, known_rooms(), 0
+        words, rooms, first = self.words, self.device.rooms.latest_first(), 0
         choices: list[str | KnownRoom] = [*GAME_IDS, *rooms]
         spelled = [(str(at), each) for at, each in enumerate(choices, 1)]
         spelled += [(words.show(game, "game"), game) for game in GAME_IDS]
@@ -49,8 +50,9 @@ class Questions:
             f"  {at} {words.show(game, 'game')}: {words(f'tagline.{game}')}"
             for at, game in enumerate(GAME_IDS, 1)
         ]
+        question = words("plain.ask-game", command=self.device.command_to_join(words("plain.code")))
         while True:
-            typed = await self.answer(words("plain.ask-game"), *games, *self._rooms(rooms, first))
+            typed = await self.answer(question, *games, *self._rooms(rooms, first))
             if typed.lower() == "more":
                 first = first + ROOMS_TO_A_PAGE if first + ROOMS_TO_A_PAGE < len(rooms) else 0
             elif len(fitting := matching(typed.replace("-", " "), spelled)) == 1:

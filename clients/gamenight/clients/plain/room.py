@@ -1,6 +1,8 @@
 """A room in sentences."""
 
 from gamenight.clients import advice
+from gamenight.clients.invitation import Invitation, fetch_invitation
+from gamenight.clients.links import is_for_this_machine_only
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.room_words import (
     before_next_round,
@@ -24,8 +26,26 @@ def heading(scene: Scene) -> list[str]:
     return [scene.words(key, code=room.code, game=room.game, player=you), *title]
 
 
-def invitation(scene: Scene) -> str:
-    return scene.words("plain.invite", link=scene.session.invite_link(scene.api.url))
+def invitation(scene: Scene) -> list[str]:
+    link = scene.session.invite_link(scene.api.url)
+    warning = [scene.words("network.local-link")] if is_for_this_machine_only(link) else []
+    return [scene.words("plain.invite", link=link), *warning]
+
+
+async def whole_invitation(scene: Scene) -> list[str]:
+    sections = (await _fetched(scene)).sections(scene.words)
+    ways = (line for label, commands in sections for line in (label, *(f"  {c}" for c in commands)))
+    return [*invitation(scene), *ways]
+
+
+async def ssh_invitation(scene: Scene) -> list[str]:
+    command = (await _fetched(scene)).ssh
+    return [scene.words("client.ssh.from-terminal", command=command)] if command else []
+
+
+async def _fetched(scene: Scene) -> Invitation:
+    link = scene.session.invite_link(scene.api.url)
+    return await fetch_invitation(scene.api, link, scene.view.room.code)
 
 
 def seats(scene: Scene) -> list[str]:

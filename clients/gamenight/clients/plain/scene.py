@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from gamenight.clients.device import Device
 from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.session import Session
 from gamenight.clients.turns import round_in_play
@@ -20,6 +21,7 @@ class Scene:
     words: Words
     session: Session
     api: "Api"
+    device: Device
 
     @property
     def playing(self) -> RoundView | None:
@@ -28,7 +30,7 @@ class Scene:
 
     @property
     def history(self) -> RoomHistory:
-        return RoomHistory(self.api, self.view.room.code)
+        return self.device.history(self.api.url, self.view.room.code)
 
     @property
     def actions(self) -> tuple[Command, ...]:

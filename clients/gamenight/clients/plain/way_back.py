@@ -1,13 +1,11 @@
 """Looking through the history of a room that this device has sat in, before taking a seat."""
 
-from gamenight.clients.api import Api
 from gamenight.clients.evening_words import room_name
 from gamenight.clients.known_rooms import KnownRoom
 from gamenight.clients.plain.history_verbs import HistoryVerbs
 from gamenight.clients.plain.questions import Questions
 from gamenight.clients.plain.verbs import Mistyped, Order, Verbs, help_for, outcome_of, split_word
 from gamenight.clients.problems import Problem
-from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Refusal
 
@@ -17,7 +15,7 @@ _WAYS_OUT = ("join", "back")
 async def look_back(room: KnownRoom, ask: Questions) -> bool:
     """True if the player then wants to join the room. False leads back to the list of rooms."""
     console, words = ask.console, ask.words
-    history = HistoryVerbs(RoomHistory(Api(room.url), room.code), words)
+    history = HistoryVerbs(ask.device.history(room.url, room.code), words)
     verbs = history.verbs()
     prompt = words("plain.prompt", choices="; ".join([*verbs, *_WAYS_OUT, "help"]))
     console.say(room_name(room.code, room.title, words))

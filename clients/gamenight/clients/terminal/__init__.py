@@ -1,8 +1,11 @@
-"""The full-screen client. Each function here runs until the player quits."""
+"""The full-screen client. Each function here runs until the player quits.
+
+Without a `device`, it runs on the user's own.
+"""
 
 from collections.abc import Sequence
 
-from gamenight.clients.languages import choose_language
+from gamenight.clients.device import Device
 from gamenight.clients.launch import Launch
 from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.terminal.app import Terminal
@@ -11,36 +14,36 @@ from gamenight.clients.terminal.pages.rounds import RoomRounds, open_replays
 from gamenight.schemas.replay import Replay
 
 
-def play(launch: Launch) -> None:
-    _run(playing(launch))
+def play(launch: Launch, device: Device | None = None) -> None:
+    _run(playing(launch, device))
 
 
-def watch(launch: Launch) -> None:
-    _run(watching(launch))
+def watch(launch: Launch, device: Device | None = None) -> None:
+    _run(watching(launch, device))
 
 
-def replay(launch: Launch, rounds: Sequence[Replay], number: int | None) -> None:
-    _run(replaying(launch, rounds, number))
+def replay(
+    launch: Launch, rounds: Sequence[Replay], number: int | None, device: Device | None = None
+) -> None:
+    _run(replaying(launch, rounds, number, device))
 
 
-def list_rounds(launch: Launch, room: RoomHistory) -> None:
-    _run(Terminal(choose_language(launch.language), lambda app: app.open(RoomRounds(app, room))))
+def list_rounds(launch: Launch, room: RoomHistory, device: Device | None = None) -> None:
+    _run(Terminal(device or Device(), launch, lambda app: app.open(RoomRounds(app, room))))
 
 
-def playing(launch: Launch) -> Terminal:
-    language = choose_language(launch.language)
-    return Terminal(language, lambda app: Door(app, launch).play(), alerts=launch.alerts)
+def playing(launch: Launch, device: Device | None = None) -> Terminal:
+    return Terminal(device or Device(), launch, lambda app: Door(app, launch).play())
 
 
-def watching(launch: Launch) -> Terminal:
-    language = choose_language(launch.language)
-    return Terminal(
-        language, lambda app: Door(app, launch).watch(launch.room), alerts=launch.alerts
-    )
+def watching(launch: Launch, device: Device | None = None) -> Terminal:
+    return Terminal(device or Device(), launch, lambda app: Door(app, launch).watch(launch.room))
 
 
-def replaying(launch: Launch, rounds: Sequence[Replay], number: int | None) -> Terminal:
-    return Terminal(choose_language(launch.language), lambda app: open_replays(app, rounds, number))
+def replaying(
+    launch: Launch, rounds: Sequence[Replay], number: int | None, device: Device | None = None
+) -> Terminal:
+    return Terminal(device or Device(), launch, lambda app: open_replays(app, rounds, number))
 
 
 def _run(app: Terminal) -> None:

@@ -20,6 +20,8 @@ from textual.widgets import Static
 from textual.worker import Worker, WorkerFailed
 
 from gamenight.clients.alerts import Alerts
+from gamenight.clients.device import Device
+from gamenight.clients.launch import Launch
 from gamenight.clients.terminal.calls import draw_calls
 from gamenight.clients.terminal.drawing import (
     BAD,
@@ -55,13 +57,12 @@ class Terminal(App[Refusal]):
     Static { height: 100%; text-wrap: nowrap; text-overflow: clip; }
     """
 
-    def __init__(
-        self, language: str, begin: Callable[["Terminal"], None], *, alerts: bool | None = None
-    ) -> None:
+    def __init__(self, device: Device, launch: Launch, begin: Callable[["Terminal"], None]) -> None:
         super().__init__(ansi_color=True)  # Or else NO_COLOR would turn every colour black.
         self.theme = "ansi-dark"
-        self.words = Words(language)
-        self.alerts = Alerts(self._signal, alerts)
+        self.device = device
+        self.words = Words(device.language(launch.language))
+        self.alerts = Alerts(self._signal, launch.alerts, device.folder)
         self.pages: list[Page] = []
         self.parting: str | None = None
         self.painted = asyncio.Event()

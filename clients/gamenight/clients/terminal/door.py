@@ -3,23 +3,31 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.worker import Worker
 
-from gamenight.clients.known_rooms import KnownRoom, RoomNotes, drop_if_gone
+from gamenight.clients.device import StartServer
+from gamenight.clients.known_rooms import KnownRoom, RoomNotes
 from gamenight.clients.launch import Launch
-from gamenight.clients.links import DEFAULT_URL, base_url, parse_room
-from gamenight.clients.room_history import RoomHistory
-from gamenight.clients.seats import ABOUT_THE_NAME, Seat, find_seat, find_seat_elsewhere, new_seat
-from gamenight.clients.state import preferences, remember
+from gamenight.clients.links import base_url, parse_room
+from gamenight.clients.seats import ABOUT_THE_NAME, Seat
+from gamenight.clients.session import Session
 from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import QUIET, text
 from gamenight.clients.terminal.pages.dialogs import Prompt
 from gamenight.clients.terminal.pages.history import History
 from gamenight.clients.terminal.pages.menu import Item, Question
 from gamenight.clients.terminal.pages.start import Connecting, Start
-from gamenight.clients.ways_in import WaysIn, farewell, question_of_move, ways_in, without_asking
+from gamenight.clients.ways_in import (
+    WaysIn,
+    farewell,
+    question_of_move,
+    wants_a_server,
+    ways_in,
+    without_asking,
+)
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.protocol import PROTOCOL_VERSION, Entrance, Watch, Welcome
 from gamenight.schemas.room import MAX_NAME
@@ -32,11 +40,12 @@ if TYPE_CHECKING:
 class Door:
     def __init__(self, app: Terminal, launch: Launch) -> None:
         self.app = app
-        known = preferences()
+        self._device = app.device
+        known = app.device.folder.preferences()
         self.name = launch.name or known.name
         # Told to create a room, it does so here unless told where, as the plain client does.
         usual = None if launch.game and not launch.room else known.url
-        self.url = launch.url or usual or DEFAULT_URL
+        self.url = app.device.server(launch.url or usual)
         self._launch = launch
         self._create_key = launch.create_key
         self._from_command_line = bool(launch.room or launch.game)
@@ -45,11 +54,11 @@ class Door:
 
     def play(self) -> None:
         launch = self._launch
-        self.app.show_only(Start(self))
+        self.app.show_only(Start(self.app, self))
         self._return_or_enter(launch)
 
     def watch(self, room: str | None) -> None:
-        self.app.show_only(Start(self))
+        self.app.show_only(Start(self.app, self))
         if room:
             self._go(self.url, Watch(PROTOCOL_VERSION, room), self._launch)
         else:
@@ -64,13 +73,12 @@ class Door:
 
     def look_back(self, room: KnownRoom) -> None:
         """A room's history, which takes no seat, and from there the way back in."""
-        from gamenight.clients.api import Api
 
         def join() -> None:
-            self.url, self._from_command_line = room.url, False
-            self._return_or_enter(Launch(url=room.url, room=room.code, name=self._launch.name))
+            self.url, self._from_command_line = self._device.server(room.url), False
+            self._return_or_enter(Launch(url=self.url, room=room.code, name=self._launch.name))
 
-        past = RoomHistory(Api(room.url), room.code)
+        past = self._device.history(room.url, room.code)
         self.app.open(History(self.app, past, room.title, join))
 
     def step_out(self) -> None:
@@ -78,13 +86,13 @@ class Door:
         if self._stay:
             self._stay.cancel()
         self._from_command_line = False
-        self.app.show_only(Start(self))
+        self.app.show_only(Start(self.app, self))
         self.app.say(self.app.parting or "", QUIET)
 
     def ask_for_room(self, then: Callable[[str], None]) -> None:
         def take(typed: str) -> None:
             url, room = parse_room(typed)
-            self.url = url or self.url
+            self.url = self._device.server(url or self.url)
             self._from_command_line = False
             then(room)
 
@@ -92,7 +100,7 @@ class Door:
 
     def ask_for_server(self) -> None:
         def take(typed: str) -> None:
-            self.url = base_url(typed)
+            self.url = self._device.server(base_url(typed))
 
         self.app.open(Prompt(self.app, self.app.words("terminal.server"), take, self.url))
 
@@ -102,7 +110,8 @@ class Door:
             if then:
                 self._enter(then)
 
-        self.app.open(Prompt(self.app, self.app.words("terminal.name"), take, self.name or ""))
+        usual = self.name or self._device.suggested_name
+        self.app.open(Prompt(self.app, self.app.words("terminal.name"), take, usual))
 
     def _ask_for_key(self, then: Launch) -> None:
         def take(typed: str) -> None:
@@ -114,9 +123,9 @@ class Door:
         self.app.open(prompt)
 
     def _return_or_enter(self, wish: Launch) -> None:
-        if seat := find_seat(wish):
+        if seat := self._device.seats.find(wish):
             self._sit(seat, wish)
-        elif seat := find_seat_elsewhere(wish):
+        elif seat := self._device.seats.find_elsewhere(wish):
             self._ask_whether_moved(seat, wish)
         else:
             self._enter(wish)
@@ -154,6 +163,26 @@ class Door:
             items.append(Item(text(words("claim.someone-else")), someone_else))
         self.app.open(Question(self.app, words.error(ways.refusal), items, lambda: None))
 
+    def _offer_to_host(
+        self, start: StartServer, seat: Seat, refusal: Refusal, wish: Launch
+    ) -> None:
+        async def host(shared: bool) -> None:
+            await start(url, shared)
+            self.app.say("")
+            (self._return_or_enter if seat.found else self._enter)(wish)
+
+        def chosen(shared: bool) -> None:
+            self.app.say(words("client.hosting.starting"), QUIET)
+            self.app.attempt(partial(host, shared))
+
+        words, url = self.app.words, seat.saved.url
+        items = [
+            Item(text(words("client.hosting.choice", shared=shared)), partial(chosen, shared))
+            for shared in (False, True)
+        ]
+        declined = partial(self._turn_back, refusal, wish)
+        self.app.open(Question(self.app, words("client.hosting.offer"), items, declined))
+
     def _enter(self, wish: Launch) -> None:
         if not (wish.room or wish.game):
             return
@@ -161,7 +190,8 @@ class Door:
             self.ask_for_name(then=wish)
             return
         try:
-            seat = new_seat(self.url, self.name, room=wish.room, game=wish.game, claim=wish.claim)
+            seats = self._device.seats
+            seat = seats.new(self.url, self.name, room=wish.room, game=wish.game, claim=wish.claim)
             self._sit(seat, wish)
         except Refusal as refusal:
             self._turn_back(refusal, wish)
@@ -176,16 +206,19 @@ class Door:
                     await self._visit_room(url, entrance, seat)
             except Refusal as refusal:
                 self.app.parting = None
-                drop_if_gone(url, seat.saved.room if seat else None, refusal)
-                self.app.show_only(Start(self))
+                self._device.rooms.drop_if_gone(url, seat.saved.room if seat else None, refusal)
+                self.app.show_only(Start(self.app, self))
                 if seat:
                     self._try_again(seat, refusal, wish)
                 else:
                     self._turn_back(refusal, wish)
 
         self.visit = None
-        self.app.show_only(Connecting(self, url))
+        self.app.show_only(Connecting(self.app, url, self._session, self.step_out))
         self._stay = self.app.attempt(stay)
+
+    def _session(self) -> Session | None:
+        return self.visit.session if self.visit else None
 
     async def _visit_room(self, url: str, entrance: Entrance, seat: Seat | None) -> None:
         # The network library is slow to import, so the first screen does not wait for it.
@@ -194,7 +227,7 @@ class Door:
         from gamenight.clients.terminal.visit import Visit
 
         page: RoomPage | None = None
-        notes = RoomNotes(url)
+        notes = RoomNotes(url, self._device.rooms)
 
         def welcomed(welcome: Welcome) -> None:
             self._from_command_line = False
@@ -202,7 +235,7 @@ class Door:
             if seat:
                 seat.confirm(welcome)
             else:
-                remember(url=url)
+                self._device.folder.remember(url=url)
 
         def shown(visit: Visit) -> None:
             nonlocal page
@@ -214,19 +247,22 @@ class Door:
                 seat.follow(visit.view)
                 notes.follow(visit.view)
                 self.name = seat.saved.name
-                self.app.parting = self.app.words("client.seat-waits", command=seat.way_back)
+                self.app.parting = self._device.parting(seat, self.app.words)
             page.follow()
 
         self.visit = Visit(self.app, url, entrance, welcomed, shown)
         await self.visit.stay()
 
     def _try_again(self, seat: Seat, refusal: Refusal, wish: Launch) -> None:
+        start = self._device.start_server
         if refusal.code == ErrorCode.NO_SEAT and self.visit and self.visit.leaving:
             self.app.say(farewell(refusal, self.app.words), QUIET)
         elif another := without_asking(seat, refusal, wish):
             self._sit(another, wish)
         elif ways := ways_in(seat, refusal):
             self._ask_who(ways, wish)
+        elif start and not seat.is_newcomer and wants_a_server(seat.saved.url, refusal):
+            self._offer_to_host(start, seat, refusal, wish)
         elif seat.was_stale(refusal):
             self._enter(wish)
         else:

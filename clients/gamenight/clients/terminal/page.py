@@ -1,19 +1,20 @@
 """A page draws itself afresh from what is known, and lists the keys that work on it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, Protocol
 
 from textual.content import Content
 from textual.geometry import Size
+from textual.timer import Timer
+from textual.worker import Worker
 
+from gamenight.clients.alerts import Alerts
+from gamenight.clients.device import Device
 from gamenight.clients.terminal.calls import Call
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, text
 from gamenight.clients.terminal.keys import Key, key
 from gamenight.clients.words import Words
-
-if TYPE_CHECKING:
-    from gamenight.clients.terminal.app import Terminal
 
 
 class Banner(NamedTuple):
@@ -23,6 +24,28 @@ class Banner(NamedTuple):
     right: Content = BLANK
 
 
+class Stage(Protocol):
+    """What a page may ask of the app that shows it."""
+
+    words: Words
+    device: Device
+    alerts: Alerts
+
+    @property
+    def page(self) -> "Page": ...
+    @property
+    def size(self) -> Size: ...
+    def open(self, page: "Page") -> None: ...
+    def open_over(self, asker: "Page", page: "Page") -> None: ...
+    def close(self, page: "Page") -> None: ...
+    def say(self, sentence: str, style: str = ...) -> None: ...
+    def attempt(self, work: Callable[[], Awaitable[None]]) -> Worker[None]: ...
+    def redraw(self) -> None: ...
+    def set_timer(self, delay: float, callback: Callable[[], None]) -> Timer: ...
+    def copy_to_clipboard(self, text: str) -> None: ...
+    def exit(self) -> None: ...
+
+
 class Page(ABC):
     """Pages stack. One with no banner, status or calls of its own has those of the one beneath."""
 
@@ -30,7 +53,7 @@ class Page(ABC):
     """What has been typed, on a page with a text field. Such a page gets no printable key."""
     secret = False
 
-    def __init__(self, app: "Terminal") -> None:
+    def __init__(self, app: Stage) -> None:
         self.app = app
         self.beneath: Page | None = None
         self.has_purpose: Callable[[], bool] = lambda: True

@@ -7,7 +7,6 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.worker import Worker
 
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
     BAD,
     BLANK,
@@ -21,6 +20,7 @@ from gamenight.clients.terminal.drawing import (
     text,
 )
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
+from gamenight.clients.terminal.page import Stage
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.history import EveningList, Standings
@@ -32,7 +32,7 @@ P = TypeVar("P", Standings, EveningList, RoundList)
 class Paged(Generic[P]):
     """`shown` is None until the first page has come, and for good if there is a `failure`."""
 
-    def __init__(self, app: Terminal, fetch: Callable[[int], Awaitable[P]]) -> None:
+    def __init__(self, app: Stage, fetch: Callable[[int], Awaitable[P]]) -> None:
         self.shown: P | None = None
         self.failure: Refusal | None = None
         self.rows = Rows()

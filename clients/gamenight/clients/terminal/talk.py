@@ -51,10 +51,18 @@ def draw_latest(talk: Sequence[TalkLine], words: Words, size: Size) -> Block:
 
 
 def with_latest(
-    page: Callable[[Size], Block], talk: Sequence[TalkLine], words: Words, size: Size, players: int
+    page: Callable[[Size], Block],
+    talk: Sequence[TalkLine],
+    words: Words,
+    size: Size,
+    players: int,
+    spare: int = 0,
 ) -> Block:
-    """The page with the latest talk under it: none until someone speaks, and less in a crowd."""
-    rows = min(max(size.height - players - 1, 1), _MOST_ROWS)
+    """The page with the latest talk under it: none until someone speaks, and less in a crowd.
+
+    It gets more where the page has rows to `spare`.
+    """
+    rows = min(max(size.height - players - 1, 1), max(_MOST_ROWS, spare))
     latest = draw_latest(talk, words, Size(size.width, rows))
     rest = Size(size.width, size.height - len(latest))
     return with_height(page(rest), rest.height) + latest

@@ -7,16 +7,16 @@ from functools import partial
 from typing import NoReturn
 
 from gamenight.clients import advice
-from gamenight.clients.api import Api, refusal_from
+from gamenight.clients.api import refusal_from
 from gamenight.clients.awards import Awards
 from gamenight.clients.claims import gives_up_seat
-from gamenight.clients.connection import Connection, Status
+from gamenight.clients.connection import STANDARD_TIMINGS, Status
 from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.room_words import offer_of_lock
 from gamenight.clients.session import Session
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import QUIET, URGENT
 from gamenight.clients.terminal.keys import Key, Reaction, key
+from gamenight.clients.terminal.page import Stage
 from gamenight.clients.terminal.pages.dialogs import Confirm
 from gamenight.clients.typed_settings import check_settings_taken
 from gamenight.clients.words import Words
@@ -33,16 +33,16 @@ class Visit:
 
     def __init__(
         self,
-        app: Terminal,
+        app: Stage,
         url: str,
         entrance: Entrance,
         welcomed: Callable[[Welcome], None],
         shown: Callable[["Visit"], None],
     ) -> None:
         self.app = app
-        self.api = Api(url)
+        self.api = app.device.api(url)
         self.session = Session(entrance)
-        self.connection = Connection(url, self.session, self._hear)
+        self.connection = app.device.connection(url, self.session, self._hear, STANDARD_TIMINGS)
         self.history: deque[Notice] = deque(maxlen=HISTORY)
         self.latest: tuple[Notice, ...] = ()
         self.awards = Awards(lambda _: app.redraw())
@@ -67,7 +67,7 @@ class Visit:
 
     @property
     def past(self) -> RoomHistory:
-        return RoomHistory(self.api, self.view.room.code)
+        return self.app.device.history(self.api.url, self.view.room.code)
 
     def offers(self, control: type[Command]) -> bool:
         return any(isinstance(offered, control) for offered in self.view.controls)

@@ -33,6 +33,9 @@ class Config:
     """The address that players use, with no slash at the end."""
     lan_url: str | None = None
     """The address to share when the host's own browser says `localhost`."""
+    ssh_command: str | None = None
+    install_from: str | None = None
+    """These two only go into invitations. See `ServerInfo`."""
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     create_key: str | None = field(default=None, repr=False)
     keep_days: float | None = None

@@ -9,6 +9,7 @@ import { base } from "../net/http.js";
 import { alertsAreOn, setAlerts } from "../ui/alerts.js";
 import { commandButtons } from "../ui/commands.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
+import { lazy, withChapter } from "../ui/lazy.js";
 import { checkbox, field, withText } from "../ui/parts.js";
 import { reportFailure } from "../ui/problem.js";
 import { invitation } from "../ui/share.js";
@@ -16,6 +17,8 @@ import { group, leave } from "../visit.js";
 import { chatButton } from "./chat.js";
 import { openAddPlayer } from "./joining.js";
 import { openSeat, ownControls } from "./seat-dialog.js";
+
+const commands = lazy(() => withChapter(import("./from-terminal.js"), "ssh"));
 
 /** @param {ServerInfo} info */
 export function header(info) {
@@ -30,7 +33,10 @@ export function header(info) {
     room
       ? h(
           "button.brand",
-          { onclick: openInvitation, "aria-label": `${t("room.invite")}: ${room.code}` },
+          {
+            onclick: () => openInvitation(info),
+            "aria-label": `${t("room.invite")}: ${room.code}`,
+          },
           icon,
           room.code,
         )
@@ -70,10 +76,11 @@ export function openRules(game, settings) {
   );
 }
 
-function openInvitation() {
+/** @param {ServerInfo} info */
+function openInvitation(info) {
   openDialog(
     () => t("room.invite"),
-    () => invitation(group),
+    () => [invitation(group), commands()?.fromTerminal(info)],
   );
 }
 

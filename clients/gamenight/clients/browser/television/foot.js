@@ -15,8 +15,11 @@ const TOLD_BY_THE_FRAME = ["round-began", "evening-ended"];
 const MOST_NAMED = 3;
 const MOST_CLAIMS = 1;
 
-/** A locked room invites nobody. @param {Room} room @param {"large" | "small"} size */
-export const invite = (room, size) =>
+/**
+ * A locked room invites nobody.
+ * @param {Room} room @param {"large" | "small"} size @param {string | null} [sshCommand]
+ */
+export const invite = (room, size, sshCommand) =>
   !room.locked &&
   region(
     `section.invite.invite-${size}`,
@@ -26,6 +29,7 @@ export const invite = (room, size) =>
       "aria-label": t("room.invite"),
     },
     invitation(group),
+    sshCommand && h("p.command", { translate: "no" }, `${sshCommand} ${room.code}`),
   );
 
 /** Claims' countdowns, and whoever is awaited but away. @param {View} view @param {Scene} [scene] */

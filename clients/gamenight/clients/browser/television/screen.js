@@ -44,7 +44,7 @@ export function televisionScreen(view, scene, game, info) {
     scene && h("div.result", { key: scene.id }, h("div", {}, broadcast?.result(scene)));
   /** @type {Record<Phase, () => Child>} */
   const stages = {
-    gathering: () => [invite(room, "large"), seatsRegion(room, info)],
+    gathering: () => [invite(room, "large", info.ssh_command), seatsRegion(room, info)],
     playing: () => scene && broadcast?.round(scene),
     // The result keeps its place from one phase to the next, so that it is revealed only once.
     result: () => [result()],

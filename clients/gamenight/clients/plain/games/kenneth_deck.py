@@ -31,14 +31,13 @@ from gamenight.schemas.kenneth import UseDeck
 from gamenight.schemas.text import clean_text
 
 
-def deck_verb(scene: Scene, files: DeckFiles | None = None) -> Verb:
-    """`files` are this device's, unless others are given."""
-    run = partial(_run, scene, files or DeckFiles())
+def deck_verb(scene: Scene, files: DeckFiles) -> Verb:
+    run = partial(_run, scene, files)
     return Verb(run, "deck", scene.words("plain.about.deck"), featured=True)
 
 
 async def _run(scene: Scene, files: DeckFiles, typed: str) -> Outcome:
-    editing = Editing(scene.api.url, scene.view.room.code, files, scene.words)
+    editing = Editing(scene.api, scene.view.room.code, files, scene.words)
     await editing.load()
     return await _Editor(editing).run(typed)
 

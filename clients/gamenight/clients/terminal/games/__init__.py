@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import BLANK, Block
 from gamenight.clients.terminal.keys import Key
-from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.page import Page, Stage
 from gamenight.clients.terminal.talk import with_latest
 from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
@@ -78,7 +77,7 @@ class Totals(NamedTuple):
 class GameView(ABC):
     """Made afresh for each round, so it may keep what the viewer has marked or turned over."""
 
-    def __init__(self, app: Terminal) -> None:
+    def __init__(self, app: Stage) -> None:
         self.app = app
 
     @abstractmethod
@@ -136,7 +135,7 @@ class GameView(ABC):
         return None
 
 
-def view_of(game: str, app: Terminal) -> GameView:
+def view_of(game: str, app: Stage) -> GameView:
     view: GameView = import_module(f"{__name__}.{module_name(game)}").View(app)
     return view
 

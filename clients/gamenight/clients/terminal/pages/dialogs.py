@@ -9,7 +9,6 @@ from collections.abc import Awaitable, Callable
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -23,11 +22,11 @@ from gamenight.clients.terminal.drawing import (
 )
 from gamenight.clients.terminal.field import slot
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
-from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.page import Page, Stage
 
 
 class Dialog(Page):
-    def __init__(self, app: Terminal, title: str) -> None:
+    def __init__(self, app: Stage, title: str) -> None:
         super().__init__(app)
         self.title = title
 
@@ -46,7 +45,7 @@ class Dialog(Page):
 class Confirm(Dialog):
     """`yes` names what agreeing does, where the question does not say."""
 
-    def __init__(self, app: Terminal, question: str, agreed: Reaction, yes: str = "") -> None:
+    def __init__(self, app: Stage, question: str, agreed: Reaction, yes: str = "") -> None:
         super().__init__(app, "")
         self._yes = yes
         self._question = question
@@ -76,7 +75,7 @@ class Prompt(Dialog):
 
     def __init__(
         self,
-        app: Terminal,
+        app: Stage,
         title: str,
         take: Callable[[str], Awaitable[None] | Page | None],
         draft: str = "",
@@ -120,7 +119,7 @@ class Reader(Dialog):
     """Text to scroll through. `lines` lays it out for a width."""
 
     def __init__(
-        self, app: Terminal, title: str, lines: Callable[[int], Block], *, from_end: bool = False
+        self, app: Stage, title: str, lines: Callable[[int], Block], *, from_end: bool = False
     ) -> None:
         super().__init__(app, title)
         self._lines = lines

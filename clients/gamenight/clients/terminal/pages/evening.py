@@ -6,10 +6,9 @@ from textual.geometry import Size
 
 from gamenight.clients.evening_words import deciding_round
 from gamenight.clients.room_history import RoomHistory
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import BLANK, Block
 from gamenight.clients.terminal.keys import Key, key
-from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.page import Page, Stage
 from gamenight.clients.terminal.pages.dialogs import Reader
 from gamenight.clients.terminal.pages.rounds import RoomRounds, open_replay
 from gamenight.clients.terminal.podium import draw_awards, draw_podium
@@ -18,7 +17,7 @@ from gamenight.schemas.evening import Evening
 
 
 class EveningPage(Page):
-    def __init__(self, app: Terminal, room: RoomHistory, title: str, evening: Evening) -> None:
+    def __init__(self, app: Stage, room: RoomHistory, title: str, evening: Evening) -> None:
         super().__init__(app)
         self._room = room
         self._title = title

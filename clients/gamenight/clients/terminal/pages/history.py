@@ -7,7 +7,6 @@ from textual.geometry import Size
 from gamenight.clients.evening_words import room_name, verdict
 from gamenight.clients.problems import Problem
 from gamenight.clients.room_history import RoomHistory
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
     CHOSEN,
     QUIET,
@@ -21,7 +20,7 @@ from gamenight.clients.terminal.drawing import (
     text,
 )
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
-from gamenight.clients.terminal.page import Banner, Page
+from gamenight.clients.terminal.page import Banner, Page, Stage
 from gamenight.clients.terminal.pages.evening import EveningPage, deciding_keys
 from gamenight.clients.terminal.pages.rounds import RoomRounds
 from gamenight.clients.terminal.paging import Paged, Rows
@@ -37,7 +36,7 @@ class History(Page):
     """`join` leads into the room, for a viewer who is not in it."""
 
     def __init__(
-        self, app: Terminal, room: RoomHistory, title: str, join: Reaction | None = None
+        self, app: Stage, room: RoomHistory, title: str, join: Reaction | None = None
     ) -> None:
         super().__init__(app)
         self._room = room

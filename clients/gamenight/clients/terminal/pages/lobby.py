@@ -7,6 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from gamenight.clients.advice import advice_in_words
+from gamenight.clients.links import is_for_this_machine_only
 from gamenight.clients.room_words import before_next_round, seat_marks
 from gamenight.clients.terminal.drawing import (
     ACCENT,
@@ -15,25 +16,22 @@ from gamenight.clients.terminal.drawing import (
     STRONG,
     URGENT,
     Block,
-    beside,
     clickable,
     fit,
     flow,
     heading,
     row,
     text,
-    width_of,
     wrap,
 )
 from gamenight.clients.terminal.games import Totals
 from gamenight.clients.terminal.grid import Grid
-from gamenight.clients.terminal.pages.invite import draw_qr
 from gamenight.clients.terminal.pages.settings import setting_lines
 from gamenight.clients.terminal.tonight import draw_tonight
 from gamenight.clients.terminal.visit import Visit
 from gamenight.schemas.room import SeatView
 
-_PANEL_WIDTH = 40
+_ROOMY = 18
 _SHORTEST_SEAT = 19
 _SHORTEST_NAME = 8
 _FEW = 7
@@ -41,15 +39,12 @@ _FEW = 7
 
 def draw_lobby(visit: Visit, totals: Totals, hint: str, size: Size) -> Block:
     invite = row(text(f"{visit.words('room.invite')}:"), text(visit.link, ACCENT))
-    code = draw_qr(visit.link)
     top = [clickable(line, "i") for line in wrap(invite, size.width)]
-    if len(visit.view.room.seats) < _FEW and len(top) + len(code) + 2 <= size.height:
+    if len(visit.view.room.seats) < _FEW and size.height >= _ROOMY:
+        if is_for_this_machine_only(visit.link):
+            top += wrap(text(visit.words("network.local-link"), QUIET), size.width)
         top = [BLANK, *top, BLANK]
-    height = size.height - len(top)
-    if len(code) > height or width_of(code) + _PANEL_WIDTH > size.width:
-        code = []
-    width = size.width - (width_of(code) + 2 if code else 0)
-    return top + beside(code, _panel(visit, totals, hint, Size(width, height)))
+    return top + _panel(visit, totals, hint, Size(size.width, size.height - len(top)))
 
 
 def waiting_for(visit: Visit, *, with_advice: bool = True) -> str:

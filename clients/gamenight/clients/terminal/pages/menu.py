@@ -1,4 +1,4 @@
-"""Choosing from a list, by arrow, by number, by mouse or by typing part of a name."""
+"""Choosing from a list, by arrow, by key, by mouse or by typing part of a name."""
 
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -8,7 +8,6 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -23,6 +22,7 @@ from gamenight.clients.terminal.drawing import (
 from gamenight.clients.terminal.field import slot
 from gamenight.clients.terminal.grid import Grid
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
+from gamenight.clients.terminal.page import Stage
 from gamenight.clients.terminal.pages.dialogs import Dialog
 from gamenight.clients.words import Words
 from gamenight.schemas.text import text_key
@@ -31,6 +31,8 @@ NARROWEST = 36
 """A list that is too long for one column is cut to this width, sooner than put on pages."""
 
 DIGITS = "123456789"
+MARKS = DIGITS + "abcdefghijkprstuvwxz"
+"""The letters leave out those that look like digits, and those meant for a vote, Menu or Quit."""
 
 
 class Item(NamedTuple):
@@ -86,7 +88,7 @@ class Choices:
         self,
         items: Callable[[], Sequence[Item]],
         take: Callable[[Item], object],
-        marks: str = DIGITS,
+        marks: str = MARKS,
     ) -> None:
         self._marks = marks
         self.cursor = Cursor()
@@ -117,7 +119,7 @@ class Choices:
 
 
 class Menu(Dialog):
-    def __init__(self, app: Terminal, title: str, items: Callable[[], Sequence[Item]]) -> None:
+    def __init__(self, app: Stage, title: str, items: Callable[[], Sequence[Item]]) -> None:
         super().__init__(app, title)
         self.choices = Choices(items, self._take)
 
@@ -137,7 +139,7 @@ class Question(Menu):
     """A menu under a few sentences that explain it. Esc does what `declined` says."""
 
     def __init__(
-        self, app: Terminal, question: str, items: Sequence[Item], declined: Reaction
+        self, app: Stage, question: str, items: Sequence[Item], declined: Reaction
     ) -> None:
         super().__init__(app, "", lambda: items)
         self._question = question
@@ -158,7 +160,7 @@ class Search(Menu):
     draft: str
 
     def __init__(
-        self, app: Terminal, title: str, verb: str, items: Callable[[], Sequence[Item]]
+        self, app: Stage, title: str, verb: str, items: Callable[[], Sequence[Item]]
     ) -> None:
         super().__init__(app, title, self._matches)
         self.draft = self._sought = ""

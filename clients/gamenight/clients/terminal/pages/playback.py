@@ -8,7 +8,6 @@ from textual.geometry import Size
 
 from gamenight.clients.evening_words import title_of
 from gamenight.clients.talk import talk_until
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -22,7 +21,7 @@ from gamenight.clients.terminal.drawing import (
 )
 from gamenight.clients.terminal.games import Scene, view_of
 from gamenight.clients.terminal.keys import Key, key, steps
-from gamenight.clients.terminal.page import Banner, Page
+from gamenight.clients.terminal.page import Banner, Page, Stage
 from gamenight.clients.terminal.pages.dialogs import Reader
 from gamenight.clients.terminal.pages.menu import Item, Menu
 from gamenight.clients.terminal.talk import TALK_KEY, draw_talk
@@ -36,7 +35,7 @@ FRAME_SECONDS = 1.2
 class Playback(Page):
     """`viewer` is whose eyes the round is seen through. With none, everything is revealed."""
 
-    def __init__(self, app: Terminal, replay: Replay) -> None:
+    def __init__(self, app: Stage, replay: Replay) -> None:
         super().__init__(app)
         self._replay = replay
         self._last = len(replay.frames) - 1
@@ -103,7 +102,7 @@ class Playback(Page):
             self.words("terminal.talk"),
         )
         reader = Reader(self.app, title, partial(draw_talk, talk, self.words))
-        return [key(f"{TALK_KEY} t", title, partial(self.app.open, reader))] if talk else []
+        return [key(TALK_KEY, title, partial(self.app.open, reader))] if talk else []
 
     def _play_or_pause(self) -> None:
         if self._next_frame_due is not None:

@@ -50,6 +50,8 @@ from gamenight.schemas.room import Say, StartWithoutAway
 
 _RESULT_HEIGHT = 12
 """What a game needs to show how its round ended, however few played."""
+_LOBBY_HEIGHT = 8
+"""What a lobby needs besides its players and their standings. The talk gets the rest."""
 _FRAME_HEIGHT = 5
 """The banner, the status line, and as many lines of keys as a host has between rounds."""
 
@@ -134,7 +136,9 @@ class RoomPage(Page):
         if evening:
             return with_latest(self._draw_table, view.talk, self.words, size, 0)
         lobby = partial(draw_lobby, self.visit, self._totals(), self._game.lobby_hint(self.visit))
-        return with_latest(lobby, view.talk, self.words, size, len(view.room.seats))
+        players = len(view.room.seats)
+        rows = size.height - _LOBBY_HEIGHT - players * (2 if view.room.evening else 1)
+        return with_latest(lobby, view.talk, self.words, size, players, rows)
 
     def keys(self) -> list[Key]:
         words, visit, scene = self.words, self.visit, self._scene()
@@ -143,6 +147,7 @@ class RoomPage(Page):
             *own,
             *controls.take_over_keys(visit),
             *self._talk_keys(),
+            key(TOTALS_KEY, "", self._open_totals),  # Between rounds, it has a label as well.
             key("m", words("terminal.menu"), self._open_menu),
             key("?", words("room.rules"), partial(reading.show_rules, visit)),
             self.quit_key(),
@@ -188,10 +193,8 @@ class RoomPage(Page):
         return self.words("terminal.result" if side == "result" else "terminal.lobby")
 
     def _talk_keys(self) -> list[Key]:
-        """Between rounds, `t` is for the totals."""
-        names = f"{TALK_KEY} t" if self._playing() else TALK_KEY
         has_use = self.visit.offers(Say) or self.visit.view.talk
-        return [key(names, self._chat.label, self._chat.open)] if has_use else []
+        return [key(TALK_KEY, self._chat.label, self._chat.open)] if has_use else []
 
     def _idle_keys(self) -> list[Key]:
         words, visit, view = self.words, self.visit, self.visit.view

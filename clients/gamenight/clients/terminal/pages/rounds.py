@@ -8,10 +8,9 @@ from textual.geometry import Size
 
 from gamenight.clients.evening_words import round_in_words, title_of
 from gamenight.clients.room_history import RoomHistory
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import STRONG, Block, heading, row, text
 from gamenight.clients.terminal.keys import Key, key
-from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.page import Page, Stage
 from gamenight.clients.terminal.pages.language import open_languages
 from gamenight.clients.terminal.pages.menu import Choices, Item
 from gamenight.clients.terminal.pages.playback import Playback
@@ -23,7 +22,7 @@ from gamenight.schemas.replay import Replay, RoundList, RoundListing
 class Rounds(Page):
     """The rounds that `gamenight replay` has read."""
 
-    def __init__(self, app: Terminal, rounds: Sequence[Replay]) -> None:
+    def __init__(self, app: Stage, rounds: Sequence[Replay]) -> None:
         super().__init__(app)
         self._rounds = rounds
         self._choices = Choices(self._items, lambda item: item.chosen())
@@ -54,7 +53,7 @@ class Rounds(Page):
 class RoomRounds(Page):
     """All of a room's rounds, or one evening's. The newest comes first."""
 
-    def __init__(self, app: Terminal, room: RoomHistory, evening: Evening | None = None) -> None:
+    def __init__(self, app: Stage, room: RoomHistory, evening: Evening | None = None) -> None:
         super().__init__(app)
         self._room = room
         self._paged: Paged[RoundList] = Paged(app, lambda page: room.rounds(page, evening))
@@ -91,7 +90,7 @@ def open_replay(asker: Page, room: RoomHistory, number: int) -> None:
     asker.app.attempt(fetch)
 
 
-def open_replays(app: Terminal, rounds: Sequence[Replay], number: int | None) -> None:
+def open_replays(app: Stage, rounds: Sequence[Replay], number: int | None) -> None:
     """The list, and on top of it the round with that number."""
     page = Rounds(app, rounds)
     app.open(page)

@@ -1,14 +1,16 @@
 """The first page, and the wait for a room to answer or to grant a claim."""
 
+from collections.abc import Callable
 from functools import partial
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from textual.geometry import Size
 
 from gamenight.clients.claims import progress
 from gamenight.clients.evening_words import room_name
-from gamenight.clients.known_rooms import KnownRoom, known_rooms
+from gamenight.clients.known_rooms import KnownRoom
+from gamenight.clients.session import Session
 from gamenight.clients.terminal.drawing import (
     BLANK,
     QUIET,
@@ -24,13 +26,10 @@ from gamenight.clients.terminal.drawing import (
     text,
 )
 from gamenight.clients.terminal.keys import Key, Reaction, key
-from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.page import Page, Stage
 from gamenight.clients.terminal.pages.language import open_languages
 from gamenight.clients.terminal.pages.menu import DIGITS, Choices, Item, Menu
 from gamenight.schemas.games import GAME_IDS
-
-if TYPE_CHECKING:
-    from gamenight.clients.terminal.door import Door
 
 _LOGO = (
     "┏━╸┏━┓┏┳┓┏━╸┏┓╻╻┏━╸╻ ╻╺┳╸",
@@ -41,11 +40,26 @@ _MENU_WIDTH = 56
 _RECENT_ROOMS = 3
 
 
+class Ways(Protocol):
+    """Where the start page can lead."""
+
+    name: str | None
+    url: str
+
+    def join(self, room: str) -> None: ...
+    def watch(self, room: str) -> None: ...
+    def host(self, game: str) -> None: ...
+    def look_back(self, room: KnownRoom) -> None: ...
+    def ask_for_room(self, then: Callable[[str], None]) -> None: ...
+    def ask_for_name(self) -> None: ...
+    def ask_for_server(self) -> None: ...
+
+
 class Start(Page):
-    def __init__(self, door: "Door") -> None:
-        super().__init__(door.app)
+    def __init__(self, app: Stage, door: Ways) -> None:
+        super().__init__(app)
         self._door = door
-        self._rooms = known_rooms()
+        self._rooms = self.app.device.rooms.latest_first()
         marks = DIGITS[: len(self._own_items())] + ascii_lowercase[: _RECENT_ROOMS + 1]
         self._choices = Choices(self._items, lambda item: item.chosen(), marks)
 
@@ -66,7 +80,7 @@ class Start(Page):
 
     def uncovered(self) -> None:
         """A room's history may have found it renamed, or gone."""
-        self._rooms = known_rooms()
+        self._rooms = self.app.device.rooms.latest_first()
 
     def _items(self) -> list[Item]:
         older = Item(text(self.words("evening.older-rooms")), self._open_older_rooms)
@@ -86,16 +100,17 @@ class Start(Page):
         self.app.open(Menu(self.app, self.words("evening.older-rooms"), lambda: items))
 
     def _own_items(self) -> list[Item]:
-        door, words = self._door, self.words
+        door, words, device = self._door, self.words, self.app.device
         hosting = [
             Item(text(words("terminal.host", game=game), STRONG), partial(door.host, game))
             for game in GAME_IDS
         ]
         preferences: list[tuple[str, str, Reaction]] = [
-            ("terminal.name", door.name or "", door.ask_for_name),
-            ("terminal.server", door.url, door.ask_for_server),
+            ("terminal.name", door.name or device.suggested_name, door.ask_for_name),
             ("room.language", words("language.name"), partial(open_languages, self.app)),
         ]
+        if device.can_choose_server:
+            preferences.insert(1, ("terminal.server", door.url, door.ask_for_server))
         return [
             Item(text(words("terminal.join"), STRONG), partial(door.ask_for_room, door.join)),
             *hosting,
@@ -108,9 +123,12 @@ class Start(Page):
 
 
 class Connecting(Page):
-    def __init__(self, door: "Door", url: str) -> None:
-        super().__init__(door.app)
-        self._door = door
+    def __init__(
+        self, app: Stage, url: str, session: Callable[[], Session | None], cancel: Reaction
+    ) -> None:
+        super().__init__(app)
+        self._session = session
+        self._cancel = cancel
         self._url = url
         self._drawn = ""
 
@@ -124,10 +142,10 @@ class Connecting(Page):
         return middle([part for line in lines for part in paragraph(line, size.width)], size.height)
 
     def keys(self) -> list[Key]:
-        return [key("escape", self.words("word.cancel"), self._door.step_out), self.quit_key()]
+        return [key("escape", self.words("word.cancel"), self._cancel), self.quit_key()]
 
     def _standing(self) -> str:
-        visit = self._door.visit
-        if visit is None or visit.session.claiming is None:
+        session = self._session()
+        if session is None or session.claiming is None:
             return self.words("connection.connecting")
-        return progress(visit.session.claiming, visit.session, self.words)
+        return progress(session.claiming, session, self.words)

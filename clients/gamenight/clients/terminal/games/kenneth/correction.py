@@ -9,9 +9,8 @@ from textual.content import Content
 from gamenight.clients.decks.draft import Draft, Row, Typed
 from gamenight.clients.decks.writing import roles_line, typed_roles
 from gamenight.clients.games.kenneth import cast_of, name_of, roles_of
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import GOOD, QUIET, STRONG, row, text
-from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.page import Page, Stage
 from gamenight.clients.terminal.pages.dialogs import Prompt
 from gamenight.clients.words import Words
 from gamenight.schemas.decks import MAX_DECK_NAME, MAX_LOCATIONS, Location
@@ -34,7 +33,7 @@ class Correction:
 
     def __init__(
         self,
-        app: Terminal,
+        app: Stage,
         draft: Draft,
         corrected: Row | None,
         keep: Callable[[], None],

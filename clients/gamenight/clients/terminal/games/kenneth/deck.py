@@ -39,9 +39,9 @@ if TYPE_CHECKING:
 _REPORT_LINES = 4
 
 
-def open_editor(visit: "Visit", file: Path | None = None, files: DeckFiles | None = None) -> None:
-    """Go on with the room's draft, in which a `file` stands alone. `files` are this device's."""
-    editor = DeckEditor(visit, files or DeckFiles())
+def open_editor(visit: "Visit", file: Path | None, files: DeckFiles) -> None:
+    """Go on with the room's draft, in which a `file` stands alone."""
+    editor = DeckEditor(visit, files)
     visit.app.open(editor)
     editor.load(file)
 
@@ -50,7 +50,7 @@ class DeckEditor(Page):
     def __init__(self, visit: "Visit", files: DeckFiles) -> None:
         super().__init__(visit.app)
         self._visit = visit
-        self._editing = Editing(visit.api.url, visit.view.room.code, files, visit.app.words)
+        self._editing = Editing(visit.api, visit.view.room.code, files, visit.app.words)
         self._draft = self._editing.draft
         self._cursor = Cursor()
         self._path = ""
@@ -90,10 +90,11 @@ class DeckEditor(Page):
             *self._addition_keys(),
             *self._row_keys(),
             key("n", words("terminal.deck.new"), partial(self._correct, None)),
-            key("f", words("deck.upload"), self._ask_for_file),
             key("o", words("terminal.editor.decks"), partial(self._attempt, self._choose_deck)),
-            key("w", words("terminal.deck.save"), self._ask_where_to_save),
         ]
+        if self._editing.files.takes_paths:
+            keys.append(key("f", words("deck.upload"), self._ask_for_file))
+            keys.append(key("w", words("terminal.deck.save"), self._ask_where_to_save))
         if draft.changed or draft.typed or any(row.typed for row in draft.rows):
             discard = partial(self._confirm, words("editor.discard-it"), draft.discard)
             keys.append(key("r", words("editor.discard"), discard))

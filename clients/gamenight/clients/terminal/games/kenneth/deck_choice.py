@@ -7,14 +7,14 @@ from gamenight.clients.decks.editing import Editing
 from gamenight.clients.decks.files import KeptDeck
 from gamenight.clients.decks.wording import about, title_of
 from gamenight.clients.games.kenneth import name_of
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import QUIET, row, text
+from gamenight.clients.terminal.page import Stage
 from gamenight.clients.terminal.pages.dialogs import Confirm
 from gamenight.clients.terminal.pages.menu import Item, Menu
 from gamenight.schemas.decks import Deck, DeckReading
 
 
-def deck_menu(app: Terminal, editing: Editing, added: Callable[[], None]) -> Menu:
+def deck_menu(app: Stage, editing: Editing, added: Callable[[], None]) -> Menu:
     words = app.words
 
     def take(deck: Deck | KeptDeck, *, alone: bool) -> None:

@@ -6,7 +6,6 @@ from textual.content import Content
 from textual.geometry import Size
 
 from gamenight.clients.games.kenneth_cues import Testimony, evidence
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     GOOD,
@@ -21,6 +20,7 @@ from gamenight.clients.terminal.drawing import (
 )
 from gamenight.clients.terminal.games import Scene
 from gamenight.clients.terminal.keys import Key, steps
+from gamenight.clients.terminal.page import Stage
 from gamenight.clients.terminal.pages.dialogs import Reader
 from gamenight.clients.words import Words
 from gamenight.schemas.base import PlayerId
@@ -57,7 +57,7 @@ def draw_evidence(heard: Sequence[Testimony], words: Words, size: Size) -> Block
 class EvidencePage(Reader):
     """Everyone's answers, or one player's. `current` gives the scene, since the round goes on."""
 
-    def __init__(self, app: Terminal, current: Callable[[], Scene]) -> None:
+    def __init__(self, app: Stage, current: Callable[[], Scene]) -> None:
         super().__init__(app, "", self._answers, from_end=True)
         self._current = current
         self._player: PlayerId | None = None

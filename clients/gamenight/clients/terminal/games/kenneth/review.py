@@ -6,7 +6,6 @@ from textual.content import Content
 from textual.geometry import Size
 
 from gamenight.clients.games.kenneth_review import beliefs, percent, verdicts
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.bars import bar
 from gamenight.clients.terminal.drawing import (
     ACCENT,
@@ -27,7 +26,7 @@ from gamenight.clients.terminal.drawing import (
     wrap,
 )
 from gamenight.clients.terminal.keys import Key, steps
-from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.page import Page, Stage
 from gamenight.schemas.kenneth import KennethReview, KennethSummary
 
 _MARKS = (text("◆", URGENT), text("!", BAD))
@@ -43,7 +42,7 @@ class ReviewPage(Page):
     """The plots share their columns: one for the start, and one for each answer."""
 
     def __init__(
-        self, app: Terminal, summary: KennethSummary, review: KennethReview, alias: str
+        self, app: Stage, summary: KennethSummary, review: KennethReview, alias: str
     ) -> None:
         super().__init__(app)
         self._alias = alias

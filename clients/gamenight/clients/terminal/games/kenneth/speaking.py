@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import text
 from gamenight.clients.terminal.games import C, Scene
 from gamenight.clients.terminal.games.kenneth import table
 from gamenight.clients.terminal.keys import Key, Reaction, key
+from gamenight.clients.terminal.page import Stage
 from gamenight.clients.terminal.pages.dialogs import Prompt
 from gamenight.clients.terminal.pages.menu import Item, Menu
 from gamenight.schemas.kenneth import Answer, Ask, KennethPlaying
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Speaking:
     """`in_play` holds until the round ends."""
 
-    def __init__(self, app: Terminal, in_play: Callable[[], bool]) -> None:
+    def __init__(self, app: Stage, in_play: Callable[[], bool]) -> None:
         self._app = app
         self._in_play = in_play
         self._turn: object = None
@@ -87,7 +87,7 @@ class Speaking:
 
 
 def ask_whom(
-    app: Terminal,
+    app: Stage,
     title: str,
     commands: Sequence[C],
     then: Callable[[C], Reaction],

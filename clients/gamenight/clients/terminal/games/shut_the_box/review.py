@@ -17,7 +17,6 @@ from gamenight.clients.games.box_review import (
     points,
     shares,
 )
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import (
     BAD,
     BLANK,
@@ -36,7 +35,7 @@ from gamenight.clients.terminal.games.shut_the_box.plot import bar_chart
 from gamenight.clients.terminal.games.shut_the_box.table import move_label, move_name
 from gamenight.clients.terminal.grid import Grid
 from gamenight.clients.terminal.keys import Key, key, steps
-from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.page import Page, Stage
 from gamenight.schemas.shut_the_box import (
     BoxSummary,
     Close,
@@ -53,7 +52,7 @@ _PLOT_HEIGHT = 7
 
 
 class ReviewPage(Page):
-    def __init__(self, app: Terminal, summary: BoxSummary, viewer: str | None) -> None:
+    def __init__(self, app: Stage, summary: BoxSummary, viewer: str | None) -> None:
         super().__init__(app)
         self._turns = summary.turns
         self._at = next((at for at, turn in enumerate(self._turns) if turn.player == viewer), 0)

@@ -6,14 +6,13 @@ from textual.content import Content
 from textual.geometry import Size
 
 from gamenight.clients.games.shut_the_box import loose_chips, ranked_hints, ranked_totals, turn_at
-from gamenight.clients.terminal.app import Terminal
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, text
 from gamenight.clients.terminal.games import GameView, Scene, Totals
 from gamenight.clients.terminal.games.shut_the_box.pieces import LEVER_KEYS
 from gamenight.clients.terminal.games.shut_the_box.review import ReviewPage
 from gamenight.clients.terminal.games.shut_the_box.table import draw_table, move_key
 from gamenight.clients.terminal.keys import Key, key, steps
-from gamenight.clients.terminal.page import Page
+from gamenight.clients.terminal.page import Page, Stage
 from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Lobby, PlayerId
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class BoxView(GameView):
-    def __init__(self, app: Terminal) -> None:
+    def __init__(self, app: Stage) -> None:
         super().__init__(app)
         self._ways: list[Close] = []
         self._picked: frozenset[int] = frozenset()
