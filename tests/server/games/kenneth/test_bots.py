@@ -8,8 +8,18 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.schemas.decks import Location
-from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Guess, Pause, UseDeck, Vote
-from gamenight.schemas.room import AddBot, CallOff, SitOut, Start
+from gamenight.schemas.kenneth import (
+    Accuse,
+    AnswerCue,
+    AskCue,
+    Guess,
+    Pass,
+    Pause,
+    SkipTurn,
+    UseDeck,
+    Vote,
+)
+from gamenight.schemas.room import AddBot, CallOff, Leave, SitOut, Start
 from gamenight.server.core import timers
 from gamenight.server.games.kenneth import bots
 from gamenight.server.games.kenneth.bots import play
@@ -17,8 +27,9 @@ from gamenight.server.games.kenneth.bots.deduction import Heard, Scene, weigh
 from gamenight.server.games.kenneth.bots.knowledge import KNOWLEDGE, odds, read_knowledge
 from gamenight.server.games.kenneth.cues.cards import CUE_CARDS
 from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
+from gamenight.server.games.kenneth.events import Accused, LastCallsBegan
 from tests.server.games.kenneth.rounds import dealt, exchange, start
-from tests.support.table import ANN, BOB, CAT, DAN, KENNETH, Table
+from tests.support.table import ANN, BOB, CAT, CODEC, DAN, EVE, KENNETH, Table
 
 TABLE = (files(bots) / "likely-answers.txt").read_text("utf-8")
 PLACES = tuple(place.name for place in STANDARD_DECK.locations)
@@ -41,6 +52,12 @@ def answer_by(table, pick):
     round = table.room.state.round
     chances = odds(CUE_CARDS[round.cues[-1].card].question.text, round.deal.location.text)
     return AnswerCue(chances.index(pick(chances)))
+
+
+def second_choice(chances):
+    """The likeliest answer, unless another is a fair choice too."""
+    second = sorted(chances)[1]
+    return second if second >= 0.25 else max(chances)
 
 
 def play_on(table, anns_answer):
@@ -162,7 +179,9 @@ def put_ann_on_the_spot(table, picks):
 
 
 @pytest.mark.parametrize("seed", range(10))
-@pytest.mark.parametrize("picks", [[min], [max, min, max]])
+@pytest.mark.parametrize(
+    "picks", [[min], [max, min, max], [min, second_choice, max, second_choice]]
+)
 def test_no_innocent_bot_accuses_or_convicts_for_one_odd_answer(picks, seed):
     table = with_bots(seed=seed)
     table.act(ANN, Start())
@@ -213,8 +232,10 @@ def test_suspicion_adds_up_to_the_number_of_kenneths_however_long_the_round(kenn
     questions = [card.question.text for card in CUE_CARDS]
     heard = [Heard(random.choice(players), random.choice(questions), n % 3) for n in range(150)]
     evidence = weigh(Scene(PLACES, players, kenneths), tuple(heard))
-    assert sum(evidence.suspicion(0, players).values()) == pytest.approx(kenneths)
-    assert all(0 <= chance <= 1 + 1e-9 for chance in evidence.suspicion(0, players).values())
+    assert sum(evidence.suspicion(0, players, kenneths).values()) == pytest.approx(kenneths)
+    assert all(
+        0 <= chance <= 1 + 1e-9 for chance in evidence.suspicion(0, players, kenneths).values()
+    )
     assert sum(evidence.belief(1)) == pytest.approx(1)
 
 
@@ -249,3 +270,57 @@ def test_a_round_on_locations_that_the_bots_do_not_know_has_no_review():
     exchange(table, BOB)
     table.act(ANN, CallOff())
     assert (table.shown.has_review, table.replay(1).summary.review) == (False, None)
+
+
+def test_bots_accuse_as_kenneth_too_so_that_accusing_clears_nobody():
+    table, accusers = with_bots(4), []
+    table.act(ANN, SitOut(ANN, True))
+    for _ in range(40):
+        table.act(ANN, Start())
+        kenneth, before = table.room.state.round.deal.kenneth, table.step
+        table.wait(30 * 60)
+        events = (event for entry in table.log[before:] for event in CODEC.decode(entry).events)
+        accusers += [event.accuser == kenneth for event in events if isinstance(event, Accused)]
+    assert 0.1 < sum(accusers) / len(accusers) < 0.6
+
+
+def test_a_kenneth_who_sits_on_a_question_until_the_clock_is_out_is_caught():
+    table = with_bots()
+    start(table, ANN)
+    table.wait(9 * 60)
+    assert table.shown.outcome == "caught"
+
+
+def test_at_a_last_call_a_bot_with_a_case_accuses_and_the_next_does_not_repeat_a_failed_vote():
+    table = Table(KENNETH, 2, cue_cards=True, rules="classic")
+    for _ in range(2):
+        table.act(ANN, AddBot("expert"))
+    start(table, ANN)
+    put_ann_on_the_spot(table, [min] * 4)
+    table.store(LastCallsBegan((CAT, DAN)))
+    assert plan_of(table, CAT).command == Accuse(ANN)
+    table.act(CAT, Accuse(ANN))
+    table.act(DAN, Vote(True))
+    table.act(BOB, Vote(False))
+    assert plan_of(table, DAN).command == Pass()
+
+
+def test_bots_seldom_ask_someone_who_left_a_card_unanswered():
+    table = with_bots()
+    start(table, DAN)
+    exchange(table, BOB)
+    exchange(table, CAT)
+    table.act(CAT, AskCue(ANN, table.shown.offer[0]))
+    table.act(ANN, SkipTurn())
+    asked = [plan_of(table, BOB, seed).command.player for seed in range(100)]
+    assert asked.count(ANN) < 10
+
+
+def test_the_review_clears_those_who_left_and_follows_the_kenneth_who_guessed():
+    table = dealt((CAT, EVE), players=6, cue_cards=True, kenneths=2)
+    table.act(BOB, Leave())
+    exchange(table, EVE)
+    table.act(EVE, Guess(0))
+    (answer,) = table.replay(1).summary.review.answers
+    assert answer.after.suspicion["Bob"] == 0
+    assert answer.after.location_chance == 1 / 40  # Her own answer tells her nothing.

@@ -127,7 +127,7 @@ def _end_round(state: KennethState, ended: Ended) -> KennethState:
     asked = dict.fromkeys(cue.card for cue in round.cues)
     return replace(
         state,
-        round=Revealed(round.settings, round.locations, round.deal, ended, round.cues),
+        round=Revealed(round.settings, round.locations, round.deal, ended, round.cues, round.left),
         points=state.points | totals,
         past_cues=(*(card for card in state.past_cues if card not in asked), *asked),
     )

@@ -26,9 +26,12 @@ def review(
     deal, places = round.deal, tuple(place.text for place in round.locations)
     cues = [cue for cue in round.cues if cue.answer is not None]
     place = places.index(deal.location.text)
+    stayed = [player for player in deal.players if player not in round.left]
+    cleared = dict.fromkeys(deal.players, 0.0)
 
     def belief_from(evidence: Evidence) -> Belief:
-        chances, suspicion = evidence.belief(round.kenneth), evidence.suspicion(place, deal.players)
+        chances = evidence.belief(round.kenneth)
+        suspicion = cleared | evidence.suspicion(place, stayed, len(deal.kenneths))
         rank = 1 + sum(chance > chances[place] for chance in chances)
         return Belief(chances[place], rank, {names[p]: chance for p, chance in suspicion.items()})
 

@@ -112,6 +112,7 @@ class Revealed(Struct, frozen=True, tag=True):
     deal: Dealt
     ended: Ended
     cues: tuple[Cue, ...] = ()
+    left: tuple[PlayerId, ...] = ()
 
     @property
     def kenneth(self) -> PlayerId:

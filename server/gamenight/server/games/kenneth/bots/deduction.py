@@ -23,6 +23,8 @@ ODDNESS = 0.25
 RANDOM_KENNETHS = 0.3
 """The share of Kenneths who make no attempt to fit in."""
 BY_CHANCE = 1 / 3
+MISFIT = 0.25
+"""An answer less likely than this is an odd one. A fair second choice is not."""
 
 
 class Scene(NamedTuple):
@@ -53,8 +55,7 @@ class Testimony(Struct, frozen=True):
         return self.if_kenneth / self.if_innocent[place]
 
     def misfits(self, place: int) -> int:
-        """How many of the answers suit the place less than one picked blindly."""
-        return sum(fit[place] < BY_CHANCE for fit in self.fits)
+        return sum(fit[place] < MISFIT for fit in self.fits)
 
 
 class Evidence:
@@ -92,13 +93,15 @@ class Evidence:
         """The chance of this answer from a Kenneth who bets on a place by their belief."""
         return fsum(map(mul, self.belief(kenneth), _chances(self.scene.places, question)[answer]))
 
-    def suspicion(self, place: int, suspects: Sequence[PlayerId]) -> dict[PlayerId, float]:
-        """Each suspect's chance of being a Kenneth, given the place and that the rest are not."""
+    def suspicion(
+        self, place: int, suspects: Sequence[PlayerId], sought: int
+    ) -> dict[PlayerId, float]:
+        """Each suspect's chance of being a Kenneth, given the place and how many of them are."""
         said = self.testimonies
         weights = [said[player].against(place) if player in said else 1.0 for player in suspects]
-        if self.scene.kenneths == 2:  # A player's weight is then that of all their pairs.
+        if sought == 2:  # A player's weight is then that of all their pairs.
             weights = [own * sum(weights[:n] + weights[n + 1 :]) for n, own in enumerate(weights)]
-        chances = (share * self.scene.kenneths for share in shares(weights))
+        chances = (share * sought for share in shares(weights))
         return dict(zip(suspects, chances, strict=True))
 
 

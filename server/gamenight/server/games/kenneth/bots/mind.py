@@ -1,10 +1,12 @@
 """What one bot makes of the round, from what its seat is shown.
 
 A Kenneth suspects others as an innocent would at the place that it thinks likeliest. So both cards
-ask, accuse and vote by the same code, and differ only in what they know.
+ask, accuse and vote by the same code.
 """
 
 from functools import cached_property
+from itertools import count
+from math import sqrt
 from random import Random
 
 from msgspec import Struct
@@ -20,15 +22,15 @@ class Temper(Struct, frozen=True):
     """The last three are how sure it must be."""
 
     misses_every: int | None
-    """It fails to take in one answer in so many."""
+    """It fails to take in one in so many of each player's answers."""
     to_accuse: float
     to_agree: float
     to_guess: float
 
 
 TEMPERS: dict[BotLevel, Temper] = {
-    "casual": Temper(misses_every=2, to_accuse=0.75, to_agree=0.55, to_guess=0.4),
-    "expert": Temper(misses_every=None, to_accuse=0.75, to_agree=0.55, to_guess=0.85),
+    "casual": Temper(misses_every=2, to_accuse=0.8, to_agree=0.6, to_guess=0.28),
+    "expert": Temper(misses_every=None, to_accuse=0.8, to_agree=0.6, to_guess=0.9),
 }
 DECIDEDNESS = 3
 """The power to which an answer's chance is raised. People seldom pick one that hardly suits."""
@@ -51,7 +53,8 @@ class Mind:
         places = tuple(place.text for place in self.setup.locations)
         heard = heard_in(self.table.cues, self.setup.cue_cards)
         if every := self.temper.misses_every:
-            heard = tuple(each for n, each in enumerate(heard, 1) if n % every)
+            counts = {player: count(1) for player in self._players}
+            heard = tuple(each for each in heard if next(counts[each.player]) % every)
         return weigh(Scene(places, tuple(self._players), self.setup.settings.kenneths), heard)
 
     @cached_property
@@ -66,29 +69,44 @@ class Mind:
     def suspicion(self) -> dict[PlayerId, float]:
         """Whoever has left was not Kenneth, or the round would be over."""
         others = [p for p in self._players if p != self.you and p not in self.table.left]
-        return self.evidence.suspicion(self.place[0], others)
+        sought = self.setup.settings.kenneths if self.location else 1
+        return self.evidence.suspicion(self.place[0], others, sought)
+
+    def odd_answers_of(self, player: PlayerId) -> int:
+        said = self.evidence.testimonies.get(player)
+        return said.misfits(self.place[0]) if said else 0
 
     def holds_against(self, player: PlayerId) -> float:
         """Its suspicion, or none at all if that rests on one odd answer."""
-        said = self.evidence.testimonies.get(player)
-        has_a_case = said and said.misfits(self.place[0]) > 1
-        return self.suspicion[player] if has_a_case else 0.0
+        return self.suspicion[player] if self.odd_answers_of(player) > 1 else 0.0
 
     def answer(self, random: Random) -> int:
         question = self.setup.cue_cards[self.table.cues[-1].card].question.text
-        places = self.evidence.scene.places
-        # Kenneth bets on one of the places that it might be, and answers as if it were there.
-        bet = None if self.location else random.choices(places, self.evidence.belief(self.you))[0]
-        chances = odds(question, bet or places[self.place[0]])
+        place = self.location.text if self.location else self._bet(random)
+        chances = odds(question, place)
         weights = [chance**DECIDEDNESS for chance in chances]
         return random.choices(range(len(weights)), weights)[0]
 
+    def _bet(self, random: Random) -> str:
+        """A place for Kenneth to answer as if it were at.
+
+        The root spreads its bets wider than its belief. Without that, few would ever catch it.
+        """
+        weights = list(map(sqrt, self.evidence.belief(self.you)))
+        return random.choices(self.evidence.scene.places, weights)[0]
+
     def whom_to_ask(self, askable: list[PlayerId], random: Random) -> PlayerId:
-        """Suspects are asked most. People, and those who have waited long, are not left out."""
+        """Suspects are asked most. People, and those who have waited long, are not left out.
+
+        Someone who left their last card unanswered is probably away, and would hold the table up.
+        """
+        has_answered = {cue.player: cue.answer is not None for cue in self.table.cues}
         asked = [cue.player for cue in reversed(self.table.cues)]
 
         def weight(player: PlayerId) -> float:
             waited = asked.index(player) if player in asked else len(asked)
+            if not has_answered.get(player, True):
+                return LEAST_INTEREST_IN_A_BOT
             least = LEAST_INTEREST_IN_A_BOT if self._players[player].bot else LEAST_INTEREST
             return (self.suspicion[player] ** 2 + least) * (1 + waited)
 

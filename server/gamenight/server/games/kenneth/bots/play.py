@@ -27,6 +27,10 @@ PAUSE_MS = 3000
 VOTE_PAUSE_MS = 4000
 """Longer, since a person who is Kenneth may want to guess before the vote is over."""
 LAST_MOMENT_MS = 12_000
+STALLING_MS = 45_000
+"""A person who takes this long over a turn, as the clock runs out, is taken to be stalling."""
+LEAST_QUESTIONS = 3
+DIVERSION_CHANCE = 0.1
 BETTER_THAN_EVEN = 0.55
 """How sure it must be when there will be no other chance."""
 
@@ -55,29 +59,42 @@ def plan(view: BotView, random: Random) -> Plan | None:
     if table.turn == view.you:
         mind = Mind(view)
         bold = _bold_move(view, mind, is_last_chance=until_last_moment <= pause)
+        bold = bold or _diversion(view, mind, random)
         return Plan(bold or _question(view, mind, random), pause)
     # A person may take for ever, but a bot will move soon, and then all plans are made again.
     waits_for_bot = any(player.bot and player.id == table.turn for player in view.round.players)
     if waits_for_bot and until_last_moment > 0:
         return None
     bold = _bold_move(view, Mind(view), is_last_chance=True)
+    if until_last_moment >= STALLING_MS and Accuse(table.turn) in view.round.actions:
+        bold = bold or Accuse(table.turn)
     return Plan(bold, max(until_last_moment, 0) + pause) if bold else None
 
 
 def _bold_move(view: BotView, mind: Mind, *, is_last_chance: bool) -> Command | None:
     temper, (place, sureness) = mind.temper, mind.place
     to_guess = min(temper.to_guess, BETTER_THAN_EVEN) if is_last_chance else temper.to_guess
-    if not mind.location and sureness >= to_guess:
+    has_heard_enough = is_last_chance or len(mind.table.cues) >= LEAST_QUESTIONS
+    if not mind.location and has_heard_enough and sureness >= to_guess:
         return Guess(place)
     return _accusation(view, mind, temper.to_agree if is_last_chance else temper.to_accuse)
 
 
 def _accusation(view: BotView, mind: Mind, needed: float) -> Accuse | None:
     suspect = max(mind.suspicion, key=mind.suspicion.__getitem__)
-    if mind.suspicion[suspect] * mind.place[1] < needed or mind.holds_against(suspect) < needed:
+    if mind.holds_against(suspect) < needed:
         return None
     is_allowed = Accuse(suspect) in view.round.actions
     return Accuse(suspect) if is_allowed and not _was_just_cleared(view, suspect) else None
+
+
+def _diversion(view: BotView, mind: Mind, random: Random) -> Accuse | None:
+    """A Kenneth who has slipped may point at someone else. So accusing does not clear a bot."""
+    if mind.location or not mind.odd_answers_of(view.you) or random.random() > DIVERSION_CHANCE:
+        return None
+    heard = [player for player in mind.suspicion if player in mind.evidence.testimonies]
+    accusation = Accuse(max(heard, key=mind.suspicion.__getitem__, default=view.you))
+    return accusation if accusation in view.round.actions else None
 
 
 def _was_just_cleared(view: BotView, suspect: PlayerId) -> bool:
@@ -99,4 +116,8 @@ def _question(view: BotView, mind: Mind, random: Random) -> AskCue:
 
 
 def _vote(mind: Mind, suspect: PlayerId) -> Vote:
+    """Whoever sits on their turn until the clock is out would win by that, if they are Kenneth."""
+    left_ms = mind.table.clock.left_ms or 0
+    if mind.table.turn == suspect and 0 < left_ms <= LAST_MOMENT_MS:
+        return Vote(agree=True)
     return Vote(agree=mind.holds_against(suspect) >= mind.temper.to_agree)
