@@ -65,7 +65,7 @@ class Connection:
         self._listener = listener
         self._timings = timings
         self._known = known
-        self._dialled, self._headers = dialled(url, via)
+        self._via = via
         self._backoff = timings.first_retry
         self._outbox: asyncio.Queue[ClientMessage] = asyncio.Queue()
         self._fates: dict[str, asyncio.Future[Error | None]] = {}
@@ -83,7 +83,7 @@ class Connection:
 
     async def run(self) -> NoReturn:
         """Stay connected until cancelled. Raises a `Refusal` when there is no way in, or back."""
-        async with aiohttp.ClientSession(headers=self._headers) as http:
+        async with aiohttp.ClientSession() as http:
             while True:
                 if socket := await self._dial(http):
                     await self._converse(socket)
@@ -98,11 +98,12 @@ class Connection:
         return ahead == {Say} and not isinstance(command, Say)
 
     async def _dial(self, http: aiohttp.ClientSession) -> aiohttp.ClientWebSocketResponse | None:
+        server, headers = dialled(self.url, self._via)
         try:
             async with asyncio.timeout(self._timings.patience):
                 # A dead line never answers a close, so that is not worth a long wait.
                 brief = aiohttp.ClientWSTimeout(ws_close=self._timings.first_retry)
-                socket = await http.ws_connect(socket_url(self._dialled), timeout=brief)
+                socket = await http.ws_connect(socket_url(server), headers=headers, timeout=brief)
         except NETWORK_ERRORS as failure:
             if self._known:
                 return None

@@ -30,7 +30,8 @@ class Seat:
         view = replace(view, room=replace(view.room, **room))
         names = {seat.id: seat.name for seat in view.room.seats}
         words = Words("en", names, view.room.lobby.settings)
-        return Scene(view, words, Mock(seconds_until=lambda _: 60), Mock(), Mock())
+        session = Mock(seconds_until=lambda _: 60, invite_link=lambda _: "http://club.test/BCDFG")
+        return Scene(view, words, session, Mock(), Mock())
 
     @property
     def verbs(self):

@@ -24,16 +24,18 @@ async def test_a_round_is_told_with_whole_names_in_any_script(people):
     table = await people.round_of("shut-the-box", *names, settings=["stake 5"])
     await finish_box_round(table)
     (replay,) = await Api(people.url).replays(table[0].room)
-    scores = ", ".join(f"{turn.player} {turn.score}" for turn in replay.summary.turns)
+    shown = {name: name for name in names} | {"نور": "نور\N{LEFT-TO-RIGHT MARK}"}
+    scores = ", ".join(f"{shown[turn.player]} {turn.score}" for turn in replay.summary.turns)
     for person in table:
         assert f"Scores: {scores}." in person.lines
         for name, chips in replay.summary.chips.items():
-            assert person.find(f"^  {name}: won \\d, shut \\d, chips {chips}\\.$")
+            assert person.find(f"^  {shown[name]}: won \\d, shut \\d, chips {chips}\\.$")
     last = replay.summary.turns[-1]
     late = await people.watch(table[0].room)
     last_roll = f"rolled {', '.join(map(str, last.moves[-1].dice))}."
-    assert f"{last.player} {'shut the box!' if last.ending == 'shut' else last_roll}" in late.lines
-    assert late.find(f"^{', '.join(replay.summary.winners)} (wins|share)")
+    ending = "shut the box!" if last.ending == "shut" else last_roll
+    assert f"{shown[last.player]} {ending}" in late.lines
+    assert late.find(f"^{', '.join(shown[name] for name in replay.summary.winners)} (wins|share)")
     assert "Review of Žofie’s turn" in await table[1].types("replay")
 
 

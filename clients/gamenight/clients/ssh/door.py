@@ -24,6 +24,9 @@ KEEPALIVE_SECONDS = 10
 SPARE_CONNECTIONS_PER_ADDRESS = 10
 SPARE_CONNECTIONS = 200
 """Beyond the limits on guests, for those who are arriving or are being told that it is full."""
+MOST_TURNED_AWAY = 10
+"""Connections beyond those limits that may stay to hear why. Any more are just closed."""
+TURNING_AWAY_SECONDS = 5
 
 
 def host_key(data_dir: Path) -> asyncssh.SSHKey:
@@ -93,14 +96,20 @@ class _Connection(asyncssh.SSHServer):
         self._guest: Guest | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection, loop = conn, asyncio.get_running_loop()
-        self._deadline = loop.call_later(ARRIVAL_SECONDS, conn.close)
+        self._connection = conn
         self._address = counted_address(conn.get_extra_info("peername")[0])
-        if self._is_crowded():
+        self._places_left = left = self._count_places_left()
+        self._connected[conn] = self._address
+        patience = TURNING_AWAY_SECONDS if left > -MOST_TURNED_AWAY else 0
+        seconds = ARRIVAL_SECONDS if left > 0 else patience
+        self._deadline = asyncio.get_running_loop().call_later(seconds, conn.close)
+
+    def begin_auth(self, username: str) -> bool:
+        """Any sooner, the guest's client is still sending, and would report only a broken pipe."""
+        if self._places_left <= 0:
             reason = "Too many connections. Try again in a minute."
-            loop.call_soon(conn.disconnect, asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
-        else:
-            self._connected[conn] = self._address
+            self._connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
+        return True
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
@@ -148,8 +157,8 @@ class _Connection(asyncssh.SSHServer):
             loop = asyncio.get_running_loop()
             self._deadline = loop.call_later(ARRIVAL_SECONDS, self._connection.close)
 
-    def _is_crowded(self) -> bool:
+    def _count_places_left(self) -> int:
         addresses, settings = list(self._connected.values()), self._settings
         most_from_one = settings.guests_per_address + SPARE_CONNECTIONS_PER_ADDRESS
-        is_full = len(addresses) >= settings.guests + SPARE_CONNECTIONS
-        return is_full or addresses.count(self._address) >= most_from_one
+        most = settings.guests + SPARE_CONNECTIONS
+        return min(most - len(addresses), most_from_one - addresses.count(self._address))
