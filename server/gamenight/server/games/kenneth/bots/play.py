@@ -58,9 +58,9 @@ def plan(view: BotView, random: Random) -> Plan | None:
         return Plan(AnswerCue(Mind(view).answer(random)), pause)
     if table.turn == view.you:
         mind = Mind(view)
+        question = _question(view, mind, random)  # Drawn first, so that no secret can sway it.
         bold = _bold_move(view, mind, is_last_chance=until_last_moment <= pause)
-        bold = bold or _diversion(view, mind, random)
-        return Plan(bold or _question(view, mind, random), pause)
+        return Plan(bold or _diversion(view, mind, random) or question, pause)
     # A person may take for ever, but a bot will move soon, and then all plans are made again.
     waits_for_bot = any(player.bot and player.id == table.turn for player in view.round.players)
     if waits_for_bot and until_last_moment > 0:
