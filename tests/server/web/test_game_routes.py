@@ -22,6 +22,24 @@ async def test_a_deck_is_read_in_the_way_asked_for(site, padding):
     assert (reading["reading"], reading["others"]) == ("whole", ["split"])
 
 
+@pytest.mark.parametrize(
+    ("query", "text", "expected"),
+    [
+        ("?part=1", "Attic: Bat", [{"name": "Attic", "roles": ["Bat"]}]),
+        ("?part=1", "Forge:\n- Farmer\n- Owner", [{"name": "Forge", "roles": ["Farmer", "Owner"]}]),
+        ("?part=1", "Town:\n- Forge\n- Mint", [{"name": "Forge"}, {"name": "Mint"}]),
+        ("?part=1&reading=roles-below", "Attic:\n- Bat", [{"name": "Attic", "roles": ["Bat"]}]),
+        ("?part=1", "", "deck.too-few"),
+        ("?part=0", "Attic: Bat", "deck.too-few"),
+        ("", "Attic: Bat", "deck.too-few"),
+    ],
+)
+async def test_one_location_is_enough_only_for_a_part_of_a_deck(site, query, text, expected):
+    answer = await (await site.http.post(f"/api/decks/check{query}", data=text)).json()
+
+    assert answer.get("locations", answer.get("code")) == expected
+
+
 async def test_a_file_that_takes_too_long_is_refused(site, monkeypatch):
     monkeypatch.setattr(game_routes, "PATIENCE_S", 0)
 

@@ -19,7 +19,8 @@ def _offered(added: tuple[Deck, ...]) -> DeckList:
 
 
 def _check(body: bytes, query: Query) -> DeckReading:
-    return read_deck(body, [name for name in query.get("reading", ()) if name])
+    wanted = [name for name in query.get("reading", ()) if name]
+    return read_deck(body, wanted, is_part="1" in query.get("part", ()))
 
 
 def _is_short_text(body: bytes) -> bool:

@@ -29,6 +29,8 @@ class Row:
 @dataclass
 class Draft:
     wanted: Collection[str] = ()
+    is_part: bool = False
+    """Whether it is to be added to a deck, so that one location is enough."""
     rows: list[Row] = field(default_factory=list)
     warnings: list[Error] = field(default_factory=list)
     readings: dict[str, bool] = field(default_factory=dict)
@@ -52,7 +54,7 @@ class Draft:
         for row in self.rows:
             groups.setdefault(text_key(row.name), []).append(row)
         locations = tuple(self._merged(*rows) for rows in groups.values())
-        check_count(len(locations))
+        check_count(len(locations), is_part=self.is_part)
         distinct = {(each.code, *each.details.values()): each for each in self.warnings}
         warnings = sorted(distinct.values(), key=lambda warning: warning.details.get("line", 0))
         if (more := len(warnings) - MAX_WARNINGS) > 0:

@@ -19,7 +19,8 @@ def settle_groups(draft: Draft) -> None:
     if not (heads := [row for row in draft.rows if row.below]):
         return
     names, below = [row.name for row in heads], [row.name for head in heads for row in head.below]
-    titled = len(draft.rows) == 1 or all(says(labels.TITLE_HINT, name) for name in names)
+    alone = len(draft.rows) == 1 and not (draft.is_part and placeness(below) < -labels.CLEARLY)
+    titled = alone or all(says(labels.TITLE_HINT, name) for name in names)
     grouped = titled or placeness(below) > labels.CLEARLY >= placeness(names)
     if draft.choose("groups" if grouped else "roles-below", "roles-below", "groups") == "groups":
         draft.warn(DeckError.READ_AS_GROUPS, heads[0].line.number, name=names[0])

@@ -42,8 +42,8 @@ def check_size(size: int) -> None:
         raise Refusal(DeckError.TOO_BIG, limit=decks.MAX_DECK_BYTES // 1024)
 
 
-def check_count(count: int) -> None:
-    if count < decks.MIN_LOCATIONS:
+def check_count(count: int, *, is_part: bool = False) -> None:
+    if count < (1 if is_part else decks.MIN_LOCATIONS):
         raise Refusal(DeckError.TOO_FEW, limit=decks.MIN_LOCATIONS, count=count)
     if count > decks.MAX_LOCATIONS:
         raise Refusal(DeckError.TOO_MANY, limit=decks.MAX_LOCATIONS)

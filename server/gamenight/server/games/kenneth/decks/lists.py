@@ -132,7 +132,8 @@ def _read_level(rows: list[Row], draft: Draft) -> None:
         announced = bool(above.heading) or above.introduces
         outranks = announced or (below.marker and not above.marker)
         sub_bullets = below.marker and len(below.indent) > len(above.indent)
-        over_locations = len(rows) == 1 or any(each.roles or each.below for each in inner)
+        alone = len(rows) == 1 and not draft.is_part
+        over_locations = alone or any(each.roles or each.below for each in inner)
         if inner and ((outranks and over_locations) or labels.says(labels.TITLE, row.name)):
             draft.skip(above.number, row.name)
             _read_level(row.below, draft)

@@ -21,11 +21,11 @@ _EXCEL_DELIMITER = re.compile(r' *+"?sep=([^\w\r\n"])"?[,;\t ]*+(?=[\r\n])', re.
 _BUILTIN = {Location(place.name, place.roles): place for place in BUILTIN_LOCATIONS}
 
 
-def read_deck(data: bytes, wanted: Sequence[str] = ()) -> DeckReading:
+def read_deck(data: bytes, wanted: Sequence[str] = (), *, is_part: bool = False) -> DeckReading:
     """The deck in a file, in the `wanted` readings or the likeliest, or else a `Refusal`."""
     limits.check_size(len(data))
     try:
-        draft = _draft(data, wanted)
+        draft = _read(data, Draft(wanted, is_part))
     except RecursionError:
         raise Refusal(DeckError.JSON_SHAPE, path="$") from None
     for name in (name for name in wanted if not draft.readings.get(name)):
@@ -34,7 +34,7 @@ def read_deck(data: bytes, wanted: Sequence[str] = ()) -> DeckReading:
     others = []
     for name in (name for name, taken in draft.readings.items() if not taken):
         with suppress(Refusal):  # A reading is no choice unless it gives another deck.
-            if _draft(data, [name]).finished().locations != deck.locations:
+            if _read(data, Draft([name], is_part)).finished().locations != deck.locations:
                 others.append(name)
     shown = [*wanted, *(name for name, taken in draft.readings.items() if taken and others), ""]
     # Built-in locations that were downloaded and brought back are still translated.
@@ -42,8 +42,8 @@ def read_deck(data: bytes, wanted: Sequence[str] = ()) -> DeckReading:
     return DeckReading(locations, deck.warnings, shown[0], tuple(others))
 
 
-def _draft(data: bytes, wanted: Sequence[str]) -> Draft:
-    text = decoding.text_of(data, draft := Draft(wanted))
+def _read(data: bytes, draft: Draft) -> Draft:
+    text = decoding.text_of(data, draft)
     if (tree := syntax.parsed(text, draft)) is not None:
         draft.rows = tree_rows(tree, draft)
         headings.settle_groups(draft)
