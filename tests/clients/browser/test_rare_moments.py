@@ -116,11 +116,11 @@ async def test_an_outage_says_that_a_move_waits_and_leaves_no_old_news_behind(pa
 async def test_a_request_that_came_too_fast_is_made_again_unnoticed(party):
     [ann] = await party.table("Kenneth", "Ann")
     too_fast = msgspec.to_builtins(Error("too-fast", retry_ms=1))
-    await ann.page.route("**/check", lambda it: it.fulfill(status=429, json=too_fast), times=2)
+    await ann.page.route("**/check?*", lambda it: it.fulfill(status=429, json=too_fast), times=2)
     await ann.page.get_by_role("button", name="Deck:").click()
-    await ann.dialog.get_by_label("Your own locations").fill("Sauna\nCafé")
-    await ann.tap("Check the list")
-    await expect(ann.dialog).to_contain_text("Understood 2 locations.")
+    await ann.dialog.get_by_label("Your own locations").fill("Sauna\nAttic")
+    await ann.tap("Add to the deck")
+    await expect(ann.dialog).to_contain_text("Added 2 locations.")
     await expect(ann.problem).to_be_hidden()
     assert len(party.complaints) == 2
     party.excuse("429")

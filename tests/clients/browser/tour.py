@@ -87,7 +87,7 @@ async def _lobby(host, television):
     await host.tap("Close")
     await host.page.get_by_role("button", name="Deck:").click()
     await host.dialog.get_by_label("Your own locations").fill(OUR_PLACES)
-    await host.tap("Check the list", "Correct The night bus")
+    await host.tap("Add to the deck", "Correct The night bus")
     yield "deck", host
     await host.tap("Close")
 

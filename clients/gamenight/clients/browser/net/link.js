@@ -72,8 +72,8 @@ export class Link {
 
   async #askWhy() {
     // If even the module cannot be had, the server is down and no proxy is at fault.
-    const code = await (await import("./blockage.js").catch(() => {}))?.findBlockage();
-    if (code && !hasOpened) this.#listener.blocked(code);
+    const problem = await (await import("./blockage.js").catch(() => {}))?.findBlockage();
+    if (problem && !hasOpened) this.#listener.blocked(problem.code);
   }
 
   /** @param {number} patience */
