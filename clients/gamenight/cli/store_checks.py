@@ -19,6 +19,7 @@ from gamenight.server.store.opening import open_store
 from gamenight.server.store.pages import read_page
 from gamenight.server.store.pubsub import Heard, Message, Subscribed, pubsub_of
 from gamenight.server.store.sqlite_folder import DATABASE, is_damage, reading
+from gamenight.server.store.sqlite_wal import BROKEN, IF_A_MOVE_IS_MISSING, TORN, break_in
 
 PAGE_ENTRIES = 5000
 PAGE_BYTES = 1024 * 1024
@@ -118,6 +119,8 @@ def _look_at(file: Path) -> Iterator[Finding]:
         yield Finding(Verdict.FAULT, "store", f"{file} is damaged: {damage}.", REPAIR)
     else:
         yield Finding(Verdict.OK, "store", f"{file} is sound.")
+        if break_in(file.parent):
+            yield Finding(Verdict.WARNING, "last write", TORN, IF_A_MOVE_IS_MISSING)
     yield _durability(file.parent)
     yield _permissions(file)
     yield _space(file.parent)
@@ -125,6 +128,8 @@ def _look_at(file: Path) -> Iterator[Finding]:
 
 def _damage_in(file: Path) -> str | None:
     try:
+        if (found := break_in(file.parent)) and found.is_damage:
+            return BROKEN
         with reading(file.parent) as database:
             (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.DatabaseError as error:

@@ -13,8 +13,7 @@ from gamenight.schemas.codes import CODE_LETTERS
 from gamenight.server.store.backup import Outcome, back_up
 from gamenight.server.store.progress import unseen
 from gamenight.server.store.sqlite import SqliteStore
-from gamenight.server.store.sqlite_file import PAGE_BYTES
-from gamenight.server.store.sqlite_folder import DATABASE
+from gamenight.server.store.sqlite_folder import DATABASE, PAGE_BYTES
 from gamenight.server.store.sqlite_salvage import Salvage, is_damaged, salvage_in_use
 from tests.support.logs import chain
 

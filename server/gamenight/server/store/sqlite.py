@@ -1,6 +1,7 @@
 """The store that needs no set-up: one SQLite file, for one node, worked by one thread."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -26,10 +27,19 @@ from gamenight.server.store.sqlite_folder import (
     using_reserve,
 )
 from gamenight.server.store.sqlite_inventory import SqliteInventory
+from gamenight.server.store.sqlite_wal import (
+    BROKEN,
+    IF_A_MOVE_IS_MISSING,
+    TORN,
+    break_in,
+    keep_copy,
+)
 
 ROOMS_PAGE = 1000
 
 T = TypeVar("T")
+
+log = logging.getLogger(__name__)
 
 
 class SqliteStore:
@@ -76,10 +86,26 @@ class SqliteStore:
                     f"Another gamenight server is using {folder}: stop it, choose another"
                     " --data-dir, or let several servers share Redis with --redis-url."
                 ) from None
+        is_torn = self._look_after_wal()
         self._file = using_reserve(folder, lambda: SqliteFile(self._path))
+        if is_torn:
+            self._file.empty_wal()
         self.inventory = SqliteInventory(folder, self._file, self.cache, self._run)
         if serving:
             keep_reserve(folder)
+
+    def _look_after_wal(self) -> bool:
+        """Refuse a damaged write-ahead log. Copy one whose last write is torn, and say if it is."""
+        folder = self._path.parent
+        if not (found := break_in(folder)):
+            return False
+        if found.is_damage:
+            raise self._damaged(BROKEN)
+        try:
+            log.warning("%s A copy is in %s. %s", TORN, keep_copy(folder), IF_A_MOVE_IS_MISSING)
+        except OSError as error:  # A full disk tears writes too, and must not keep the store shut.
+            log.warning("%s It is dropped, since no copy can be kept: %s.", TORN, error.strerror)
+        return True
 
     def _damaged(self, cause: object) -> StoreUnavailable:
         return StoreUnavailable(

@@ -12,6 +12,7 @@ from gamenight.server.store.log import Append, Head, Record, StoreUnavailable, u
 from gamenight.server.store.pages import up_to_size
 from gamenight.server.store.sqlite_folder import (
     BUSY_SECONDS,
+    PAGE_BYTES,
     RESERVE,
     WAL_BYTES,
     WriteLock,
@@ -23,7 +24,6 @@ from gamenight.server.store.sqlite_folder import (
 )
 
 VERSION = 1
-PAGE_BYTES = 4096
 PIECE_ENTRIES = 1000
 PIECE_BYTES = 128 * 1024
 """How much of a room is deleted at a time when the disk is full."""
@@ -130,6 +130,11 @@ class SqliteFile:
         """After a checkpoint the write-ahead log starts again, in the space that it has."""
         with suppress(sqlite3.OperationalError):
             self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    def empty_wal(self) -> None:
+        """Be rid of a torn write that has been copied, so that it is not found again."""
+        with suppress(sqlite3.OperationalError), self._lock.held():
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
     def append(self, batch: Sequence[Append]) -> list[bool]:
         with self._lock.held(), self._transaction():

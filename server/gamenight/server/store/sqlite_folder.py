@@ -17,6 +17,7 @@ WAL_INDEX = f"{DATABASE}-shm"
 CACHE_FILE = "cache.sqlite3"
 REPAIRED = "repaired.sqlite3"
 """A repair's result, from when it is whole until it has taken the database's place."""
+SET_ASIDE = "damaged-"
 LAST_BACKUP = "last-backup"
 RESERVE = "reserve"
 WAL_BYTES = 5 * 2**20
@@ -24,6 +25,7 @@ WAL_BYTES = 5 * 2**20
 RESERVE_BYTES = 8 * 2**20
 """Enough for the database to take in the whole write-ahead log, and then for a deletion."""
 BUSY_SECONDS = 5
+PAGE_BYTES = 4096
 
 T = TypeVar("T")
 
@@ -45,6 +47,18 @@ def give_to_owner(path: Path) -> None:
 
 def size_of(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
+
+
+def set_aside(folder: Path) -> dict[int, Path]:
+    """The folders that hold damaged files, by number, oldest first."""
+    found = ((path.name.removeprefix(SET_ASIDE), path) for path in folder.glob(f"{SET_ASIDE}*"))
+    return dict(sorted((int(number), path) for number, path in found if number.isdecimal()))
+
+
+def new_aside(folder: Path) -> Path:
+    (aside := folder / f"{SET_ASIDE}{max(set_aside(folder), default=0) + 1}").mkdir(mode=0o700)
+    give_to_owner(aside)
+    return aside
 
 
 def server_lock(folder: Path) -> BaseFileLock:

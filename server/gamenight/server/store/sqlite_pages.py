@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from gamenight.server.store.inventory import Tombstone
 from gamenight.server.store.log import Head, Record
-from gamenight.server.store.sqlite_file import PAGE_BYTES
+from gamenight.server.store.sqlite_folder import PAGE_BYTES
+from gamenight.server.store.sqlite_wal import Wal
 
 MAGIC = b"SQLite format 3\0"
-WAL_HEADER, FRAME_HEADER = 32, 24
 LEAF, INTERIOR = b"\x0a", b"\x02"
 MOST_LOCAL = (PAGE_BYTES - 12) * 64 // 255 - 23
 LEAST_LOCAL = (PAGE_BYTES - 12) * 32 // 255 - 23
@@ -40,15 +40,13 @@ class Pages:
     def __init__(self, database: bytes | mmap, wal: bytes) -> None:
         self._database = database
         self._in_wal: dict[int, bytes] = {}
-        self._frames: list[tuple[int, bytes]] = []
-        salts, uncommitted = (wal[16:24], wal[WAL_HEADER + 8 : WAL_HEADER + 16]), {}
-        for at in range(WAL_HEADER, len(wal), FRAME_HEADER + PAGE_BYTES):
-            header = wal[at : at + FRAME_HEADER]
-            image = wal[at + FRAME_HEADER : at + FRAME_HEADER + PAGE_BYTES]
-            self._frames.append((number := _number(header, 0), image))
-            if header[8:16] in salts:
-                uncommitted[number] = image
-                if _number(header, 4):
+        log, uncommitted = Wal(wal), {}
+        self._frames = [(frame.page, frame.image) for frame in log.frames]
+        self._is_wal_broken = bool(log.commits_past_break())
+        for frame in log.frames:
+            if frame.salts == log.salts:
+                uncommitted[frame.page] = frame.image
+                if frame.pages_after_commit:
                     self._in_wal |= uncommitted
                     uncommitted = {}
         self._count = -(-len(database) // PAGE_BYTES)
@@ -76,7 +74,7 @@ class Pages:
 
     def _free_pages(self) -> set[int]:
         """They may hold deleted rooms. A list that does not add up is damaged, and not believed."""
-        if self.version is None:
+        if self.version is None or self._is_wal_broken:  # The list's latest change may be lost.
             return set()
         free, trunk = set(), _number(self._page(1), 32)
         while trunk and trunk not in free:

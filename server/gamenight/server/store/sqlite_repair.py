@@ -18,16 +18,17 @@ from gamenight.server.store.sqlite_folder import (
     CACHE_FILE,
     DATABASE,
     REPAIRED,
+    SET_ASIDE,
     WAL,
     WAL_INDEX,
     WriteLock,
-    give_to_owner,
+    new_aside,
     server_lock,
+    set_aside,
 )
 from gamenight.server.store.sqlite_salvage import Salvage, Salvaged
 
 DRAFT = "repairing.sqlite3"
-SET_ASIDE = "damaged-"
 
 
 def repair(
@@ -59,7 +60,7 @@ def repair(
 
 
 def _rebuild(folder: Path, backups: Sequence[Path], salvage: Salvage) -> Salvaged:
-    draft, earlier = folder / DRAFT, _set_aside(folder)
+    draft, earlier = folder / DRAFT, set_aside(folder)
     draft.unlink(missing_ok=True)
     try:
         for backup in backups:
@@ -68,8 +69,7 @@ def _rebuild(folder: Path, backups: Sequence[Path], salvage: Salvage) -> Salvage
         for old in reversed(earlier.values()):
             salvage.add_folder(old, is_current=False)
         salvaged = salvage.write(draft)
-        (aside := folder / f"{SET_ASIDE}{max(earlier, default=0) + 1}").mkdir(mode=0o700)
-        give_to_owner(aside)
+        new_aside(folder)
         rename_durably(draft, folder / REPAIRED)
     finally:
         draft.unlink(missing_ok=True)
@@ -78,7 +78,7 @@ def _rebuild(folder: Path, backups: Sequence[Path], salvage: Salvage) -> Salvage
 
 def _swap(folder: Path) -> Path:
     """Each step can be repeated, so the next repair finishes a swap that was interrupted."""
-    aside = folder / f"{SET_ASIDE}{max(_set_aside(folder), default=1)}"
+    aside = folder / f"{SET_ASIDE}{max(set_aside(folder), default=1)}"
     aside.mkdir(mode=0o700, exist_ok=True)
     for name in DATABASE, WAL:
         if (folder / name).exists():
@@ -87,9 +87,3 @@ def _swap(folder: Path) -> Path:
         (folder / name).unlink(missing_ok=True)
     rename_durably(folder / REPAIRED, folder / DATABASE)
     return aside
-
-
-def _set_aside(folder: Path) -> dict[int, Path]:
-    """By number, oldest first."""
-    found = ((path.name.removeprefix(SET_ASIDE), path) for path in folder.glob(f"{SET_ASIDE}*"))
-    return dict(sorted((int(number), path) for number, path in found if number.isdecimal()))

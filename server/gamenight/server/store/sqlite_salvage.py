@@ -24,7 +24,6 @@ from gamenight.server.store.log import EMPTY, Head, Record
 from gamenight.server.store.progress import Progress
 from gamenight.server.store.sqlite_file import (
     ADD_TOMBSTONE,
-    PAGE_BYTES,
     RECORDS,
     SCHEMA,
     TOMBSTONES,
@@ -32,6 +31,7 @@ from gamenight.server.store.sqlite_file import (
 )
 from gamenight.server.store.sqlite_folder import (
     DATABASE,
+    PAGE_BYTES,
     REPAIRED,
     WAL,
     create_private,
@@ -41,6 +41,7 @@ from gamenight.server.store.sqlite_folder import (
     using_reserve,
 )
 from gamenight.server.store.sqlite_pages import Pages
+from gamenight.server.store.sqlite_wal import break_in
 
 
 class Origin(IntEnum):
@@ -77,6 +78,8 @@ def is_damaged(folder: Path) -> bool:
         return (folder / DATABASE).exists() or bool(size_of(folder / WAL))
 
     def check() -> bool:
+        if (found := break_in(folder)) and found.is_damage:
+            return True
         with reading(folder) as db:
             db.text_factory = bytes
             db.execute(RECORDS, ("",)).fetchall()
@@ -84,6 +87,8 @@ def is_damaged(folder: Path) -> bool:
 
     try:
         return using_reserve(folder, check)
+    except OSError:
+        return False  # Opening the store names the cause.
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         return is_damage(error) or not isinstance(error, sqlite3.OperationalError)
 
