@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from gamenight.schemas.decks import MAX_LOCATIONS
 from gamenight.server.web import game_routes
 from gamenight.server.web.worker import in_another_process
 
@@ -27,6 +28,8 @@ async def test_a_deck_is_read_in_the_way_asked_for(site, padding):
     [
         ("?part=1", "Attic: Bat", [{"name": "Attic", "roles": ["Bat"]}]),
         ("?part=1", "Forge:\n- Farmer\n- Owner", [{"name": "Forge", "roles": ["Farmer", "Owner"]}]),
+        ("?part=1", "Attic\n  Cook", [{"name": "Attic", "roles": ["Cook"]}]),
+        ("?part=1", "Forge\n  Mint", [{"name": "Forge"}, {"name": "Mint"}]),
         ("?part=1", "Town:\n- Forge\n- Mint", [{"name": "Forge"}, {"name": "Mint"}]),
         ("?part=1&reading=roles-below", "Attic:\n- Bat", [{"name": "Attic", "roles": ["Bat"]}]),
         ("?part=1", "", "deck.too-few"),
@@ -46,6 +49,19 @@ async def test_a_file_that_takes_too_long_is_refused(site, monkeypatch):
     response = await site.http.post("/api/decks/check", data=f"Mill\nInn{LONG}")
 
     assert (await response.json())["code"] == "deck.too-slow"
+
+
+async def test_other_rooms_move_while_a_large_deck_is_checked(site):
+    [host], [other] = await site.table("kenneth"), await site.table()
+    deck = [{"name": f" Place {number}"} for number in range(MAX_LOCATIONS)]
+
+    using = asyncio.create_task(host.act("kenneth.use-deck", locations=deck))
+    assert await other.act("start") is None
+
+    assert not using.done()
+    assert await using is None
+    _, stored = await site.get(f"/api/rooms/{host.code}/deck")
+    assert stored["locations"][0] == {"name": "Place 0"}
 
 
 async def test_a_job_runs_in_another_process():

@@ -204,6 +204,9 @@ class Game(Generic[State, GameEvent]):
     """What the lobby should say of the next round, given all who have not chosen to sit out."""
     prepare: Callable[[State], Work[None] | None] | None = None
     """Work that must be done for the views and the bots to be quick on this state."""
+    vet: Callable[[Command], Work[Command] | None] = lambda command: None
+    """For a command that is slow to check: work that refuses it, or gives one that needs no more
+    vetting and that `decide` is quick on. It sees neither the state nor who sent the command."""
     winners: Callable[[Table], tuple[PlayerId, ...] | None] = lambda table: ()
     """Who won a round, by its last table, or None if it was called off."""
     records: Records | None = None

@@ -2,6 +2,9 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
+from msgspec.structs import replace
+
+from gamenight.schemas.base import Command
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.protocol import (
     PROTOCOL_VERSION,
@@ -17,7 +20,7 @@ from gamenight.schemas.protocol import (
 from gamenight.server.core import arrivals, claims
 from gamenight.server.core.arrivals import Recollection
 from gamenight.server.core.attendance import Attendance
-from gamenight.server.core.game import Event
+from gamenight.server.core.game import Event, Work
 from gamenight.server.core.room import Room
 from gamenight.server.core.tokens import hash_token, room_codes
 from gamenight.server.runtime.absentees import recollect
@@ -25,6 +28,7 @@ from gamenight.server.runtime.history import RECENT_COMMANDS
 from gamenight.server.runtime.live_room import LiveRoom
 from gamenight.server.runtime.node import Node, no_such_room
 from gamenight.server.runtime.requests import CommandRequest, SeatRequest
+from gamenight.server.runtime.timing import pace
 from gamenight.server.runtime.viewer import Socket, Viewer
 
 
@@ -73,6 +77,8 @@ class SocketHandler:
         room, viewer = self._entered
         if viewer.token_hash is None:
             raise Refusal(ErrorCode.SPECTATING)
+        if work := room.history.room.game.vet(act.command):
+            return self._vet_and_act(work, act)
         is_old = act.step < room.history.head.seq - RECENT_COMMANDS
         return (room.look_up_and_run if is_old else room.run)(CommandRequest((viewer, act)))
 
@@ -81,6 +87,9 @@ class SocketHandler:
             (room, viewer), self._entered = self._entered, None
             room.audience.release(viewer)
             self._node.release(room)
+
+    async def _vet_and_act(self, work: Work[Command], act: Act) -> None:
+        await self.act(replace(act, command=await pace(work)))
 
     def _is_repeated_claim(self, entrance: Entrance) -> bool:
         """A claimant is not welcomed until the claim is granted, so a client may well ask again."""

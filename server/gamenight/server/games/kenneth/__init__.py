@@ -7,6 +7,7 @@ from gamenight.server.games.kenneth.bots.play import plan
 from gamenight.server.games.kenneth.routes import ROUTES
 from gamenight.server.games.kenneth.state import KennethState
 from gamenight.server.games.kenneth.summary import summarise
+from gamenight.server.games.kenneth.vetting import vet
 
 GAME: Game[KennethState, events.KennethEvent] = Game(
     id="kenneth",
@@ -22,6 +23,7 @@ GAME: Game[KennethState, events.KennethEvent] = Game(
     deals_in_bots=rules.deals_in_bots,
     players_needed=rules.players_needed,
     advise=advise,
+    vet=vet,
     winners=records.winners,
     records=records,
     renew=fold.renew,

@@ -1,11 +1,13 @@
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
 from gamenight.schemas.decks import Location
 from gamenight.schemas.errors import Refusal
+from gamenight.schemas.kenneth import UseDeck
+from gamenight.server.core.game import finish
+from gamenight.server.games.kenneth.decks import limits
 from gamenight.server.games.kenneth.decks.builtin import BUILTIN_DECKS, QUESTIONS
-from gamenight.server.games.kenneth.decks.limits import checked, tidied
+from gamenight.server.games.kenneth.decks.limits import checked
+from gamenight.server.games.kenneth.vetting import vet
 
 ZOO = Location("Zoo")
 
@@ -46,20 +48,11 @@ def test_the_built_in_content_is_complete_and_the_decks_can_be_combined():
     assert len(set(QUESTIONS)) == 60
 
 
-PIECES = [*"aAbé海🎲 \0\n\xa0´\u0301\u200b\u200d\u115f\u0600\u2800\u202e\u1100\u1161", "x" * 59]
-names = st.lists(st.sampled_from(PIECES), max_size=3).map("".join)
+def test_a_deck_is_vetted_a_location_at_a_time_and_the_rules_need_not_check_it_again(monkeypatch):
+    untidy = UseDeck((Location(" Bank ", ("Cook", "COOK")), ZOO))
+    assert len(list(vet(untidy))) == len(untidy.locations)
 
-
-def outcome(check):
-    try:
-        return check()
-    except Refusal as refusal:
-        return refusal.code
-
-
-@settings(max_examples=200)
-@given(names, st.lists(names | st.sampled_from("aAé"), max_size=3).map(tuple))
-@example("\u0600", ("\uff9e",))
-def test_checking_a_whole_deck_at_once_agrees_with_checking_each_name(name, roles):
-    deck = [Location(name, roles), Location("Zoo")]
-    assert outcome(lambda: checked(deck)[0]) == outcome(lambda: tidied(deck[0])[0])
+    vetted = finish(vet(untidy))
+    assert vet(vetted) is None
+    monkeypatch.delattr(limits, "tidied")
+    assert checked(vetted.locations) == (Location("Bank", ("Cook",)), ZOO)

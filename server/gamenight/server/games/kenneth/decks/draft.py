@@ -29,8 +29,7 @@ class Row:
 @dataclass
 class Draft:
     wanted: Collection[str] = ()
-    is_part: bool = False
-    """Whether it is to be added to a deck, so that one location is enough."""
+    is_part: bool = False  # Of a deck that is being edited, so one location is enough.
     rows: list[Row] = field(default_factory=list)
     warnings: list[Error] = field(default_factory=list)
     readings: dict[str, bool] = field(default_factory=dict)

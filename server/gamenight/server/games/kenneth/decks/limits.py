@@ -1,40 +1,34 @@
 """What every deck must satisfy, whether it comes from a file or from a client's editor."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-
-import regex
 
 from gamenight.schemas import decks
 from gamenight.schemas.decks import MAX_DECK_NAME, MAX_ROLES, DeckError, Location
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.text import clean_text, printable, text_key
+from gamenight.server.core.game import Work, finish
+
+
+class CheckedDeck(tuple[Location, ...]):
+    """A deck that is known to be within the limits. Nothing off the wire has this type."""
 
 
 def checked(locations: Sequence[Location]) -> tuple[Location, ...]:
     """The deck with tidy names and no repeated roles, or a refusal that names the broken limit."""
+    return tuple(locations if isinstance(locations, CheckedDeck) else finish(checking(locations)))
+
+
+def checking(locations: Sequence[Location]) -> Work[CheckedDeck]:
     check_count(len(locations))
-    names = [name for location in locations for name in (location.name, *location.roles)]
-    check_size(len("".join(names).encode(errors="replace")))
+    names = "".join(place.name + "".join(place.roles) for place in locations)
+    check_size(len(names.encode(errors="replace")))
     deck: dict[str, Location] = {}
-    for tidy in locations if _is_tidy(locations, names) else (tidied(x)[0] for x in locations):
+    for tidy, _ in map(tidied, locations):
         if (key := text_key(tidy.name)) in deck:
             raise Refusal(DeckError.DUPLICATE, name=tidy.name)
         deck[key] = tidy
-    return tuple(deck.values())
-
-
-def _is_tidy(locations: Sequence[Location], names: list[str]) -> bool:
-    """Other tables wait for `checked`, so it tries each character once, and not each name."""
-    text, casts = " ".join(names), [place.roles for place in locations if place.roles]
-    keys = [{*map(str.strip, text_key("\0".join(roles)).split("\0"))} for roles in casts]
-    distinct = all(len(a) == len(b) <= MAX_ROLES for a, b in zip(casts, keys, strict=True))
-    with suppress(Refusal):
-        can_combine = regex.search(r"\P{Grapheme_Cluster_Break=Other}", "".join(set(text)))
-        characters = set(regex.findall(r"\X", "\n".join(names)) if can_combine else text)
-        fits = text.split() == text.split(" ") and max(map(len, names)) <= MAX_DECK_NAME
-        return fits and distinct and all(clean_name(c) == c for c in characters - {" ", "\n"})
-    return False
+        yield
+    return CheckedDeck(deck.values())
 
 
 def check_size(size: int) -> None:

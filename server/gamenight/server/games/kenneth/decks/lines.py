@@ -32,8 +32,7 @@ class Line:
     indent: str
     text: str
     marker: str = ""
-    heading: int = 0
-    """The level of a Markdown heading, from 1, or 0 for any other line."""
+    heading: int = 0  # The level of a Markdown heading, from 1, or 0 for any other line.
     after_gap: bool = False
 
     @cached_property

@@ -89,7 +89,8 @@ def _without_preamble(rows: list[Row], draft: Draft) -> list[Row]:
     """Skip the few plain lines that stand above a list which is otherwise all bullets."""
     start = next((n for n, row in enumerate(rows) if row.line.marker), 0)
     all_bullets = len(rows) > 2 * start and all(row.line.marker for row in rows[start:])
-    if not all_bullets or start > headings.MAX_TITLE_LINES or rows[0].roles:
+    may_be_location = (draft.is_part and start == 1) or any(row.roles for row in rows[:1])
+    if not all_bullets or start > headings.MAX_TITLE_LINES or may_be_location:
         return rows
     for row in rows[:start]:
         draft.skip(row.line.number, row.line.text)
@@ -132,12 +133,15 @@ def _read_level(rows: list[Row], draft: Draft) -> None:
         announced = bool(above.heading) or above.introduces
         outranks = announced or (below.marker and not above.marker)
         sub_bullets = below.marker and len(below.indent) > len(above.indent)
-        alone = len(rows) == 1 and not draft.is_part
-        over_locations = alone or any(each.roles or each.below for each in inner)
+        over_people = labels.placeness([each.name for each in inner]) < -labels.CLEARLY
+        alone = len(rows) == 1 and (outranks or (draft.is_part and over_people))
+        over_locations = any(e.roles or e.below for e in inner) or (alone and not draft.is_part)
         if inner and ((outranks and over_locations) or labels.says(labels.TITLE, row.name)):
             draft.skip(above.number, row.name)
             _read_level(row.below, draft)
-        elif not (habitual or sub_bullets or announced) or any(each.roles for each in inner):
+        elif not (habitual or sub_bullets or announced or alone) or any(
+            each.roles for each in inner
+        ):
             draft.rows += [Row(each.name, each.roles, each.line) for each in (row, *inner)]
         elif deep := [each.line for child in row.below for each in child.below]:
             raise deep[0].refusal(DeckError.TOO_DEEP)
