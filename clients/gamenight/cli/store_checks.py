@@ -18,7 +18,8 @@ from gamenight.server.store.log import EMPTY, Store, StoreUnavailable
 from gamenight.server.store.opening import open_store
 from gamenight.server.store.pages import read_page
 from gamenight.server.store.pubsub import Heard, Message, Subscribed, pubsub_of
-from gamenight.server.store.sqlite_folder import DATABASE, is_damage, reading
+from gamenight.server.store.sqlite_folder import DATABASE, is_damage, is_lack_of_space
+from gamenight.server.store.sqlite_reserve import FREE_SOME_SPACE, reading
 from gamenight.server.store.sqlite_wal import BROKEN, IF_A_MOVE_IS_MISSING, TORN, break_in
 
 PAGE_ENTRIES = 5000
@@ -100,6 +101,7 @@ async def check_sqlite(folder: Path) -> AsyncIterator[Finding]:
         findings = [Finding(Verdict.FAULT, "store", f"There is no {file}.", cure)]
     except OSError as error:
         cure = "Run this as the server's user, and have that user own the folder."
+        cure = FREE_SOME_SPACE if is_lack_of_space(error.__cause__ or error) else cure
         findings = [Finding(Verdict.FAULT, "store", f"Cannot read {file}: {error.strerror}.", cure)]
     for finding in findings:
         yield finding
@@ -176,7 +178,7 @@ def _space(folder: Path) -> Finding:
     text = f"{free:,} MB are free."
     if free >= LOW_MEGABYTES:
         return Finding(Verdict.OK, "disk", text)
-    cure = "Free some space. On a full disk, moves are refused."
+    cure = "Free some space, or run `gamenight delete-room`. On a full disk, moves are refused."
     return Finding(Verdict.WARNING if free else Verdict.FAULT, "disk", text, cure)
 
 

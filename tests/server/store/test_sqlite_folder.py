@@ -20,7 +20,13 @@ FILL_AND_DELETE = """
 import asyncio, contextlib, pathlib, sys
 from gamenight.server.store.log import StoreUnavailable
 from gamenight.server.store.sqlite import SqliteStore
+from gamenight.server.store.sqlite_salvage import is_damaged
 from tests.support.logs import write
+
+def fill(folder):
+    with contextlib.suppress(OSError), (folder / "other").open("ab", buffering=0) as other:
+        while True:
+            other.write(bytes(4096))
 
 async def main(folder):
     server = await SqliteStore.open(folder, serving=True)
@@ -30,10 +36,16 @@ async def main(folder):
             await write(server, f"{number:05}", b"y" * 100_000)
     if sys.argv[2] == "stopped":
         await server.close()
-    with contextlib.suppress(OSError), (folder / "other").open("wb", buffering=0) as other:
-        while True:
-            other.write(bytes(4096))
     assert number < 999
+    reserve = (folder / "reserve").stat().st_size
+    for _ in range(3):  # Looking at the store lets nothing else have the reserve.
+        fill(folder)
+        assert not is_damaged(folder)
+        operator = await SqliteStore.open(folder, create=False)
+        fill(folder)
+        await operator.close()
+    fill(folder)
+    assert (folder / "reserve").stat().st_size == reserve
     operator = await SqliteStore.open(folder, create=False)
     assert await operator.delete("BCDFG", head)
     assert len([room async for room in operator.rooms()]) == number
@@ -102,7 +114,7 @@ async def test_a_deletion_in_pieces_that_is_interrupted_leaves_a_sound_log(store
 
     monkeypatch.setattr(sqlite_file, "PIECE_ENTRIES", 4)
     monkeypatch.setattr(store._file, "_delete_from", on_a_full_disk)
-    with pytest.raises(StoreUnavailable, match="disk is full"):
+    with pytest.raises(StoreUnavailable, match=r"disk is full.*delete some other file"):
         await store.delete("BCDFG", head)
     assert await entries_of(store, "BCDFG") == entries[:5]
     assert await store.delete("BCDFG", (await store.last("BCDFG")).head)

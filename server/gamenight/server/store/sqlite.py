@@ -5,7 +5,7 @@ import logging
 import sqlite3
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -21,12 +21,12 @@ from gamenight.server.store.sqlite_folder import (
     WAL,
     create_private,
     is_damage,
-    keep_reserve,
+    is_lack_of_space,
     server_lock,
     size_of,
-    using_reserve,
 )
 from gamenight.server.store.sqlite_inventory import SqliteInventory
+from gamenight.server.store.sqlite_reserve import FREE_SOME_SPACE, keep_reserve, on_loan
 from gamenight.server.store.sqlite_wal import (
     BROKEN,
     IF_A_MOVE_IS_MISSING,
@@ -49,6 +49,7 @@ class SqliteStore:
     def __init__(self, folder: Path) -> None:
         self._path = folder / DATABASE
         self._claim = ExitStack()
+        self._opened = ExitStack()
         self._was_emptied = False
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
         self.cache = SqliteCache(folder, self.last)
@@ -87,7 +88,8 @@ class SqliteStore:
                     " --data-dir, or let several servers share Redis with --redis-url."
                 ) from None
         is_torn = self._look_after_wal()
-        self._file = using_reserve(folder, lambda: SqliteFile(self._path))
+        opening = on_loan(folder, lambda: closing(SqliteFile(self._path)))
+        self._file = self._opened.enter_context(opening)
         if is_torn:
             self._file.empty_wal()
         self.inventory = SqliteInventory(folder, self._file, self.cache, self._run)
@@ -122,7 +124,8 @@ class SqliteStore:
             if is_damage(error):
                 raise self._damaged(error) from error
             cause = getattr(error, "strerror", None) or error
-            raise StoreUnavailable(f"Cannot use {self._path}: {cause}.") from error
+            cure = f" {FREE_SOME_SPACE}" if is_lack_of_space(error) else ""
+            raise StoreUnavailable(f"Cannot use {self._path}: {cause}.{cure}") from error
 
     async def append(self, batch: Sequence[Append]) -> list[bool]:
         return await self._run(self._file.append, batch)
@@ -169,7 +172,7 @@ class SqliteStore:
     async def close(self) -> None:
         try:
             await self.cache.close()
-            await self._run(self._file.close)
+            await self._run(self._opened.close)
         finally:
             self._let_go()
 

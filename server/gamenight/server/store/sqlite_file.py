@@ -13,15 +13,12 @@ from gamenight.server.store.pages import up_to_size
 from gamenight.server.store.sqlite_folder import (
     BUSY_SECONDS,
     PAGE_BYTES,
-    RESERVE,
     WAL_BYTES,
     WriteLock,
     is_damage,
     is_lack_of_space,
-    keep_reserve,
-    size_of,
-    using_reserve,
 )
+from gamenight.server.store.sqlite_reserve import spending_reserve
 
 VERSION = 1
 PIECE_ENTRIES = 1000
@@ -174,10 +171,7 @@ class SqliteFile:
             except sqlite3.OperationalError as error:
                 if not is_lack_of_space(error):
                     raise
-                folder = self._path.parent
-                using_reserve(folder, lambda: self._delete_in_pieces(room, head))
-                if not size_of(folder / RESERVE):
-                    keep_reserve(folder)
+                spending_reserve(self._path.parent, lambda: self._delete_in_pieces(room, head))
             return True
 
     def _delete_in_pieces(self, room: str, head: Head) -> None:

@@ -1,13 +1,12 @@
 """The files of a SQLite store's folder, and what keeps them safe from other processes and disks."""
 
+import errno
 import os
-import shutil
 import sqlite3
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
 
 from filelock import BaseFileLock, FileLock
 
@@ -19,15 +18,10 @@ REPAIRED = "repaired.sqlite3"
 """A repair's result, from when it is whole until it has taken the database's place."""
 SET_ASIDE = "damaged-"
 LAST_BACKUP = "last-backup"
-RESERVE = "reserve"
 WAL_BYTES = 5 * 2**20
 """What the write-ahead log is cut back to. SQLite copies it into the database at about 4 MB."""
-RESERVE_BYTES = 8 * 2**20
-"""Enough for the database to take in the whole write-ahead log, and then for a deletion."""
 BUSY_SECONDS = 5
 PAGE_BYTES = 4096
-
-T = TypeVar("T")
 
 
 def create_private(path: Path) -> None:
@@ -46,7 +40,10 @@ def give_to_owner(path: Path) -> None:
 
 
 def size_of(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0
+    try:
+        return path.stat().st_size
+    except (FileNotFoundError, NotADirectoryError):
+        return 0
 
 
 def set_aside(folder: Path) -> dict[int, Path]:
@@ -104,41 +101,10 @@ def is_damage(error: BaseException) -> bool:
 
 def is_lack_of_space(error: BaseException) -> bool:
     """A quota or a limit on file size shows as a failed write, not as a full disk."""
+    if isinstance(error, OSError):
+        return error.errno == errno.ENOSPC
     return _name_of(error) in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
 
 
 def _name_of(error: BaseException) -> str:
     return getattr(error, "sqlite_errorname", "")
-
-
-def keep_reserve(folder: Path) -> None:
-    """Set some of the disk aside, since SQLite needs space even to open a file or delete a row."""
-    with suppress(OSError):
-        create_private(path := folder / RESERVE)
-        has = size_of(path)
-        wanted = min(RESERVE_BYTES, (has + shutil.disk_usage(folder).free) // 2)
-        if wanted > has:
-            with path.open("ab") as file:
-                if sys.platform == "linux":
-                    os.posix_fallocate(file.fileno(), 0, wanted)
-                else:
-                    file.write(bytes(wanted - has))
-
-
-def using_reserve(folder: Path, work: Callable[[], T]) -> T:
-    """Do the work, and if the disk is full, do it again with all the space that can be spared."""
-    try:
-        return work()
-    except sqlite3.OperationalError as error:
-        if not is_lack_of_space(error):
-            raise
-    for name in RESERVE, CACHE_FILE:
-        with suppress(OSError):
-            os.truncate(folder / name, 0)  # Unlinking frees nothing while a server has it open.
-    return work()
-
-
-def reading(folder: Path) -> closing[sqlite3.Connection]:
-    """A connection that leaves the files as they are. The database must not be empty."""
-    address = f"{(folder / DATABASE).resolve().as_uri()}?mode=ro"
-    return closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None))

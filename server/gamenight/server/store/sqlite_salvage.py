@@ -36,11 +36,10 @@ from gamenight.server.store.sqlite_folder import (
     WAL,
     create_private,
     is_damage,
-    reading,
     size_of,
-    using_reserve,
 )
 from gamenight.server.store.sqlite_pages import Pages
+from gamenight.server.store.sqlite_reserve import reading
 from gamenight.server.store.sqlite_wal import break_in
 
 
@@ -76,17 +75,13 @@ def is_damaged(folder: Path) -> bool:
         return False  # Opening the store says what to do about that.
     if not size_of(folder / DATABASE):
         return (folder / DATABASE).exists() or bool(size_of(folder / WAL))
-
-    def check() -> bool:
+    try:
         if (found := break_in(folder)) and found.is_damage:
             return True
         with reading(folder) as db:
             db.text_factory = bytes
             db.execute(RECORDS, ("",)).fetchall()
             return db.execute("PRAGMA integrity_check(1)").fetchall() != [(b"ok",)]
-
-    try:
-        return using_reserve(folder, check)
     except OSError:
         return False  # Opening the store names the cause.
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:

@@ -28,9 +28,7 @@ TORN = (
     "The last write to the write-ahead log is torn. A crash can do that to a move that nobody was"
     " shown, and so can damage to one that was."
 )
-IF_A_MOVE_IS_MISSING = (
-    "If a move is missing, stop the server and run `gamenight repair`."
-)
+IF_A_MOVE_IS_MISSING = "If a move is missing, stop the server and run `gamenight repair`."
 
 
 class Frame(NamedTuple):
