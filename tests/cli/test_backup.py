@@ -198,3 +198,31 @@ def test_a_backup_by_a_clock_that_is_years_slow_is_not_rotated_out_at_once(calen
     place.fill({"NPQRS": [b"new"]})
     assert calendar.back_up(after_days=-9999).exit_code == 0
     assert "NPQRS" in held_by(calendar.files()[0])
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def spoilt(request, tmp_path):
+    """A store, and what damages the second entry of BCDFG in it."""
+    if request.param == "sqlite":
+        place = Place(tmp_path / "data").fill(ROOMS)
+        yield place, lambda: place.tamper("UPDATE entries SET data = 'bad' WHERE seq = 2")
+        return
+    with RedisProcess(tmp_path) as redis:
+        key, second = "gamenight:room:BCDFG", EMPTY.then(b"one").then(b"two")
+        place = Place(redis_url=redis.url).fill(ROOMS)
+        yield place, lambda: redis.client.xdel(key, f"2-{second.checksum}")
+
+
+def test_a_room_that_is_deleted_to_be_restored_keeps_its_backup(spoilt, tmp_path):
+    (place, damage), folder = spoilt, tmp_path / "backups"
+    folder.mkdir()
+    for is_damaged in True, False:
+        assert run("backup", folder, *place.flags).exit_code == 0
+        (good,) = folder.glob("gamenight-*")
+        flags = [] if is_damaged else ["--to-restore"]
+        if is_damaged:
+            damage()
+        assert "are kept" in run("delete-room", "BCDFG", "--yes", *flags, *place.flags).output
+        assert f"Kept {good}" in refusal("backup", folder, *place.flags)
+        assert run("restore", good, *place.flags).exit_code == 0
+        assert place.rooms() == ROOMS

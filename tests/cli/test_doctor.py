@@ -10,7 +10,7 @@ from gamenight.cli import main, store_checks
 from gamenight.server.games import load_games
 from gamenight.server.runtime.node import Node
 from gamenight.server.runtime.services import Services
-from gamenight.server.store import opening
+from gamenight.server.store import opening, pages
 from gamenight.server.store.log import StoreUnavailable
 from gamenight.server.store.opening import open_store
 from gamenight.server.web.app import create_app
@@ -67,7 +67,7 @@ async def test_a_missing_store_is_a_fault_and_is_not_made(tmp_path):
 
 
 async def test_a_changed_entry_names_its_room(folder, database, monkeypatch):
-    monkeypatch.setattr(store_checks, "PAGE_ENTRIES", 2)
+    monkeypatch.setattr(pages, "CHECKED_ENTRIES", 2)
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("UPDATE entries SET data = 'x' WHERE room = 'HJKLM' AND seq = 3")
 

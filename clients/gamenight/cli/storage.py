@@ -16,7 +16,9 @@ from gamenight.schemas.codes import is_code, normalise_code
 from gamenight.server.store import backup as backups
 from gamenight.server.store.backup import Outcome
 from gamenight.server.store.backup_format import BadBackup
+from gamenight.server.store.inventory import inventory_of
 from gamenight.server.store.log import Store
+from gamenight.server.store.pages import is_intact
 
 PIPE = Path("-")
 
@@ -48,8 +50,8 @@ def restore(file: Path, data_dir: Path | None, redis_url: str | None) -> None:
     if different := report[Outcome.DIFFERENT]:
         troubles.append(
             f"Did not restore {', '.join(different)}, where the store has a different room or other"
-            " moves: to replace one, back up to a new file, run `gamenight delete-room` on it and"
-            " restore again."
+            " moves: to replace one, back up to a new file, run `gamenight delete-room"
+            " --to-restore` on it and restore again."
         )
     if damaged := report[Outcome.DAMAGED]:
         cure = (
@@ -77,22 +79,38 @@ def _seekable(file: Path) -> Iterator[BinaryIO]:
 @click.command("delete-room")
 @click.argument("room")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.option(
+    "--to-restore",
+    is_flag=True,
+    help="Keep the backups that hold the room until it is restored. A damaged room always does.",
+)
 @store_options
-def delete_room(room: str, yes: bool, data_dir: Path | None, redis_url: str | None) -> None:
+def delete_room(
+    room: str, yes: bool, to_restore: bool, data_dir: Path | None, redis_url: str | None
+) -> None:
     """Delete a ROOM and all its rounds for good."""
     code = normalise_code(room)
 
     async def exists(store: Store) -> bool:
         return await store.last(code) is not None
 
-    async def delete(store: Store) -> bool:
+    async def delete(store: Store) -> str:
         last = await store.last(code)
-        return last is None or await store.delete(code, last.head)
+        keeps_backups = to_restore or not await is_intact(store, code)
+        remove = inventory_of(store).discard if keeps_backups else store.delete
+        if last and not await remove(code, last.head):
+            raise click.ClickException(
+                f"Someone has just played in {code}, so it was kept: try again."
+            )
+        if not keeps_backups:
+            return f"Deleted room {code}."
+        return (
+            f"Deleted room {code}{'' if to_restore else ', which was damaged'}. Backups that hold"
+            " it are kept until you bring it back with `gamenight restore`, or give them up."
+        )
 
     if not is_code(code) or not with_store(exists, data_dir, redis_url):
         raise no_such_room(code)
     if not yes:
         click.confirm(f"Delete room {code} and all its rounds for good?", abort=True)
-    if not with_store(delete, data_dir, redis_url):
-        raise click.ClickException(f"Someone has just played in {code}, so it was kept: try again.")
-    click.echo(f"Deleted room {code}.")
+    click.echo(with_store(delete, data_dir, redis_url))

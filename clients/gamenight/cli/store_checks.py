@@ -14,16 +14,14 @@ from gamenight.cli.operating import count_rooms, opened, some_of
 from gamenight.cli.progress import progress_bar
 from gamenight.clients.tasks import until_first_ends
 from gamenight.schemas.codes import is_code
-from gamenight.server.store.log import EMPTY, Store, StoreUnavailable
+from gamenight.server.store.log import Store, StoreUnavailable
 from gamenight.server.store.opening import open_store
-from gamenight.server.store.pages import read_page
+from gamenight.server.store.pages import is_intact
 from gamenight.server.store.pubsub import Heard, Message, Subscribed, pubsub_of
 from gamenight.server.store.sqlite_folder import DATABASE, is_damage, is_lack_of_space
 from gamenight.server.store.sqlite_reserve import FREE_SOME_SPACE, reading
 from gamenight.server.store.sqlite_wal import BROKEN, IF_A_MOVE_IS_MISSING, TORN, break_in
 
-PAGE_ENTRIES = 5000
-PAGE_BYTES = 1024 * 1024
 NEWS_SECONDS = 5
 MEGABYTE = 1_000_000
 LOW_MEGABYTES = 100
@@ -187,22 +185,10 @@ async def _checksums(store: Store, cure: str) -> Finding:
     damaged = []
     with progress_bar() as progress:
         for done, room in enumerate(sorted(rooms), 1):
-            if not await _is_intact(store, room):
+            if not await is_intact(store, room):
                 damaged.append(room)
             progress("Reading every room", done, len(rooms))
     read = f"Read {count_rooms(len(rooms))}"
     if damaged:
         return Finding(Verdict.FAULT, "checksums", f"{read}. Damaged: {some_of(damaged)}.", cure)
     return Finding(Verdict.OK, "checksums", f"{read}, and found no damage.")
-
-
-async def _is_intact(store: Store, room: str) -> bool:
-    head = EMPTY
-    while True:
-        page = await read_page(store, room, head.seq + 1, PAGE_ENTRIES, PAGE_BYTES)
-        for record in page.records:
-            head = head.then(record.data)
-            if head != record.head:
-                return False
-        if not page.is_full:
-            return True

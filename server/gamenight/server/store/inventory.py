@@ -32,6 +32,9 @@ class Glance(NamedTuple):
 class Inventory(Protocol):
     async def tombstones(self, room: str) -> list[Tombstone]: ...
 
+    async def discard(self, room: str, head: Head) -> bool:
+        """As `Store.delete`, but with no tombstone, so that backups of the room are kept."""
+
     async def remove_tombstone(self, room: str, first: int) -> None:
         """The room is being restored, so if it goes missing again, that is a loss."""
 
@@ -60,6 +63,9 @@ class BareInventory:
 
     async def tombstones(self, room: str) -> list[Tombstone]:
         return []
+
+    async def discard(self, room: str, head: Head) -> bool:
+        return await self._store.delete(room, head)
 
     async def remove_tombstone(self, room: str, first: int) -> None:
         """There is none."""

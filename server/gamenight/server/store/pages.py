@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from gamenight.server.store.log import Record, Store
+from gamenight.server.store.log import EMPTY, Record, Store
 
+CHECKED_ENTRIES = 5000
+CHECKED_BYTES = 1024 * 1024
 _FIRST_PIECE = 8
 _LARGEST_PIECE = 256
 
@@ -32,6 +34,19 @@ async def read_page(store: Store, room: str, first: int, limit: int, size: int) 
     else:
         records = await read_in_pieces(store, room, first, limit, size)
     return Page(records, len(records) == limit or sum(len(r.data) for r in records[1:]) >= size)
+
+
+async def is_intact(store: Store, room: str) -> bool:
+    """Whether each entry of the log has the checksum that follows from those before it."""
+    head = EMPTY
+    while True:
+        page = await read_page(store, room, head.seq + 1, CHECKED_ENTRIES, CHECKED_BYTES)
+        for record in page.records:
+            head = head.then(record.data)
+            if head != record.head:
+                return False
+        if not page.is_full:
+            return True
 
 
 async def read_in_pieces(

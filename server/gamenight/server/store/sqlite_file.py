@@ -160,21 +160,22 @@ class SqliteFile:
                 return [unreadable(first)]
             raise
 
-    def delete(self, room: str, head: Head) -> bool:
+    def delete(self, room: str, head: Head, *, tombstone: bool = True) -> bool:
+        mark = head if tombstone else None
         with self._lock.held():
             last = self.last(room)
             if last is None or last.head != head:
                 return False
             self._reuse_wal()  # Before a large deletion takes whatever space is left.
             try:
-                self._delete_from(room, -math.inf, head)
+                self._delete_from(room, -math.inf, mark)
             except sqlite3.OperationalError as error:
                 if not is_lack_of_space(error):
                     raise
-                spending_reserve(self._path.parent, lambda: self._delete_in_pieces(room, head))
+                spending_reserve(self._path.parent, lambda: self._delete_in_pieces(room, mark))
             return True
 
-    def _delete_in_pieces(self, room: str, head: Head) -> None:
+    def _delete_in_pieces(self, room: str, head: Head | None) -> None:
         """A deletion takes as much write-ahead log as it frees, so this reuses a little of it.
 
         It works backwards, so that an interruption leaves a sound log, which can be deleted again.
@@ -187,12 +188,13 @@ class SqliteFile:
                 return self._delete_from(room, -math.inf, head)
             self._delete_from(room, piece[-1].head.seq, head)
 
-    def _delete_from(self, room: str, seq: float, head: Head) -> None:
+    def _delete_from(self, room: str, seq: float, head: Head | None) -> None:
+        """`head` is what the tombstone is to cover, if there is to be one."""
         with self._transaction():
             first = [r.head.checksum for r in self.read(room, 1, 1) if r.head.seq == 1]
             self._db.execute("DELETE FROM entries WHERE room = ? AND seq >= ?", (room, seq))
             self._db.execute(TOMBSTONES)
-            if first:
+            if first and head:
                 self._db.execute(ADD_TOMBSTONE, (room, head.seq, head.checksum, *first))
 
     def tombstones(self, room: str) -> list[Tombstone]:

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from gamenight.schemas.base import Timestamp
 from gamenight.server.store.inventory import Glance, Tombstone
+from gamenight.server.store.log import Head
 from gamenight.server.store.sqlite_cache import SqliteCache
 from gamenight.server.store.sqlite_file import SqliteFile
 from gamenight.server.store.sqlite_folder import LAST_BACKUP, create_private
@@ -27,6 +28,11 @@ class SqliteInventory:
 
     async def tombstones(self, room: str) -> list[Tombstone]:
         return await self._run(self._file.tombstones, room)
+
+    async def discard(self, room: str, head: Head) -> bool:
+        if deleted := await self._run(lambda: self._file.delete(room, head, tombstone=False)):
+            await self._cache.delete(room)
+        return deleted
 
     async def remove_tombstone(self, room: str, first: int) -> None:
         await self._run(self._file.remove_tombstone, room, first)

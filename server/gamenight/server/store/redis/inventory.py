@@ -7,6 +7,7 @@ from redis.exceptions import ResponseError
 
 from gamenight.schemas.base import Timestamp
 from gamenight.server.store.inventory import Glance, Tombstone
+from gamenight.server.store.log import Head
 from gamenight.server.store.redis import streams
 from gamenight.server.store.redis.keys import cache_key_of, key_of
 from gamenight.server.store.redis.primaries import Primaries
@@ -32,6 +33,11 @@ class RedisInventory:
         (lines,) = await self._ask(b"HMGET", streams.tombstones_key_of(room), b"logs")
         heads = [streams.head_of(entry_id) for entry_id in (lines or b"").split()]
         return [Tombstone(a.checksum, z) for a, z in zip(heads[::2], heads[1::2], strict=True)]
+
+    async def discard(self, room: str, head: Head) -> bool:
+        server = (await self._primaries.topology.layout()).owner(key_of(room))
+        script = streams.delete(room, head, tombstone=False)
+        return await self._primaries.write(server, [script]) == [1]
 
     async def remove_tombstone(self, room: str, first: int) -> None:
         if await self.tombstones(room):

@@ -67,8 +67,8 @@ while true do
 end
 """
 
-# KEYS are the stream, its cache and its tombstones. ARGV is the head that the stream must have, and
-# the head that stands for a key of another type.
+# KEYS are the stream, its cache and its tombstones. ARGV is the head that the stream must have, the
+# head that stands for a key of another type, and 1 to leave a tombstone.
 #
 # DEL goes first because a Redis that is out of memory lets a script go on once it has written.
 DELETE = b"""
@@ -78,7 +78,7 @@ local head = last.err and ARGV[2] or last[1] and last[1][1]
 if head ~= ARGV[1] then return 0 end
 local first = last.err and '' or redis.call('XRANGE', KEYS[1], '-', '+', 'COUNT', '1')[1][1]
 redis.call('DEL', KEYS[1], KEYS[2])
-if first:sub(1, 2) == '1-' then
+if ARGV[3] == '1' and first:sub(1, 2) == '1-' then
   local earlier = redis.call('HMGET', KEYS[3], 'logs')[1] or ''
   redis.call('HSET', KEYS[3], 'logs', earlier .. first .. ' ' .. head .. '\\n')
 end
@@ -110,9 +110,9 @@ def append(batch: Sequence[Append], channels: Channels) -> Command:
     return command
 
 
-def delete(room: str, head: Head) -> Command:
+def delete(room: str, head: Head, *, tombstone: bool = True) -> Command:
     keys = key_of(room), cache_key_of(room), tombstones_key_of(room)
-    return (b"EVAL", DELETE, 3, *keys, _id(head), _id(unreadable(1).head))
+    return (b"EVAL", DELETE, 3, *keys, _id(head), _id(unreadable(1).head), int(tombstone))
 
 
 def records(server: Server, reply: Reply, first: int) -> list[Record]:
