@@ -226,3 +226,47 @@ def test_a_room_that_is_deleted_to_be_restored_keeps_its_backup(spoilt, tmp_path
         assert f"Kept {good}" in refusal("backup", folder, *place.flags)
         assert run("restore", good, *place.flags).exit_code == 0
         assert place.rooms() == ROOMS
+
+
+@pytest.fixture
+def poorer_lately(calendar, place):
+    """The newest backup has a room that the oldest lacks, but was made after a loss."""
+    place.tamper(LOSE_A_TAIL)
+    place.fill({"NPQRS": [b"since"]})
+    assert f"`gamenight restore {calendar.folder}`" in calendar.back_up(after_days=1).stderr
+    (calendar.folder / "gamenight-2030-02-01.jsonl").write_text("cut")
+    (calendar.folder / "notes.txt").write_text("not a backup")
+    return calendar.folder
+
+
+@pytest.mark.parametrize("words", ["restore", "repair"])
+def test_a_folder_gives_the_fullest_copy_of_each_room_but_no_deleted_one(
+    words, poorer_lately, place
+):
+    delete(place, "HJKLM")
+    place.tamper("DELETE FROM entries")
+    result = run(words, poorer_lately, *place.flags)
+    (passed_over,) = result.stderr.splitlines()
+    assert (result.exit_code, "2030-02-01" in passed_over) == (0, True)
+    assert place.rooms() == {"BCDFG": ROOMS["BCDFG"], "NPQRS": [b"since"]}
+    assert "no sound backup in" in refusal(words, place.data_dir, *place.flags)
+
+
+def test_of_two_histories_in_a_folder_the_stores_own_wins_or_else_the_longer(
+    calendar, place, tmp_path
+):
+    place.tamper("DELETE FROM entries WHERE seq > 1")
+    place.do(lambda store: write(store, "BCDFG", b"other", after=EMPTY.then(b"one")))
+    calendar.back_up(after_days=1)
+    older, newer = calendar.files()
+    for target, rival in (place, older), (empty := Place(tmp_path / "empty"), newer):
+        assert f"{rival} has other moves in BCDFG" in refusal(
+            "restore", calendar.folder, *target.flags
+        )
+    assert (place.rooms()["BCDFG"], empty.rooms()) == ([b"one", b"other"], ROOMS)
+
+
+def test_a_name_that_ends_in_a_slash_is_a_folder(place, saved, tmp_path):
+    assert run("backup", f"{tmp_path}/new/dir/", *place.flags).exit_code == 0
+    assert held_by(*(tmp_path / "new" / "dir").glob("gamenight-*")) == ROOMS
+    assert "is not a folder" in refusal("backup", f"{saved}/", *place.flags)

@@ -1,5 +1,6 @@
 """`gamenight backup`."""
 
+import os
 import sys
 import tempfile
 from collections.abc import AsyncIterator
@@ -24,36 +25,37 @@ from gamenight.server.store.inventory import inventory_of
 from gamenight.server.store.log import Store, StoreUnavailable
 from gamenight.server.store.opening import default_data_dir
 from gamenight.server.store.progress import Progress
-from gamenight.server.store.sqlite_folder import DATABASE, size_of
+from gamenight.server.store.sqlite_folder import DATABASE, RUN_REPAIR, size_of
 from gamenight.server.store.sqlite_salvage import is_damaged, salvage_in_use
-
-PIPE = Path("-")
 
 
 @click.command()
-@click.argument("file", type=click.Path(allow_dash=True, path_type=Path))
+@click.argument("name", metavar="FILE", type=click.Path(allow_dash=True))
 @click.option("--force", is_flag=True, help="Replace FILE even if moves are lost by that.")
 @store_options
-def backup(file: Path, force: bool, data_dir: Path | None, redis_url: str | None) -> None:
+def backup(name: str, force: bool, data_dir: Path | None, redis_url: str | None) -> None:
     """Save every room to FILE, even while the server runs.
 
     An earlier FILE is kept if it holds moves that the store has lost. FILE may be a folder, which
-    gets a backup for each of the latest seven days, or - for standard output. Keep it private: it
-    holds the secrets of rounds in play.
+    gets a backup for each of the latest seven days and is made if its name ends in a slash, or -
+    for standard output. Keep it private: it holds the secrets of rounds in play.
     """
-    target, is_folder = file.resolve(), file != PIPE and file.is_dir()
+    file, is_pipe = Path(name), name == "-"
+    is_folder = not is_pipe and (file.is_dir() or os.path.basename(name) in ("", "."))
+    if is_folder and file.exists() and not file.is_dir():
+        raise click.ClickException(f"{file} is not a folder: choose another name.")
     if is_folder and force:
         raise click.UsageError("--force is for one file. In a folder, delete what you do not want.")
 
     async def work(progress: Progress) -> Job:
         async with _job(data_dir, redis_url, progress) as job:
-            if file == PIPE:
+            if is_pipe:
                 await job.write(sys.stdout.buffer)
                 job.place = "standard output"
             elif is_folder:
                 await job.save_in(file)
             else:
-                await job.save_as(file, target, force)
+                await job.save_as(file, file.resolve(), force)
             if not job.is_damaged and not job.kept:
                 with suppress(StoreUnavailable):  # A store that is full can still be backed up.
                     await inventory_of(job.store).note_backup(wall_clock())
@@ -68,8 +70,8 @@ def backup(file: Path, force: bool, data_dir: Path | None, redis_url: str | None
         raise click.ClickException(f"The new backup {error}. Check the disk.") from error
     if job.is_damaged or job.kept:
         way_on = "delete that file" if is_folder else "back up with --force"
-        raise click.ClickException(_trouble(job, way_on, is_sqlite=not redis_url))
-    click.echo(f"Backed up {count_rooms(job.rooms)} to {job.place}.", err=file == PIPE)
+        raise click.ClickException(_trouble(job, file, way_on, is_sqlite=not redis_url))
+    click.echo(f"Backed up {count_rooms(job.rooms)} to {job.place}.", err=is_pipe)
 
 
 @dataclass
@@ -94,6 +96,7 @@ class Job:
         self.damaged_rooms.update(report[Outcome.DAMAGED])
 
     async def save_in(self, folder: Path) -> None:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with draft_in(folder) as draft:
             new = await self._draft(draft)
             self.place, self.kept = await save_and_rotate(new, folder, date.today())
@@ -136,7 +139,7 @@ async def _job(
             yield Job(store, progress, is_salvaged=True, damaged_rooms=set(salvaged.cut_short))
 
 
-def _trouble(job: Job, way_on: str, *, is_sqlite: bool) -> str:
+def _trouble(job: Job, file: Path, way_on: str, *, is_sqlite: bool) -> str:
     said = f"Backed up {count_rooms(job.rooms)} to {job.place}"
     if not job.place:
         said = "The store has no rooms, so nothing was backed up"
@@ -149,8 +152,9 @@ def _trouble(job: Job, way_on: str, *, is_sqlite: bool) -> str:
         sentences.append("The database file is damaged or cut short.")
     for path, rooms, unreadable in job.kept:
         if unreadable:
-            cause = str(unreadable).partition(": ")[0]
-            sentences.append(f"Kept {path}, which {cause}. If it is of no use, {way_on}.")
+            sentences.append(
+                f"Kept {path}, which {unreadable.cause}. If it is of no use, {way_on}."
+            )
             continue
         sentences.append(
             f"Kept {path}, which holds moves that this store lacks, in {count_rooms(len(rooms))}"
@@ -158,14 +162,14 @@ def _trouble(job: Job, way_on: str, *, is_sqlite: bool) -> str:
         )
         if not job.is_damaged:
             sentences.append(
-                "If this is the right store, bring them back with `gamenight restore`,"
+                f"If this is the right store, bring them back with `gamenight restore {file}`,"
                 f" or {way_on} to give them up."
             )
     if job.is_damaged and is_sqlite:
-        sentences.append("Stop the server and run `gamenight repair` with the last good backup.")
+        sentences.append(f"Stop the server and {RUN_REPAIR}.")
     elif job.is_damaged:
         sentences.append(
-            "Remove the damaged rooms with `gamenight delete-room`, and then restore both the last"
-            " good backup and this one."
+            "Remove the damaged rooms with `gamenight delete-room`, and then restore both your"
+            " earlier backups and this one."
         )
     return " ".join(sentences)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from gamenight.cli.backup_folder import sound_backups_in
 from gamenight.cli.operating import count_rooms, some_of
 from gamenight.cli.progress import progress_bar
 from gamenight.cli.store_options import store_options
@@ -16,7 +17,7 @@ from gamenight.server.store.progress import Progress
 
 
 @click.command()
-@click.argument("backups", nargs=-1, type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("backups", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--force", is_flag=True, help="Go on even if the file claims a newer release.")
 @store_options
 def repair(
@@ -24,11 +25,12 @@ def repair(
 ) -> None:
     """Rebuild a damaged SQLite store from all that survives in it and in any BACKUPS.
 
-    Stop the server first. A backup fills the gaps, so that the moves made since are kept too. The
-    old files are set aside, and it is safe to repeat.
+    Stop the server first. BACKUPS are files, or folders of them such as that of `serve --backups`.
+    They fill the gaps, so that the moves made since are kept too. The old files are set aside, and
+    it is safe to repeat.
 
     On Redis, run `gamenight backup` and `gamenight delete-room` on the damaged room, and then
-    restore both the last good backup and the new one.
+    restore both your earlier backups and the new one.
     """
     if redis_url:
         raise click.ClickException(
@@ -37,9 +39,8 @@ def repair(
     folder = data_dir or default_data_dir()
     try:
         with progress_bar() as progress:
-            for backup in backups:
-                _check(backup, progress)
-            saved, aside = sqlite_repair.repair(folder, backups, progress, any_version=force)
+            files = [file for backup in backups for file in _checked(backup, progress)]
+            saved, aside = sqlite_repair.repair(folder, files, progress, any_version=force)
     except StoreUnavailable as error:
         raise click.ClickException(str(error)) from error
     click.echo(f"The store is sound, with {count_rooms(saved.rooms)}. Start the server.")
@@ -60,10 +61,13 @@ def repair(
     click.echo(f"The old files are in {aside}. Delete that folder once all is well.")
 
 
-def _check(backup: Path, progress: Progress) -> None:
+def _checked(backup: Path, progress: Progress) -> list[Path]:
     try:
+        if backup.is_dir():
+            return [path for path, _ in sound_backups_in(backup, progress)]
         with backup.open("rb") as file:
             verify(file, progress)
+        return [backup]
     except OSError as error:
         raise click.ClickException(f"Cannot read {backup}: {error.strerror}.") from error
     except BadBackup as error:

@@ -18,7 +18,7 @@ from gamenight.server.store.log import Store, StoreUnavailable
 from gamenight.server.store.opening import open_store
 from gamenight.server.store.pages import is_intact
 from gamenight.server.store.pubsub import Heard, Message, Subscribed, pubsub_of
-from gamenight.server.store.sqlite_folder import DATABASE, is_damage, is_lack_of_space
+from gamenight.server.store.sqlite_folder import DATABASE, RUN_REPAIR, is_damage, is_lack_of_space
 from gamenight.server.store.sqlite_reserve import FREE_SOME_SPACE, reading
 from gamenight.server.store.sqlite_wal import BROKEN, IF_A_MOVE_IS_MISSING, TORN, break_in
 
@@ -30,7 +30,7 @@ RISKY_FILE_SYSTEMS = {
     **dict.fromkeys(["tmpfs", "ramfs"], "a restart of the machine loses every room"),
     **dict.fromkeys(["nfs", "nfs4", "cifs", "smb3", "fuse.sshfs"], "SQLite's locks may not hold"),
 }
-REPAIR = "Stop the server and run `gamenight repair`, with the latest backup if there is one."
+REPAIR = f"Stop the server and {RUN_REPAIR}."
 DURABLE = Finding(Verdict.OK, "durability", "A move is on disk before it is shown.")
 
 

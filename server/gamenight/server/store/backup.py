@@ -4,6 +4,7 @@ A log only grows, so whatever is read of it is the room as it stood at some mome
 """
 
 from collections import defaultdict
+from collections.abc import Container
 from enum import Enum, auto
 from itertools import pairwise
 from os import SEEK_END
@@ -58,11 +59,14 @@ def verify(file: BinaryIO, progress: Progress = unseen) -> None:
         progress("Checking the backup", file.tell(), size)
 
 
-async def restore(store: Store, file: BinaryIO, progress: Progress = unseen) -> Report:
+async def restore(
+    store: Store, file: BinaryIO, progress: Progress = unseen, only: Container[str] | None = None
+) -> Report:
     """Add what the store lacks. Only ever appending makes it safe to repeat or to interrupt."""
     report, inventory, size = Report(list), inventory_of(store), file.seek(0, SEEK_END)
     for log in read_backup(file):
-        report[await _restore_room(store, inventory, log)].append(log.room)
+        if only is None or log.room in only:
+            report[await _restore_room(store, inventory, log)].append(log.room)
         progress("Restoring", file.tell(), size)
     return report
 

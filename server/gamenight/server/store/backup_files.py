@@ -57,13 +57,13 @@ class Comparison:
         self._draft = draft
         self._inventory = inventory
         self._progress = progress
-        self._staying = [self._contents(draft, "Checking the backup")]
+        self._staying = [contents_of(draft, "Checking the backup", progress)]
 
     async def reason_to_keep(self, earlier: Path) -> Kept | None:
         if not _has_content(earlier):
             return None
         try:
-            contents = self._contents(earlier, f"Comparing with {earlier.name}")
+            contents = contents_of(earlier, f"Comparing with {earlier.name}", self._progress)
         except BadBackup as error:
             return Kept(earlier, unreadable=error)
         rooms = [room for room, log in contents.items() if await self._is_only_copy(room, log)]
@@ -72,7 +72,7 @@ class Comparison:
     def count_on(self, kept: Kept) -> None:
         """It stays, so no other backup need stay for what it holds."""
         if kept.rooms:
-            contents = self._contents(kept.path, f"Reading {kept.path.name}")
+            contents = contents_of(kept.path, f"Reading {kept.path.name}", self._progress)
             self._staying.append({room: contents[room] for room in kept.rooms})
 
     async def save_as_first_of(self, names: Iterator[Path]) -> Path:
@@ -84,20 +84,27 @@ class Comparison:
                 return name
 
     async def _is_only_copy(self, room: str, log: Sequence[int]) -> bool:
-        head = Head(len(log), log[-1])
-        for contents in self._staying:
-            other = contents.get(room, ())
-            if len(other) >= head.seq and other[head.seq - 1] == head.checksum:
-                return False
+        head = end_of(log)
+        if any(has_head(contents.get(room, ()), head) for contents in self._staying):
+            return False
         return not any(t.covers(log[0], head) for t in await self._inventory.tombstones(room))
 
-    def _contents(self, path: Path, stage: str) -> Contents:
-        contents, size = {}, path.stat().st_size
-        with path.open("rb") as file:
-            for log in read_backup(file):
-                contents[log.room] = _checksums(log)
-                self._progress(stage, file.tell(), size)
-        return contents
+
+def contents_of(path: Path, stage: str, progress: Progress) -> Contents:
+    contents, size = {}, path.stat().st_size
+    with path.open("rb") as file:
+        for log in read_backup(file):
+            contents[log.room] = _checksums(log)
+            progress(stage, file.tell(), size)
+    return contents
+
+
+def end_of(log: Sequence[int]) -> Head:
+    return Head(len(log), log[-1])
+
+
+def has_head(log: Sequence[int], head: Head) -> bool:
+    return 0 < head.seq <= len(log) and log[head.seq - 1] == head.checksum
 
 
 def numbered(first: Path, pattern: str) -> Iterator[Path]:

@@ -27,6 +27,11 @@ CUT_SHORT = "is cut short, and lacks its end: copy it again, or use another back
 class BadBackup(Exception):
     """Says what is wrong, in words that follow the file's name."""
 
+    @property
+    def cause(self) -> str:
+        """Without the cure."""
+        return str(self).partition(": ")[0]
+
 
 class Header(Struct, frozen=True):
     format: str

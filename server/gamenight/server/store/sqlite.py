@@ -18,6 +18,7 @@ from gamenight.server.store.sqlite_folder import (
     CACHE_FILE,
     DATABASE,
     REPAIRED,
+    RUN_REPAIR,
     WAL,
     create_private,
     is_damage,
@@ -112,7 +113,7 @@ class SqliteStore:
     def _damaged(self, cause: object) -> StoreUnavailable:
         return StoreUnavailable(
             f"Cannot use {self._path}: {cause}. To save what is left of it, stop the server and"
-            " run `gamenight repair`, with the latest backup if there is one."
+            f" {RUN_REPAIR}."
         )
 
     async def _run(self, work: Callable[..., T], *arguments: object) -> T:

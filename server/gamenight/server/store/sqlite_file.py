@@ -13,6 +13,7 @@ from gamenight.server.store.pages import up_to_size
 from gamenight.server.store.sqlite_folder import (
     BUSY_SECONDS,
     PAGE_BYTES,
+    RUN_REPAIR,
     WAL_BYTES,
     WriteLock,
     is_damage,
@@ -120,7 +121,7 @@ class SqliteFile:
                 return
         raise StoreUnavailable(
             f"{self._path} was deleted, replaced or emptied while in use: stop the server,"
-            " and run `gamenight repair` with the latest backup."
+            f" and {RUN_REPAIR}."
         )
 
     def _reuse_wal(self) -> None:

@@ -21,6 +21,7 @@ LAST_BACKUP = "last-backup"
 WAL_BYTES = 5 * 2**20
 """What the write-ahead log is cut back to. SQLite copies it into the database at about 4 MB."""
 BUSY_SECONDS = 5
+RUN_REPAIR = "run `gamenight repair`, followed by the folder of backups or any backup files"
 PAGE_BYTES = 4096
 
 
