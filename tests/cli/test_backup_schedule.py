@@ -5,7 +5,9 @@ import urllib.request
 from gamenight.cli.backup_schedule import EVERY_SECONDS, BackupSchedule
 from gamenight.server.store.dated_backups import dated_backups
 from tests.support.operator import Place, refusal, run
+from tests.support.redis import RedisProcess
 from tests.support.server import ServerProcess
+from tests.support.waiting import wait_until
 
 
 def test_a_server_backs_up_as_it_stops_and_its_metrics_know_the_store(tmp_path):
@@ -44,3 +46,14 @@ def test_a_folder_that_takes_no_backups_stops_the_start(tmp_path):
     (tmp_path / "file").touch()
     flags = ["--host", "127.0.0.1", "--port", 0, "--data-dir", tmp_path / "data"]
     assert "Cannot keep backups" in refusal("serve", *flags, "--backups", tmp_path / "file" / "x")
+
+
+def test_a_node_says_at_its_start_that_redis_was_emptied_while_it_was_down(tmp_path):
+    with RedisProcess(tmp_path) as redis:
+        place = Place(redis_url=redis.url).fill({"BCDFG": [b"one"]})
+        run("backup", f"{tmp_path}/backups/", *place.flags)
+        redis.client.flushall()
+        with ServerProcess(tmp_path, *place.flags, "--backups", f"{tmp_path}/backups") as server:
+            wait_until(lambda: "this store lacks" in server.log.read_text())
+    assert f"`gamenight restore {tmp_path}/backups`" in server.log.read_text()
+    assert "BCDFG" not in server.log.read_text()

@@ -40,8 +40,8 @@ def backup(name: str, force: bool, data_dir: Path | None, redis_url: str | None)
     gets a backup for each of the latest seven days and is made if its name ends in a slash, or -
     for standard output. Keep it private: it holds the secrets of rounds in play.
     """
-    file, is_pipe = Path(name), name == "-"
-    is_folder = not is_pipe and (file.is_dir() or os.path.basename(name) in ("", "."))
+    file, target, is_pipe = Path(name), Path(name).resolve(), name == "-"
+    is_folder = not is_pipe and (file.is_dir() or name.endswith(("/", os.sep)))
     if is_folder and file.exists() and not file.is_dir():
         raise click.ClickException(f"{file} is not a folder: choose another name.")
     if is_folder and force:
@@ -55,7 +55,7 @@ def backup(name: str, force: bool, data_dir: Path | None, redis_url: str | None)
             elif is_folder:
                 await job.save_in(file)
             else:
-                await job.save_as(file, file.resolve(), force)
+                await job.save_as(file, target, force)
             if not job.is_damaged and not job.kept:
                 with suppress(StoreUnavailable):  # A store that is full can still be backed up.
                     await inventory_of(job.store).note_backup(wall_clock())
@@ -96,7 +96,6 @@ class Job:
         self.damaged_rooms.update(report[Outcome.DAMAGED])
 
     async def save_in(self, folder: Path) -> None:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with draft_in(folder) as draft:
             new = await self._draft(draft)
             self.place, self.kept = await save_and_rotate(new, folder, date.today())

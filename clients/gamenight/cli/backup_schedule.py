@@ -1,4 +1,4 @@
-"""`serve --backups`: a dated backup every hour, and one more when the server stops.
+"""`serve --backups`: a dated backup as the server starts, every hour, and as it stops.
 
 Each is `gamenight backup FOLDER` in a process of its own. So it takes neither the event loop's time
 nor the store's thread from the moves, and it can read a damaged SQLite file byte by byte, which
@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
@@ -23,7 +23,6 @@ from filelock import FileLock, Timeout
 from gamenight.server.store.dated_backups import dated_backups
 
 EVERY_SECONDS = 3600
-FIRST_LOOK_SECONDS = 5
 LOOK_SECONDS = 300
 LAST_BACKUP_SECONDS = 5
 """How long a stop waits for its backup. One that is ended half-way changes nothing."""
@@ -33,7 +32,10 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def scheduled_backups(folder: Path, data_dir: Path | None, redis_url: str | None) -> Iterator[None]:
+def scheduled_backups(
+    folder: Path, data_dir: Path | None, redis_url: str | None
+) -> Iterator[Callable[[], None]]:
+    """Gives the function that begins them, to be called once the store is open."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -41,13 +43,13 @@ def scheduled_backups(folder: Path, data_dir: Path | None, redis_url: str | None
         raise click.ClickException(f"Cannot keep backups in {folder}: {error.strerror}.") from error
     schedule = BackupSchedule(folder, data_dir, redis_url)
     thread = Thread(target=schedule.run, name="backups")
-    thread.start()
     try:
-        yield
+        yield thread.start
     finally:
         schedule.stop()
-        thread.join()
-    schedule.back_up(only_if_due=False)
+        if thread.is_alive():
+            thread.join()
+    schedule.back_up(only_if_due=False, patience=LAST_BACKUP_SECONDS)
 
 
 class BackupSchedule:
@@ -61,19 +63,19 @@ class BackupSchedule:
         self._stopping = Event()
 
     def run(self) -> None:
-        pause = FIRST_LOOK_SECONDS
-        while not self._stopping.wait(pause):
+        # Only a comparison with the earlier backups shows what was lost while the node was down.
+        self.back_up(only_if_due=False)
+        while not self._stopping.wait(LOOK_SECONDS):
             self.back_up(only_if_due=True)
-            pause = LOOK_SECONDS
 
     def stop(self) -> None:
         self._stopping.set()
 
-    def back_up(self, *, only_if_due: bool) -> None:
+    def back_up(self, *, only_if_due: bool, patience: float = 0) -> None:
         try:
             with suppress(Timeout), FileLock(self._folder / ".schedule.lock", timeout=0):
                 if not only_if_due or self._is_due():
-                    self._run_command(0 if only_if_due else LAST_BACKUP_SECONDS)
+                    self._run_command(patience)
         except OSError as error:
             log.error("Cannot keep backups in %s: %s.", self._folder, error.strerror)
 
@@ -104,7 +106,8 @@ class BackupSchedule:
                         log.info("%s", said)
                     return
             process.kill()
-            log.warning("A backup was left unfinished, so that the server can stop.")
+            if patience:  # Any other is followed by the stop's own backup.
+                log.warning("A backup was left unfinished, so that the server can stop.")
 
 
 def _without_codes(said: str) -> str:

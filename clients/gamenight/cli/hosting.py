@@ -5,6 +5,7 @@ import errno
 import logging
 import os
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -43,7 +44,12 @@ class StoreChoice(NamedTuple):
 
 
 def host_games(
-    host: str, port: int, choice: StoreChoice, config: Config, decks: Path | None
+    host: str,
+    port: int,
+    choice: StoreChoice,
+    config: Config,
+    decks: Path | None,
+    on_ready: Callable[[], None] | None = None,
 ) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     if not config.create_key and os.environ.get("GAMENIGHT_CREATE_KEY") == "":
@@ -54,12 +60,14 @@ def host_games(
     config = replace(config, decks=_decks(decks), site=browser_site(), languages=language_names())
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(_run(host, port, choice, config))
+            asyncio.run(_run(host, port, choice, config, on_ready))
     except StoreUnavailable as error:
         raise click.ClickException(str(error)) from None
 
 
-async def _run(host: str, port: int, choice: StoreChoice, config: Config) -> None:
+async def _run(
+    host: str, port: int, choice: StoreChoice, config: Config, on_ready: Callable[[], None] | None
+) -> None:
     store = await open_store(**choice._asdict(), serving=True)
     try:
         for warning in await store.warnings():
@@ -75,7 +83,13 @@ async def _run(host: str, port: int, choice: StoreChoice, config: Config) -> Non
         if is_contained and reachable_hosts(host) and not config.public_url:
             greeting += CONTAINER_ADVICE
         app = create_app(Node(Services(store, load_games())), config)
-        await serve_until_stopped(app, listener, lambda: click.echo(greeting))
+
+        def greet() -> None:
+            click.echo(greeting)
+            if on_ready:
+                on_ready()
+
+        await serve_until_stopped(app, listener, greet)
     finally:
         await store.close()
 

@@ -138,5 +138,6 @@ def serve(
         create_key=create_key,
         keep_days=keep_days,
     )
-    with scheduled_backups(backups, data_dir, redis_url) if backups else nullcontext():
-        host_games(host, port, StoreChoice(data_dir, redis_url, wait_replicas), config, decks)
+    choice = StoreChoice(data_dir, redis_url, wait_replicas)
+    with scheduled_backups(backups, data_dir, redis_url) if backups else nullcontext() as begin:
+        host_games(host, port, choice, config, decks, on_ready=begin)

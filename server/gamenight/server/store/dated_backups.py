@@ -27,6 +27,7 @@ def dated_backups(folder: Path) -> dict[Path, str]:
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
     """Wait for any other backup into the folder, and clear away what a killed one left."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     create_private(lock := folder / ".backup.lock")
     with FileLock(lock, mode=0o600):
         for litter in folder.glob(".gamenight-draft.*"):
