@@ -117,7 +117,7 @@ def test_a_language_has_every_key_case_plural_and_blank(language, file):
     ],
 )
 def test_a_faulty_translation_is_caught(message):
-    assert list(faults("deck.roles", english()["deck.roles"], message, "sv"))
+    assert list(faults("deck.understood", english()["deck.understood"], message, "sv"))
 
 
 @pytest.mark.parametrize("language", TRANSLATIONS)

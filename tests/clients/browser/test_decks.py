@@ -63,6 +63,7 @@ async def test_a_deck_is_pasted_corrected_interrupted_played_and_used_in_a_new_r
     await ann.tap("Keep only these", "Correct Atic")
     await ann.dialog.get_by_label("Location", exact=True).fill("Attic")
     await ann.tap("Done", "Correct Shed")
+    await expect(ann.button("Done")).to_be_in_viewport()
     await ann.dialog.get_by_label("Roles, with commas").press_sequentially("Fox, Owl,")
     await box(ann).fill("Roof: Ca")
 
@@ -167,6 +168,21 @@ async def test_escape_back_and_refusals_lose_nothing_and_discarding_asks_first(p
     await ann.tap("Discard changes", "Discard changes")
     await expect(ann.dialog).to_contain_text("Chosen: 40 of 40")
     await expect(box(ann)).to_have_value("")
+
+
+async def test_the_editor_says_when_the_browser_cannot_keep_the_draft(party):
+    [ann] = await party.table("Kenneth", "Ann")
+    await open_editor(ann)
+    await ann.page.evaluate("() => { Storage.prototype.setItem = () => { throw Error(); }; }")
+    await paste(ann, "Attic")
+    warning = ann.dialog.get_by_text("cannot save your changes")
+    await expect(warning).to_be_in_viewport()
+    await expect(ann.dialog).not_to_contain_text("keeps your changes")
+
+    await ann.page.evaluate("() => { Storage.prototype.setItem = () => {}; }")
+    await paste(ann, "Shed")
+    await expect(warning).to_be_hidden()
+    await expect(ann.dialog).to_contain_text("Chosen: 42 of 42")
 
 
 async def test_each_player_reads_the_same_locations_in_their_own_language(party):

@@ -14,6 +14,8 @@ function shelf(open) {
         return otherwise;
       }
     },
+    /** Whether what was last set will outlast a reload. @param {string} key */
+    isSaved: (key) => !unsaved.has(key),
     /** @param {string} key @param {unknown} value */
     set(key, value) {
       try {

@@ -7,7 +7,7 @@
 import { getJson } from "../../net/http.js";
 import { clearProblem, report, reportFailure } from "../../ui/problem.js";
 import { group } from "../../visit.js";
-import { draftOf, forget, keepDraft, noteUse, remembered } from "./deck-shelf.js";
+import { draftOf, forget, isDraftSaved, keepDraft, noteUse, remembered } from "./deck-shelf.js";
 import { draftCsv } from "./deck-text.js";
 
 /** One byte over the server's limit, which is enough for it to refuse a file as too big. */
@@ -28,6 +28,16 @@ export class Editing {
     this.remembered = remembered(room);
     this.draft = draftOf(room);
     this.draft.follow(deck);
+  }
+
+  /** Whether there is work that the room does not have. */
+  get isUnused() {
+    return this.draft.changed || this.draft.text !== "";
+  }
+
+  /** Whether a reload would lose that work. */
+  get isAtRisk() {
+    return this.isUnused && !isDraftSaved(this.#room);
   }
 
   /**

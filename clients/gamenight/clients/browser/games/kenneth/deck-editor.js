@@ -119,7 +119,10 @@ function latestAddition(editing) {
   const fates = ["added", "merged", "known", "left-out"].map((fate) => {
     const met = draft.rows.filter((row) => fateOf(row) === fate).map((row) => row.location);
     const details = { count: met.length, names: firstNames(met) };
-    return met.length > 0 && h("strong", {}, t(`editor.${fate}`, details));
+    if (!met.length) return null;
+    // Several new ones are only counted, and on a phone their rows are below the screen.
+    const sample = fate === "added" && met.length > 1 && details.names.join(", ");
+    return [h("strong", {}, t(`editor.${fate}`, details)), sample && h("bdi", {}, sample)];
   });
   const button = (/** @type {string} */ key, /** @type {() => unknown} */ onclick) =>
     h("button", { onclick }, t(key));
@@ -142,14 +145,13 @@ function latestAddition(editing) {
 
 /** @param {Editing} editing */
 function keeping(editing) {
-  const { draft } = editing;
-  const isUnused = draft.changed || draft.text !== "";
+  const { draft, isUnused, isAtRisk } = editing;
   const discard = editing.doing(() => draft.discard());
   const onclick = () => askFirst(t("editor.discard-it"), t("editor.discard"), discard);
   return h(
     "div.keeping",
     {},
-    isUnused && h("p.quiet", {}, t("editor.draft")),
+    isUnused && !isAtRisk && h("p.quiet", {}, t("editor.draft")),
     h("button.textual", { onclick: () => editing.download() }, t("deck.download")),
     isUnused && h("button.textual", { onclick }, t("editor.discard")),
   );
@@ -162,6 +164,7 @@ function footer(editing, use) {
   return h(
     "div.footer",
     {},
+    editing.isAtRisk && h("p.banner.unsaved", { role: "status" }, t("editor.unsaved")),
     h("span", { role: "status" }, chosen),
     text.trim()
       ? h("button.primary", { key: "add", onclick: () => editing.addText() }, t("editor.add-text"))

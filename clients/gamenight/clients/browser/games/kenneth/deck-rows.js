@@ -56,11 +56,12 @@ function fields(row, typed, editing) {
     dir: "auto",
   });
   const mount = (/** @type {HTMLInputElement} */ input) => !typed.name && input.focus();
+  const reveal = (/** @type {Element} */ all) => all.scrollIntoView({ block: "nearest" });
   const remove = editing.doing(() => draft.remove((other) => other === row));
   const duplicate = { code: "deck.duplicate", details: { name: row.location.name } };
   return h(
     "div.stack",
-    {},
+    { mount: reveal },
     field(t("kenneth.location"), h("input", { ...control("name"), mount })),
     draft.isDuplicate(row) && h("p.banner", {}, explain(duplicate)),
     field(t("editor.roles"), h("textarea", { ...control("roles"), rows: 3 })),

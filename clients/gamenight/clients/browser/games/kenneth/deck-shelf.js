@@ -32,6 +32,9 @@ export function keepDraft(room, draft, at) {
   device.set(`deck-draft.${room}`, draft);
 }
 
+/** A browser's storage can be full or blocked. @param {string} room */
+export const isDraftSaved = (room) => device.isSaved(`deck-draft.${room}`);
+
 /**
  * Remembers the room's new deck. The old one is kept too, unless this only corrects it.
  * @param {DeckDraft} draft @param {Location[]} locations @param {Deck[]} offered @param {number} at
