@@ -60,7 +60,9 @@ async def test_a_deck_that_there_is_no_use_for_is_explained(people, deck):
 
 async def test_a_deck_is_typed_from_nothing_over_a_restart_and_offered_in_a_new_room(people):
     ann = await people.play("Ann", game="kenneth")
-    assert "This is a draft" in await ann.types("deck new", 'deck put Atic: Bat, "Smith, Jr."')
+    told = await ann.types("deck new", 'deck put Atic: Bat, "Smith, Jr."')
+    assert "This is a draft" in told
+    assert 'Atic: Bat, "Smith, Jr."' in told
     await ann.is_killed()
     ann = await people.play("Ann", room=ann.room)
     assert "has 2 locations" in await ann.types("deck rename atic: Attic", "deck put Shed")

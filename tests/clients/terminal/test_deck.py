@@ -81,6 +81,7 @@ async def test_escape_and_quitting_lose_nothing_and_a_new_room_offers_the_deck(s
         await pastes_alone(user, "Our kitchen\rOur shed")
         user.press("escape", "d", "n", *"Attic", "enter", *"Bat, Gh")
         await user.sees("Bat, Gh")
+        assert "to finish" not in user.screen
     async with seated(shared_server.url, room=user.room) as user:
         user.press("d")
         await user.sees("Chosen: 2 of 2", "Press n to finish “Attic”.")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from gamenight.clients.decks.draft import Draft
 from gamenight.clients.decks.files import KeptDeck
-from gamenight.clients.games.kenneth import name_of
+from gamenight.clients.decks.writing import roles_line
+from gamenight.clients.games.kenneth import name_of, roles_of
 from gamenight.clients.words import Words
 from gamenight.schemas.decks import Location
 
@@ -23,6 +24,11 @@ def tell_addition(draft: Draft, words: Words) -> list[str]:
         for fate, locations in fates.items()
         if locations
     ]
+
+
+def cast_of(location: Location, words: Words) -> str:
+    """Its roles as they would be typed, or that it has none."""
+    return roles_line(roles_of(location, words)) or words("deck.no-roles")
 
 
 def title_of(deck: KeptDeck, words: Words) -> str:

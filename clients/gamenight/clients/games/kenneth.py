@@ -23,11 +23,6 @@ def roles_of(location: Location, words: Words) -> tuple[str, ...]:
     return tuple(words.show(Term(role, location.builtin)) for role in location.roles)
 
 
-def cast_of(location: Location, words: Words) -> str:
-    """Its roles on one line, or that it has none."""
-    return ", ".join(roles_of(location, words)) or words("deck.no-roles")
-
-
 def decide_by(table: KennethPlaying) -> Timestamp | None:
     """The deadline of a vote or a last accusation, which runs even while the clock is paused."""
     waiting = table.ballot or table.last_call

@@ -7,9 +7,9 @@ from functools import partial
 from gamenight.clients.decks.draft import Row
 from gamenight.clients.decks.editing import Editing
 from gamenight.clients.decks.files import DeckFiles, KeptDeck
-from gamenight.clients.decks.wording import about, tell_addition, title_of
+from gamenight.clients.decks.wording import about, cast_of, tell_addition, title_of
 from gamenight.clients.decks.writing import typed_roles
-from gamenight.clients.games.kenneth import cast_of, name_of, roles_of
+from gamenight.clients.games.kenneth import name_of, roles_of
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import (
     Order,

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from textual.content import Content
 
 from gamenight.clients.decks.draft import Draft, Row, Typed
+from gamenight.clients.decks.wording import cast_of
 from gamenight.clients.decks.writing import roles_line, typed_roles
-from gamenight.clients.games.kenneth import cast_of, name_of, roles_of
+from gamenight.clients.games.kenneth import name_of, roles_of
 from gamenight.clients.terminal.drawing import GOOD, QUIET, STRONG, row, text
 from gamenight.clients.terminal.page import Page, Stage
 from gamenight.clients.terminal.pages.dialogs import Prompt

@@ -15,6 +15,7 @@ from gamenight.clients.decks.files import DeckFiles
 from gamenight.clients.decks.wording import tell_addition
 from gamenight.clients.games.kenneth import name_of
 from gamenight.clients.terminal.drawing import (
+    BLANK,
     GOOD,
     QUIET,
     STRONG,
@@ -64,6 +65,8 @@ class DeckEditor(Page):
 
     def status(self) -> Content:
         words, draft = self.words, self._draft
+        if self.app.page is not self:  # These hints name keys that a dialog would take as text.
+            return BLANK
         if draft.typed:
             return text(words("terminal.editor.half-typed", name=draft.typed.name, key="n"), URGENT)
         if row := next((row for row in draft.rows if row.typed), None):
