@@ -6,6 +6,10 @@ import re
 import ssl
 import subprocess
 import sys
+import urllib.error
+import urllib.request
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -16,32 +20,68 @@ from gamenight.clients.session import Session, new_token
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.protocol import Create
+from tests.support.caddy import CADDYFILE, caddy_before
 from tests.support.certificates import self_signed
 from tests.support.examples import example
 from tests.support.needs import need
 from tests.support.nginx import bare_nginx_before, nginx_with
 from tests.support.raw_client import SocketClient
 from tests.support.server import GAMENIGHT, ServerProcess, free_port
+from tests.support.waiting import wait_until
+
+
+@contextmanager
+def the_example_before(server_port, folder):
+    """The URL and the certificate of the example, moved to loopback."""
+    port, (certificate, key) = free_port(), self_signed(folder, "IP:127.0.0.1")
+    site = example("self-hosting.md", "nginx")
+    for theirs, ours in {
+        r"listen 443": f"listen 127.0.0.1:{port}",
+        r"listen \[::\].*": "",
+        r"/\S*fullchain.pem": str(certificate),
+        r"/\S*privkey.pem": str(key),
+        r":8080": f":{server_port}",
+    }.items():
+        site, count = re.subn(theirs, ours, site)
+        assert count == 1
+    with nginx_with(site, port, folder):
+        yield f"https://127.0.0.1:{port}", certificate
 
 
 @pytest.fixture
 def behind_the_example(tmp_path):
-    """The URL and the certificate of the example, moved to loopback."""
-    port, (certificate, key) = free_port(), self_signed(tmp_path, "IP:127.0.0.1")
     flags = ["--trusted-proxy", "127.0.0.1", "--create-key", "sesame"]
-    with ServerProcess(tmp_path, *flags) as server:
-        site = example("self-hosting.md", "nginx")
-        for theirs, ours in {
-            r"listen 443": f"listen 127.0.0.1:{port}",
-            r"listen \[::\].*": "",
-            r"/\S*fullchain.pem": str(certificate),
-            r"/\S*privkey.pem": str(key),
-            r":8080": f":{server.port}",
-        }.items():
-            site, count = re.subn(theirs, ours, site)
-            assert count == 1
-        with nginx_with(site, port, tmp_path):
-            yield f"https://127.0.0.1:{port}", certificate, server.data_dir
+    with (
+        ServerProcess(tmp_path, *flags) as server,
+        the_example_before(server.port, tmp_path) as (url, certificate),
+    ):
+        yield url, certificate, server.data_dir
+
+
+def open_an_invitation_in_vain(url, context):
+    request = urllib.request.Request(f"{url}/BCDFG", headers={"Referer": f"{url}/BCDFG"})
+    handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=context)
+    with pytest.raises(urllib.error.HTTPError, match="502") as failure:
+        urllib.request.build_opener(*handlers).open(request)
+    failure.value.close()
+
+
+def test_nginx_logs_no_code_while_the_server_is_down(tmp_path):
+    with the_example_before(free_port(), tmp_path) as (url, certificate):
+        open_an_invitation_in_vain(url, ssl.create_default_context(cafile=certificate))
+    (log,) = tmp_path.glob("nginx-*/error.log")
+    assert "BCDFG" not in log.read_text()
+
+
+def test_caddy_logs_no_code_while_the_server_is_down(tmp_path):
+    port, node, log = free_port(), SimpleNamespace(port=free_port()), tmp_path / "caddy/caddy.log"
+    impatient = CADDYFILE.read_text().replace("lb_try_duration 5s", "")
+    with caddy_before([node], port, log.parent, impatient) as context:
+        open_an_invitation_in_vain(f"https://127.0.0.1:{port}", context)
+        wait_until(lambda: "connection refused" in log.read_text())
+    assert "BCDFG" not in log.read_text()
+    log_options = re.search(r"log \{.*?\n\t\}", CADDYFILE.read_text(), re.DOTALL)[0]
+    assert log_options.replace("\t", "    ") in example("self-hosting.md", "caddyfile")
 
 
 async def test_the_nginx_example_carries_a_table_and_satisfies_the_doctor(behind_the_example):

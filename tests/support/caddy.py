@@ -14,7 +14,7 @@ from tests.support.waiting import wait_until
 CADDYFILE = Path(__file__).parents[2] / "Caddyfile"
 
 # Keeps Caddy to its folder and to loopback: no admin endpoint, no ACME, no trusted root installed.
-CONFINED = """{{
+CONFINED = """
     admin off
     local_certs
     skip_install_trust
@@ -22,18 +22,19 @@ CONFINED = """{{
     default_bind 127.0.0.1
     http_port {http_port}
     storage file_system "{folder}"
-}}
-import "{caddyfile}"
 """
 
 
 @contextmanager
-def caddy_before(nodes, port, folder):
+def caddy_before(nodes, port, folder, caddyfile=None):
     """Serves https://127.0.0.1:PORT, and gives the TLS context that trusts it."""
     program = need("caddy", install="install Caddy 2.6 or later")
     folder.mkdir()
     config, log = folder / "Caddyfile", folder / "caddy.log"
-    config.write_text(CONFINED.format(http_port=free_port(), folder=folder, caddyfile=CADDYFILE))
+    confined = CONFINED.format(http_port=free_port(), folder=folder)
+    # Caddy takes one block of global options, so these go into the file's own.
+    before, options = (caddyfile or CADDYFILE.read_text()).split("\n{\n")
+    config.write_text(f"{before}\n{{{confined}{options}")
     environment = {
         "PATH": os.environ["PATH"],
         **dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder)),

@@ -41,7 +41,10 @@ def rooms(as_json: bool, data_dir: Path | None, redis_url: str | None) -> None:
     else:
         click.echo("\n".join([*_table(found), f"{count_rooms(len(found))}."]))
     if unreadable:
-        raise click.ClickException(f"Left out what cannot be read: {some_of(unreadable)}.")
+        raise click.ClickException(
+            f"Left out what cannot be read: {some_of(unreadable)}. `gamenight doctor` checks"
+            " every entry of every room."
+        )
 
 
 def _for_scripts(room: RoomSummary) -> dict[str, object]:

@@ -101,13 +101,14 @@ async def test_a_damaged_room_is_named_and_does_not_affect_the_others(harm):
 
 
 @in_virtual_time
-async def test_the_players_of_a_room_that_is_damaged_under_them_are_told():
+async def test_the_players_of_a_room_that_is_damaged_under_them_are_told(caplog):
     node = LocalNode()
     [host] = await node.table()
 
     add_an_entry_that_cannot_happen(node.disk, host.code)
 
     assert (await host.error())["code"] == "room-damaged"
+    assert ("gamenight doctor" in caplog.text, host.code in caplog.text) == (True, False)
 
 
 @in_virtual_time

@@ -30,5 +30,6 @@ async def test_a_node_says_so_once_and_has_its_clients_dial_again(entry, caplog)
     [warning] = caplog.messages
     assert "newer release" in warning
     assert "damaged" not in warning
+    assert host.code not in warning
     assert node.disk.logs[host.code][-1].data == entry
     assert await neighbour.act("start") is None

@@ -3,12 +3,15 @@
 import re
 import shlex
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from redis.exceptions import NoPermissionError
 
 from gamenight.server.store import redis as redis_store
 from gamenight.server.store.log import StoreUnavailable
 from gamenight.server.store.redis.permissions import LEAST_ACL
+from gamenight.server.store.redis.server import Server
 from tests.support.examples import example
 from tests.support.logs import contents, listening, subscribed, write
 from tests.support.paths import ROOT
@@ -97,3 +100,12 @@ async def test_sentinel_needs_role_and_says_so(redis, connect, tmp_path):
             await connect(url, serving=True)
         allow(redis, f"{LEAST_ACL} +role")
         await (await connect(url, serving=True)).check()
+
+
+def test_a_refusal_that_quotes_a_key_gives_away_no_code():
+    """Redis may name the key, and the sentence goes to the log."""
+    said = (
+        "no permissions to access the 'gamenight:cache:{gamenight:room:BCDFG}' key"
+    )
+    server = SimpleNamespace(endpoint="here")
+    assert "room:CODE}" in str(Server.unavailable(server, NoPermissionError(said)))

@@ -95,7 +95,7 @@ class Chronicles:
             chronicle = await self._catch_up(history, row, numbers, found)
         found[chronicle.evenings] = chronicle.latest
         if not all(number in found for number in numbers):
-            raise past.log_changed(history.room.code)
+            raise past.log_changed()
         return chronicle, [found[number] for number in numbers]
 
     async def _load(

@@ -79,7 +79,7 @@ class RoundReader:
         earlier.unsaved.clear()
         # After a lost tail these numbers may hold another round, perhaps one that is still secret.
         if earlier.head != end:
-            raise past.log_changed(before.code)
+            raise past.log_changed()
         return before, await services.background.run(self._decode(records))
 
     def _decode(self, records: list[Record]) -> Work[list[Entry[Event]]]:

@@ -93,7 +93,7 @@ class LiveRoom:
                     raise
                 if not stored:
                     if history.head == refused_head:  # Even though a read has just confirmed it.
-                        raise StoreUnavailable(f"The log of room {self.code} takes no entries.")
+                        raise StoreUnavailable("A room's log takes no entries.")
                     refused_head = history.head
                     self._reads_wanted += 1
                     continue

@@ -66,20 +66,22 @@ class Rebuild:
 
 
 def refusal_for(code: str, error: UnreadableEntry, *, quietly: bool = False) -> Refusal:
-    """What to tell clients about an entry that cannot be read. The operator is told too."""
+    """What to tell clients about an entry that cannot be read.
+
+    The operator is told too, but without the code, which would let the log's reader into the room.
+    """
     if isinstance(error, NewerEntry):
         if not quietly:
             log.warning(
-                "Room %s has an entry from a newer release: it %s. Its clients are asked to dial"
+                "A room has an entry from a newer release: it %s. Its clients are asked to dial"
                 " again, to reach an upgraded node. Upgrade this one.",
-                code,
                 error,
             )
         return Refusal(ErrorCode.NEWER_RELEASE, retry_ms=REDIAL_MS, room=code)
     if not quietly:
         log.error(
-            "Room %s is damaged: it has an entry that %s. See `gamenight repair --help`.",
-            code,
+            "A room is damaged: it has an entry that %s. `gamenight doctor` names it, or else"
+            " `gamenight rooms`. For the cure, see `gamenight repair --help`.",
             error,
         )
     return Refusal(ErrorCode.ROOM_DAMAGED, room=code)

@@ -54,7 +54,7 @@ class Roster:
             progress("Reading the room", history.head.seq, last.head.seq if last else 0)
             if not page.is_full:
                 return
-        raise log_changed(history.room.code)
+        raise log_changed()
 
     async def hide(self, player: PlayerId) -> str:
         """Hide the player unless that has been done, and return their label."""

@@ -149,15 +149,15 @@ async def fold_page(history: History, services: Services, limit: int) -> list[Re
     """Fold up to `limit` more entries into a history of the past, and return them."""
     page = await read_after(services.store, history, min(limit, PAGE_ENTRIES), SMALL_PAGE_BYTES)
     if not (page and page.records):
-        raise log_changed(history.room.code)
+        raise log_changed()
     with _reading(history.room.code):
         await services.background.run(history.fold(page.records))
     return page.records
 
 
-def log_changed(code: str) -> StoreUnavailable:
+def log_changed() -> StoreUnavailable:
     """A failover has lost entries that the node had read. Asking again gives the new truth."""
-    return StoreUnavailable(f"The log of room {code} changed while it was being read.")
+    return StoreUnavailable("A room's log changed while it was being read.")
 
 
 async def is_in_log(services: Services, code: str, head: Head) -> bool:

@@ -22,6 +22,7 @@ from redis.exceptions import (
 
 from gamenight.server.store.log import StoreUnavailable
 from gamenight.server.store.redis.address import Endpoint
+from gamenight.server.store.redis.keys import without_codes
 from gamenight.server.store.redis.tls import is_for_another_name
 
 Command: TypeAlias = Sequence[bytes | str | int]
@@ -92,7 +93,7 @@ class Server:
     def unavailable(self, error: BaseException) -> StoreUnavailable:
         # redis-py wraps a failure to connect in an error of its own.
         cause = error.__cause__ or error.__context__
-        said = str(error).rstrip(".")
+        said = without_codes(str(error)).rstrip(".")
         match error:
             case AuthenticationError():
                 trouble = "refused the login: check the user and password in the URL"
