@@ -20,8 +20,12 @@ SEEDS_TO_A_TEST = 25
 
 
 @pytest.mark.parametrize("first", range(0, SEEDS, SEEDS_TO_A_TEST))
-def test_no_move_is_lost_or_doubled_no_secret_leaks_and_all_viewers_converge(first):
-    worlds = [simulate(seed) for seed in range(first, first + SEEDS_TO_A_TEST)]
+def test_no_move_is_lost_or_doubled_no_secret_leaks_and_all_viewers_converge(first, caplog):
+    worlds = []
+    for seed in range(first, first + SEEDS_TO_A_TEST):
+        caplog.clear()
+        worlds.append(world := simulate(seed))
+        assert world.disk.lost or "vanished" not in caplog.text, f"seed {seed} cried wolf"
 
     stored = b"".join(record.data for world in worlds for record in world.disk.logs[world.code])
     for event in (
