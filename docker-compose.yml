@@ -7,10 +7,11 @@ name: gamenight
 
 x-settings: &settings
   GAMENIGHT_REDIS_URL: ${GAMENIGHT_REDIS_URL:-redis://redis:6379}
-  # These three name an address or a folder outside the container: see `ports` and `volumes`.
-  GAMENIGHT_HOST: "${IPV6:+::}"
+  # These two name an address and a folder inside the container. PORT and DECKS are for the outside.
+  GAMENIGHT_HOST: "${GAMENIGHT_HOST:-${IPV6:+::}}"
+  GAMENIGHT_DECKS: ${GAMENIGHT_DECKS:-${DECKS:+/host-decks}}
+  # If this is set, it names the folder on the machine: see `volumes`.
   GAMENIGHT_BACKUPS: /backups
-  GAMENIGHT_DECKS: ${GAMENIGHT_DECKS:+/decks}
   # A name with no value is passed on if it is set. Compose passes nothing else from the shell.
   GAMENIGHT_PORT:
   GAMENIGHT_DATA_DIR:
@@ -47,8 +48,8 @@ x-node: &node
     - ${GAMENIGHT_BACKUPS:-backups}:/backups
     # A mount cannot be left out, so without decks it is of a folder that nothing reads.
     - type: bind
-      source: ${GAMENIGHT_DECKS:-./examples}
-      target: /decks
+      source: ${DECKS:-./examples}
+      target: /host-decks
       read_only: true
   # The image has the same check, but Podman drops it when it builds.
   healthcheck:
@@ -77,7 +78,7 @@ services:
     <<: *node
     environment: *settings
     ports:
-      - "${GAMENIGHT_HOST:+${GAMENIGHT_HOST}:}${PORT:-${GAMENIGHT_PORT:-8080}}:${GAMENIGHT_PORT:-8080}"
+      - "${PORT:-${GAMENIGHT_PORT:-8080}}:${GAMENIGHT_PORT:-8080}"
 
   # The SSH door gets none of the server's settings or keys, and has no way to Redis.
   ssh:
@@ -98,7 +99,7 @@ services:
       GAMENIGHT_SSH_MAX_IDLE_MINUTES:
       GAMENIGHT_SSH_MAX_IDENTITIES:
     ports:
-      - "${GAMENIGHT_HOST:+${GAMENIGHT_HOST}:}${GAMENIGHT_SSH_PORT:-2222}:2222"
+      - "${GAMENIGHT_SSH_PORT:-2222}:2222"
     volumes:
       - ssh:/data
     networks: [door]

@@ -5,14 +5,14 @@ from click.testing import CliRunner
 from gamenight.cli import hosting, main
 
 
-def start(monkeypatch, tmp_path, *flags, in_container=False):
+def start(monkeypatch, tmp_path, *flags, in_container=False, hosts=("172.18.0.3",)):
     async def greet_and_stop(app, listener, on_ready):
         listener.close()
         on_ready()
 
     monkeypatch.setattr(hosting, "serve_until_stopped", greet_and_stop)
     monkeypatch.setattr(hosting, "browser_site", dict)
-    monkeypatch.setattr(hosting, "reachable_hosts", lambda host: ["172.18.0.3"])
+    monkeypatch.setattr(hosting, "reachable_hosts", lambda host: hosts)
     monkeypatch.setattr(hosting, "is_on_container_network", lambda: in_container)
     place = ["--host", "127.0.0.1", "--port", "0", "--data-dir", str(tmp_path)]
     return CliRunner().invoke(main, ["serve", *place, *flags], catch_exceptions=False).output
@@ -26,6 +26,11 @@ def test_a_container_says_what_to_do_rather_than_share_its_own_address(monkeypat
 
     banner = start(monkeypatch, tmp_path, "--public-url", "https://a.example", in_container=True)
     assert ("https://a.example" in banner, "GAMENIGHT_PUBLIC_URL" in banner) == (True, False)
+
+
+def test_a_container_that_listens_on_its_own_loopback_says_so(monkeypatch, tmp_path):
+    assert "PORT=127.0.0.1" in start(monkeypatch, tmp_path, in_container=True, hosts=[])
+    assert "PORT=127.0.0.1" not in start(monkeypatch, tmp_path, hosts=[])
 
 
 def test_a_create_key_that_came_out_empty_gets_a_warning(monkeypatch, tmp_path, caplog):

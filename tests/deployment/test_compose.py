@@ -23,15 +23,14 @@ DOCKERFILE = (ROOT / "Dockerfile").read_text()
 HEALTH_CHECK = json.loads(re.search(r"HEALTHCHECK.*?CMD (\[.*?\])\n", DOCKERFILE, re.S)[1])
 
 OUTSIDE = {
-    "GAMENIGHT_HOST": "127.0.0.1",
     "GAMENIGHT_PORT": "9000",
-    "GAMENIGHT_DECKS": "./my-decks",
+    "DECKS": "./my-decks",
     "GAMENIGHT_BACKUPS": "./my-backups",
 }
 PASSED_ON = {
     option.envvar: f"{number}$ecret"
     for number, option in enumerate(serve.params)
-    if option.envvar not in OUTSIDE
+    if option.envvar not in (*OUTSIDE, "GAMENIGHT_DECKS")
 }
 
 
@@ -93,11 +92,23 @@ def test_every_setting_of_serve_is_honoured(configure, source, tmp_path):
         } == set()
         assert mounts(service)[given["GAMENIGHT_DECKS"]] == str(tmp_path / "my-decks")
         assert mounts(service)[given["GAMENIGHT_BACKUPS"]] == str(tmp_path / "my-backups")
-        assert not given["GAMENIGHT_HOST"]
     [port] = server["ports"]
-    assert (port["host_ip"], port["published"], port["target"]) == ("127.0.0.1", "9000", 9000)
+    assert (port["published"], port["target"]) == ("9000", 9000)
     assert server["environment"]["GAMENIGHT_PORT"] == "9000"
     assert node["environment"]["GAMENIGHT_PORT"] == "8080"
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "localhost", "::"])
+def test_a_file_for_the_first_release_means_what_it_did(host, configure):
+    """It named an address and a folder inside the container, and PORT could hold an address."""
+    dot_env = f"GAMENIGHT_HOST={host}\nPORT=127.0.0.1:8000\nGAMENIGHT_DECKS=/decks\n"
+
+    server = configure(dot_env=dot_env)["server"]
+
+    [port], given = server["ports"], server["environment"]
+    assert (port["host_ip"], port["published"], port["target"]) == ("127.0.0.1", "8000", 8080)
+    assert (given["GAMENIGHT_HOST"], given["GAMENIGHT_DECKS"]) == (host, "/decks")
+    assert "/decks" not in {*mounts(server), *mounts(server).values()}
 
 
 def test_the_ssh_door_keeps_its_key_and_has_none_of_the_servers_secrets(configure):
@@ -114,12 +125,12 @@ def test_the_ssh_door_keeps_its_key_and_has_none_of_the_servers_secrets(configur
 
 
 def test_the_shell_wins_over_the_pages_example_of_a_file(configure):
-    shell = {"GAMENIGHT_DECKS": "/srv/decks", "PORT": "80"}
+    shell = {"DECKS": "/srv/decks", "PORT": "80"}
 
     server = configure(shell, example("containers.md", "sh"))["server"]
 
     assert server["environment"]["GAMENIGHT_CREATE_KEY"] == "pa$sword"
-    assert mounts(server)["/decks"] == "/srv/decks"
+    assert mounts(server)[server["environment"]["GAMENIGHT_DECKS"]] == "/srv/decks"
     assert [(port["published"], port["target"]) for port in server["ports"]] == [("80", 8080)]
 
 

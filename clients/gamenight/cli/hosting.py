@@ -34,6 +34,11 @@ of the machine that runs it, with the published port, and invite links will
 use that. Or set GAMENIGHT_PUBLIC_URL.
 """
 
+LOOPBACK_ADVICE = """
+Nothing outside this container can reach that address. Unset GAMENIGHT_HOST.
+To serve only the machine that runs it, set PORT=127.0.0.1:8080 for Compose.
+"""
+
 log = logging.getLogger(__name__)
 
 
@@ -80,7 +85,9 @@ async def _run(
         config = replace(config, lan_url=next(iter(lan_urls), None))
         own_url = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else url_host(host)}:{port}"
         greeting = _greeting(own_url, lan_urls, choice, config)
-        if is_contained and reachable_hosts(host) and not config.public_url:
+        if is_contained and not reachable_hosts(host):
+            greeting += LOOPBACK_ADVICE
+        elif is_contained and not config.public_url:
             greeting += CONTAINER_ADVICE
         app = create_app(Node(Services(store, load_games())), config)
 
