@@ -227,7 +227,7 @@ async def test_one_person_gets_from_the_start_page_to_a_round_with_three_bots(sh
 
 async def test_seating_a_bot_offers_cue_cards_at_once_and_the_offer_stays(shared_server):
     async with seated(shared_server.url, game="kenneth") as user:
-        user.press("b", "1")
+        user.press("+", "1")
         await user.sees("│ Bots sit out unless", "Enter Turn on cue cards")
         user.press("escape")
         await user.sees("casual bot, sitting out", "u Turn on cue cards")

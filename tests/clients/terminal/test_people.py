@@ -89,7 +89,7 @@ async def test_the_host_is_warned_of_someone_away_and_can_skip_them(shared_serve
         await user.sees("2 Bo")
         await user.app.page.visit.send(Reorder((2, 1)))
         await bo.go_home()
-        await user.sees("would be dealt in: Bo", "a Start without")
+        await user.sees("would be dealt in: Bo", "> Start without")
         user.press("s")
         await user.sees("Waiting for Bo, who is away.", "> Skip Bo")
         user.press(">")

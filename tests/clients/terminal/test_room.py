@@ -93,7 +93,7 @@ async def test_the_host_runs_the_room(shared_server):
         await user.sees("Locked")
         await user.choose("Unlock the room")
         await user.sees_no("Locked")
-        user.press("g", "enter")
+        user.press("j", "enter")
         await eventually(lambda: bo.view.room.game == "kenneth")
 
         await user.choose("Hand over hosting")

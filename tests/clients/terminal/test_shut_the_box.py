@@ -159,5 +159,5 @@ async def test_a_turn_can_be_played_by_mouse_on_hints_and_then_reviewed(shared_s
 
 async def test_a_bot_is_seated_in_two_keys_and_marked(shared_server):
     async with seated(shared_server.url, game="shut-the-box") as user:
-        user.press("b", "2")
+        user.press("+", "2")
         await user.sees("2 players", "expert bot")

@@ -14,6 +14,7 @@ from gamenight.clients.device import Device
 from gamenight.clients.terminal.calls import Call
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, text
 from gamenight.clients.terminal.keys import Key, key
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.words import Words
 
 
@@ -96,4 +97,4 @@ class Page(ABC):
         return self.quit_key()
 
     def quit_key(self) -> Key:
-        return key("q", self.words("terminal.quit"), self.app.exit)
+        return key(Letter.QUIT, self.words("terminal.quit"), self.app.exit)

@@ -18,10 +18,9 @@ from gamenight.clients.terminal.drawing import (
     with_height,
     wrap,
 )
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.words import Words
 from gamenight.schemas.talk import MOST_LINES, TalkLine
-
-TALK_KEY = "w"
 
 _MOST_ROWS = 2
 
@@ -39,7 +38,7 @@ def draw_latest(talk: Sequence[TalkLine], words: Words, size: Size) -> Block:
     if len(whole := draw_talk(latest, words, size.width)) <= size.height:
         return whole
     label = words("terminal.talk.more")
-    more = row(text(" [↑", QUIET), text(TALK_KEY, ACCENT), text(f"{label}]", QUIET))
+    more = row(text(" [↑", QUIET), text(Letter.TALK, ACCENT), text(f"{label}]", QUIET))
     block: Block = []
     for line in reversed(latest):
         wrapped = draw_talk([line], words, size.width - more.cell_length - 1)
@@ -47,7 +46,7 @@ def draw_latest(talk: Sequence[TalkLine], words: Words, size: Size) -> Block:
             # The start of a long line says who is speaking, which its end would not.
             wrapped = [*wrapped[: room - 1], wrapped[room - 1] + "…"] if room else []
         block = wrapped + block
-    return [spread(block[0], clickable(more, TALK_KEY), size.width), *block[1:]]
+    return [spread(block[0], clickable(more, Letter.TALK), size.width), *block[1:]]
 
 
 def with_latest(

@@ -22,12 +22,11 @@ from gamenight.clients.terminal.drawing import (
     text,
     width_of,
 )
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.words import Words
 from gamenight.schemas.base import PlayerId
 from gamenight.schemas.evening import Standing
 from gamenight.schemas.protocol import View
-
-TOTALS_KEY = "t"
 
 _GAP = 3
 _SHORTEST_NAME = 20
@@ -103,12 +102,12 @@ def _in_one_line(
     lead = [row(text(name_of(first), STRONG), others) for first in leaders[:1]]
     wins = [_wins(first, words) for first in leaders[:1]]
     line = row(label + ":", text(" · ").join([*lead, *wins, text(goal)]))
-    return clickable(fit(line, width), TOTALS_KEY)
+    return clickable(fit(line, width), Letter.TOTALS)
 
 
 def _more(count: int, words: Words) -> Content:
     more = text(words("terminal.more-players", count=count), QUIET)
-    return clickable(row(text(TOTALS_KEY, ACCENT), more), TOTALS_KEY)
+    return clickable(row(text(Letter.TOTALS, ACCENT), more), Letter.TOTALS)
 
 
 def _wins(standing: Standing, words: Words) -> Content:

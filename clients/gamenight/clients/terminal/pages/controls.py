@@ -9,6 +9,7 @@ from gamenight.clients import advice
 from gamenight.clients.room_words import control_label
 from gamenight.clients.terminal.drawing import URGENT, Block, text
 from gamenight.clients.terminal.keys import Key, Reaction, key
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.pages.dialogs import Dialog, Prompt
 from gamenight.clients.terminal.pages.evening_forms import ask_for_goal, ask_for_title
 from gamenight.clients.terminal.pages.lobby import seat_line
@@ -17,8 +18,13 @@ from gamenight.clients.terminal.visit import Visit
 from gamenight.schemas import room
 from gamenight.schemas.base import Command, tag_of
 
-_LOBBY_KEYS = {"s": room.Start, "a": room.StartWithoutAway, "g": room.ChooseGame, "b": room.AddBot}
-_ADVICE_KEYS = "uj"
+_LOBBY_KEYS = {
+    Letter.START: room.Start,
+    Letter.WITHOUT_THE_AWAY: room.StartWithoutAway,
+    Letter.CHANGE_GAME: room.ChooseGame,
+    Letter.ADD_BOT: room.AddBot,
+}
+_ADVICE_KEYS = (Letter.ADVICE, Letter.MORE_ADVICE)
 # These get a menu of their own: there may be many, or a stray key would be a nuisance.
 _PICKED = (room.ChooseGame, room.AddBot, room.Remove, room.HandOver, room.GiveSeat, room.Hide)
 # These have pages of their own, or are pinned to the screen.
@@ -36,7 +42,7 @@ def lobby_keys(visit: Visit) -> list[Key]:
 
 
 def take_over_keys(visit: Visit) -> list[Key]:
-    return [visit.key("!", room.TakeOver())] if visit.offers(room.TakeOver) else []
+    return [visit.key(Letter.TAKE_OVER, room.TakeOver())] if visit.offers(room.TakeOver) else []
 
 
 def menu_items(visit: Visit) -> list[Item]:

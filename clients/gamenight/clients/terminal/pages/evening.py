@@ -8,11 +8,12 @@ from gamenight.clients.evening_words import deciding_round
 from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.terminal.drawing import BLANK, Block
 from gamenight.clients.terminal.keys import Key, key
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.page import Page, Stage
 from gamenight.clients.terminal.pages.dialogs import Reader
 from gamenight.clients.terminal.pages.rounds import RoomRounds, open_replay
 from gamenight.clients.terminal.podium import draw_awards, draw_podium
-from gamenight.clients.terminal.tonight import TOTALS_KEY, draw_standings
+from gamenight.clients.terminal.tonight import draw_standings
 from gamenight.schemas.evening import Evening
 
 
@@ -32,7 +33,7 @@ class EveningPage(Page):
         return [
             *deciding_keys(self, self._room, evening),
             key("r", rounds, lambda: self.app.open(RoomRounds(self.app, self._room, evening))),
-            key(TOTALS_KEY, words("room.totals"), self._open_table),
+            key(Letter.TOTALS, words("room.totals"), self._open_table),
             self.way_out(),
         ]
 

@@ -21,10 +21,11 @@ from gamenight.clients.terminal.drawing import (
 )
 from gamenight.clients.terminal.games import Scene, view_of
 from gamenight.clients.terminal.keys import Key, key, steps
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.page import Banner, Page, Stage
 from gamenight.clients.terminal.pages.dialogs import Reader
 from gamenight.clients.terminal.pages.menu import Item, Menu
-from gamenight.clients.terminal.talk import TALK_KEY, draw_talk
+from gamenight.clients.terminal.talk import draw_talk
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Hand, PlayerId
 from gamenight.schemas.replay import Replay
@@ -102,7 +103,7 @@ class Playback(Page):
             self.words("terminal.talk"),
         )
         reader = Reader(self.app, title, partial(draw_talk, talk, self.words))
-        return [key(TALK_KEY, title, partial(self.app.open, reader))] if talk else []
+        return [key(Letter.TALK, title, partial(self.app.open, reader))] if talk else []
 
     def _play_or_pause(self) -> None:
         if self._next_frame_due is not None:

@@ -23,6 +23,7 @@ from gamenight.clients.terminal.drawing import (
 )
 from gamenight.clients.terminal.games import Scene, Totals, view_of
 from gamenight.clients.terminal.keys import Key, Reaction, key
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.page import Banner, Page
 from gamenight.clients.terminal.pages import controls, reading
 from gamenight.clients.terminal.pages.chat import Chat
@@ -41,8 +42,8 @@ from gamenight.clients.terminal.pages.rounds import RoomRounds
 from gamenight.clients.terminal.pages.settings import open_settings
 from gamenight.clients.terminal.pages.sides import Side, Sides, which_round
 from gamenight.clients.terminal.podium import draw_podium
-from gamenight.clients.terminal.talk import TALK_KEY, with_latest
-from gamenight.clients.terminal.tonight import TOTALS_KEY, draw_tonight, lines_needed
+from gamenight.clients.terminal.talk import with_latest
+from gamenight.clients.terminal.tonight import draw_tonight, lines_needed
 from gamenight.clients.terminal.visit import Visit
 from gamenight.clients.turns import held_players, round_in_play
 from gamenight.clients.words import Words
@@ -147,9 +148,9 @@ class RoomPage(Page):
             *own,
             *controls.take_over_keys(visit),
             *self._talk_keys(),
-            key(TOTALS_KEY, "", self._open_totals),  # Between rounds, it has a label as well.
-            key("m", words("terminal.menu"), self._open_menu),
-            key("?", words("room.rules"), partial(reading.show_rules, visit)),
+            key(Letter.TOTALS, "", self._open_totals),  # Between rounds, it has a label as well.
+            key(Letter.MENU, words("terminal.menu"), self._open_menu),
+            key(Letter.RULES, words("room.rules"), partial(reading.show_rules, visit)),
             self.quit_key(),
         ]
 
@@ -194,20 +195,20 @@ class RoomPage(Page):
 
     def _talk_keys(self) -> list[Key]:
         has_use = self.visit.offers(Say) or self.visit.view.talk
-        return [key(TALK_KEY, self._chat.label, self._chat.open)] if has_use else []
+        return [key(Letter.TALK, self._chat.label, self._chat.open)] if has_use else []
 
     def _idle_keys(self) -> list[Key]:
         words, visit, view = self.words, self.visit, self.visit.view
-        settings = key("o", words("room.settings"), partial(open_settings, visit))
+        settings = key(Letter.SETTINGS, words("room.settings"), partial(open_settings, visit))
         keys = [*controls.lobby_keys(visit), settings, *self._game.lobby_keys(visit)]
         if (side := self._sides.next) != self._sides.shown:
             keys.append(key("tab", self._side_name(side), self._sides.turn))
         if (scene := self._scene()) and self._game.has_review(scene):
-            keys.append(key("e", words("terminal.review"), self._open_review))
+            keys.append(key(Letter.REVIEW, words("terminal.review"), self._open_review))
         if view.room.finished_rounds:
-            keys.append(key(TOTALS_KEY, words("room.totals"), self._open_totals))
-            keys.append(key("r", words("room.replays"), self._open_replays))
-        return [*keys, key("i", words("room.invite"), self._open_invite)]
+            keys.append(key(Letter.TOTALS, words("room.totals"), self._open_totals))
+            keys.append(key(Letter.REPLAYS, words("room.replays"), self._open_replays))
+        return [*keys, key(Letter.INVITE, words("room.invite"), self._open_invite)]
 
     def _open_menu(self) -> None:
         words, visit = self.words, self.visit

@@ -4,6 +4,7 @@ from gamenight.clients.claims import answers_to, put_to_viewer
 from gamenight.clients.room_words import hold_up, why_only_watching
 from gamenight.clients.terminal.calls import Call
 from gamenight.clients.terminal.games import GameView, Scene
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.visit import Visit
 from gamenight.clients.turns import own_turn
 from gamenight.schemas.room import ApproveClaim, Skip
@@ -43,4 +44,6 @@ def hold_up_calls(visit: Visit, *, covered: bool) -> list[Call]:
     if (sentence := hold_up(visit.view, visit.words)) is None:
         return []
     skips = [] if covered else [each for each in visit.view.controls if isinstance(each, Skip)]
-    return [Call(sentence, [visit.key(">", skip) for skip in skips], for_you=False)]
+    return [
+        Call(sentence, [visit.key(Letter.WITHOUT_THE_AWAY, skip) for skip in skips], for_you=False)
+    ]

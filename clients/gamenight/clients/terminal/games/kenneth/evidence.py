@@ -20,13 +20,12 @@ from gamenight.clients.terminal.drawing import (
 )
 from gamenight.clients.terminal.games import Scene
 from gamenight.clients.terminal.keys import Key, steps
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.page import Stage
 from gamenight.clients.terminal.pages.dialogs import Reader
 from gamenight.clients.words import Words
 from gamenight.schemas.base import PlayerId
 from gamenight.schemas.kenneth import KennethSetup
-
-EVIDENCE_KEY = "a"
 
 _LONGEST_NAME = 14
 
@@ -50,8 +49,8 @@ def draw_evidence(heard: Sequence[Testimony], words: Words, size: Size) -> Block
     title = text(words("client.cues.evidence"))
     if earlier := len(heard) - shown:
         more = text(f"· {words('terminal.kenneth.earlier', count=earlier)} [↑", QUIET)
-        title = row(title, more, text(EVIDENCE_KEY, ACCENT) + text("]", QUIET))
-    return [clickable(heading(title, size.width), EVIDENCE_KEY), *block]
+        title = row(title, more, text(Letter.ASK_OR_ANSWER, ACCENT) + text("]", QUIET))
+    return [clickable(heading(title, size.width), Letter.ASK_OR_ANSWER), *block]
 
 
 class EvidencePage(Reader):

@@ -10,6 +10,7 @@ from gamenight.clients.terminal.drawing import text
 from gamenight.clients.terminal.games import C, Scene
 from gamenight.clients.terminal.games.kenneth import table
 from gamenight.clients.terminal.keys import Key, Reaction, key
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.page import Stage
 from gamenight.clients.terminal.pages.dialogs import Prompt
 from gamenight.clients.terminal.pages.menu import Item, Menu
@@ -53,11 +54,11 @@ class Speaking:
         words = scene.words
         if scene.offers(Answer):
             answer = partial(self._answer, scene, visit)
-            return [key("a enter", words("command.kenneth.answer"), answer)]
+            return [key(f"{Letter.ASK_OR_ANSWER} enter", words("command.kenneth.answer"), answer)]
         if asks := scene.offers(Ask):
             label, ask = words("terminal.kenneth.ask"), partial(self._ask, scene, visit)
             pick = partial(ask_whom, self._app, label, asks, ask, self._in_play)
-            return [key("a enter", label, pick)]
+            return [key(f"{Letter.ASK_OR_ANSWER} enter", label, pick)]
         return []
 
     def _ask(self, scene: Scene, visit: "Visit", ask: Ask) -> Reaction:

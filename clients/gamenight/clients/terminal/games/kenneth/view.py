@@ -15,13 +15,14 @@ from gamenight.clients.games.kenneth_solo import bots_to_play, steps_to_play
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, row, text, with_height
 from gamenight.clients.terminal.games import GameView, Scene, Totals
 from gamenight.clients.terminal.games.kenneth import deck, table
-from gamenight.clients.terminal.games.kenneth.evidence import EVIDENCE_KEY, EvidencePage
+from gamenight.clients.terminal.games.kenneth.evidence import EvidencePage
 from gamenight.clients.terminal.games.kenneth.picker import Picker
 from gamenight.clients.terminal.games.kenneth.reveal import draw_reveal
 from gamenight.clients.terminal.games.kenneth.review import ReviewPage
 from gamenight.clients.terminal.games.kenneth.speaking import Speaking, ask_whom
 from gamenight.clients.terminal.games.roster import player_key
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.page import Page, Stage
 from gamenight.clients.terminal.pages.menu import Item, Menu, Search
 from gamenight.clients.turns import Turn
@@ -37,13 +38,12 @@ if TYPE_CHECKING:
 
 PEEK_SECONDS = 6
 
-_SOLO_KEY = "v"
 _ONE_KEY = {
-    kenneth.Pass: "z",
-    kenneth.Suggest: "i",
-    kenneth.SkipTurn: "k",
-    kenneth.Pause: "p",
-    kenneth.Unpause: "p",
+    kenneth.Pass: Letter.PASS,
+    kenneth.Suggest: Letter.IDEA,
+    kenneth.SkipTurn: Letter.SKIP_TURN,
+    kenneth.Pause: Letter.PAUSE,
+    kenneth.Unpause: Letter.PAUSE,
 }
 
 
@@ -87,26 +87,30 @@ class KennethView(GameView):
     def keys(self, scene: Scene, visit: "Visit") -> list[Key]:
         words = scene.words
         keys = [
-            visit.key("y" if vote.agree else "n", vote, weighty=True)
+            visit.key(Letter.YES if vote.agree else Letter.NO, vote, weighty=True)
             for vote in scene.offers(kenneth.Vote)
         ]
         keys += (self._picker if _has_cue_cards(scene) else self._speaking).keys(scene, visit)
         if accusations := scene.offers(kenneth.Accuse):
             label, accuse = words("terminal.kenneth.accuse"), partial(self._accusing, visit)
             pick = partial(ask_whom, self.app, label, accusations, accuse, self._in_play)
-            keys.append(key("x", label, pick))
+            keys.append(key(Letter.ACCUSE, label, pick))
         if scene.hand:
             side = "terminal.kenneth.hide-card" if self._peek else "terminal.kenneth.show-card"
-            keys.append(key("c space", words(side), self._turn_card))
+            keys.append(key(f"{Letter.CARD} space", words(side), self._turn_card))
         if scene.hand and isinstance(playing := scene.table, KennethPlaying):
             if not playing.guess_barred:
                 guess = partial(self._guess, scene, visit)
-                keys.append(key("g", words("terminal.kenneth.guess"), guess))
+                keys.append(key(Letter.GUESS, words("terminal.kenneth.guess"), guess))
             elif time_is_up(playing):
-                keys.append(key("g", "", partial(self.app.say, words("error.kenneth.time-is-up"))))
+                keys.append(
+                    key(Letter.GUESS, "", partial(self.app.say, words("error.kenneth.time-is-up")))
+                )
         keys += self.replay_keys(scene)
         suspects = {player_key(player.id): player.id for player in scene.players}
-        keys.append(key("o", words("terminal.kenneth.suspects"), partial(self._sift, scene)))
+        keys.append(
+            key(Letter.SUSPECTS, words("terminal.kenneth.suspects"), partial(self._sift, scene))
+        )
         keys.append(Key(steps(self._cross_player, suspects)))
         return keys + [
             visit.key(name, command)
@@ -117,28 +121,30 @@ class KennethView(GameView):
     def replay_keys(self, scene: Scene) -> list[Key]:
         words, places = scene.words, range(len(table.setup_of(scene).locations))
         page = partial(EvidencePage, self.app, lambda: self._scene or scene)
-        read = key(EVIDENCE_KEY, words("client.cues.evidence"), lambda: self._open(page()))
+        read = key(Letter.ASK_OR_ANSWER, words("client.cues.evidence"), lambda: self._open(page()))
         keys = [read] if _has_cue_cards(scene) else []
         if not isinstance(scene.table, KennethPlaying):
             return keys
         return [
             *keys,
-            key("l /", words("kenneth.locations"), partial(self._browse, scene)),
+            key(f"{Letter.LOCATIONS} /", words("kenneth.locations"), partial(self._browse, scene)),
             Key(steps(self._cross, {f"#location-{place}": place for place in places})),
         ]
 
     def lobby_keys(self, visit: "Visit") -> list[Key]:
         if not visit.offers(kenneth.UseDeck):
             return []
-        keys = [key("d", visit.words("deck.title"), partial(self.open_deck, visit, None))]
+        keys = [key(Letter.DECK, visit.words("deck.title"), partial(self.open_deck, visit, None))]
         if bots := bots_to_play(visit.view):
             play = partial(self.app.attempt, partial(_play_with_bots, visit))
-            keys.insert(0, key(_SOLO_KEY, visit.words("client.kenneth.solo", count=bots), play))
+            keys.insert(0, key(Letter.SOLO, visit.words("client.kenneth.solo", count=bots), play))
         return keys
 
     def lobby_hint(self, visit: "Visit") -> str:
         bots = bots_to_play(visit.view)
-        return visit.words("terminal.kenneth.solo-hint", key=_SOLO_KEY, count=bots) if bots else ""
+        return (
+            visit.words("terminal.kenneth.solo-hint", key=Letter.SOLO, count=bots) if bots else ""
+        )
 
     def has_review(self, scene: Scene) -> bool:
         return has_review(scene.table)

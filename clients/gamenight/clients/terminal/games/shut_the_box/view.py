@@ -44,7 +44,7 @@ class BoxView(GameView):
     def keys(self, scene: Scene, visit: "Visit") -> list[Key]:
         rolls = sorted(scene.offers(Roll), key=lambda roll: -roll.dice)
         keys = [
-            visit.key(move_key(roll) if at else f"space enter r {move_key(roll)}", roll)
+            visit.key(move_key(roll) if at else f"space enter {move_key(roll)}", roll)
             for at, roll in enumerate(rolls)
         ]
         return keys + self._closing_keys(scene.words, visit)
