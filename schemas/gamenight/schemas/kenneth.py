@@ -379,6 +379,8 @@ class ReviewedAnswer(Shape, frozen=True):
     question: Term
     answer: Term
     after: Belief
+    expected: Term | None = None
+    """Only beside an answer that was odd at the location: the one that would have suited best."""
 
 
 class KennethReview(Shape, frozen=True, omit_defaults=False):

@@ -93,6 +93,7 @@ async def test_one_tap_asks_and_one_answers_and_the_evidence_stays_to_the_reveal
     await expect(dossier(ann, "Bob").locator(".exchange strong")).to_have_text([said])
     stage.act(DAN, Accuse(BOB))
     await expect(ann.page.locator(".case").get_by_text(said)).to_be_in_viewport(ratio=1)
+    await expect(ann.page.locator(".case .tally")).to_have_text("Dan ✓ accuser")
     stage.act(ANN, CallOff())
     await expect(ann.page.get_by_role("link", name="Replay and review")).to_be_visible()
     await expect(dossier(ann, "Bob")).to_contain_text(said)
@@ -136,6 +137,9 @@ async def test_the_review_names_both_giveaways_and_plots_each_of_twenty_players(
         f"Dan ★ Kenneth {suspicion:.0%}"
     )
     await expect(guest.page.locator(".review tbody tr")).to_have_count(45)
+    expected = [f"Odd here. Likelier: {a.expected.text}" for a in review.answers if a.expected]
+    assert expected
+    await expect(guest.page.locator(".review .odd")).to_have_text(expected)
     assert await guest.fits_the_screen()
 
 

@@ -146,8 +146,10 @@ def test_a_told_replay_ends_with_the_review_of_a_round_that_has_one():
         belief.location_chance for belief in (review.start, *(a.after for a in review.answers))
     ]
     assert re.findall(r"naming the location: (\d+%)", told) == [f"{each:.0%}" for each in chances]
-    verdict = f"from {chances[1]:.0%} to {chances[2]:.0%}. Cat: “{review.answers[1].answer.text}”"
+    verdict = f"from {chances[1]:.0%} to {chances[2]:.0%}. Cat: {review.answers[1].answer.text}"
     assert f"Answer 2 gave the place away. The chance of naming it went {verdict}" in told
+    expected = [answer.expected.text for answer in review.answers if answer.expected]
+    assert re.findall(r"Odd here. Likelier: (.*)", told) == expected != []
     assert told.endswith("No one answer gave Kenneth away.")
     assert "For this round’s review, type replay." in Seat(table, ANN).types("look")
     nothing = [*Seat(unanswered, ANN).types("look"), *tell(unanswered.replay(1), Words())]

@@ -1397,6 +1397,7 @@ export type ReviewedAnswer = {
   question: Term;
   answer: Term;
   after: Belief;
+  expected?: Term;
 };
 /**
  * Everyone who has finished a round, by most rounds won.

@@ -256,6 +256,18 @@ def test_the_review_names_the_answers_that_gave_the_place_and_kenneth_away():
     assert review.answers[review.gave_kenneth_away].player == "Ann"
 
 
+def test_the_review_says_what_would_have_suited_in_place_of_an_odd_answer():
+    table = dealt(kenneth=ANN, cue_cards=True)
+    put_ann_on_the_spot(table, [min, max])
+    table.act(ANN, CallOff())
+    summary = table.replay(1).summary
+    (odd,) = (answer for answer in summary.review.answers if answer.expected)
+    assert odd == summary.review.answers[3]
+    (card,) = (card for card in table.replay(1).setup.cue_cards if card.question == odd.question)
+    chances = odds(card.question.text, summary.location)
+    assert chances[card.answers.index(odd.expected)] == max(chances)
+
+
 def test_a_kenneth_who_fits_in_was_given_away_by_nothing():
     table = dealt(kenneth=ANN, cue_cards=True)
     put_ann_on_the_spot(table, [max])

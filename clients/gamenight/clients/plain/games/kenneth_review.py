@@ -8,12 +8,15 @@ from gamenight.schemas.kenneth import Belief, KennethReview
 def tell_review(review: KennethReview, kenneth: str, words: Words) -> list[str]:
     lines = [
         words("plain.kenneth.review", method=words("client.review.method")),
+        words("client.review.two-odd"),
         words("client.review.start"),
         *_figures(review.start, kenneth, words),
     ]
     for number, said in enumerate(review.answers, 1):
         told = {"name": said.player, "question": said.question, "answer": said.answer}
         lines.append(words("plain.kenneth.reviewed-answer", number=number, **told))
+        if said.expected:
+            lines.append(f"  {words('client.review.odd', answer=said.expected)}")
         lines += _figures(said.after, kenneth, words)
     return [*lines, *(verdict.sentence for verdict in verdicts(review, words))]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from gamenight.schemas.base import PlayerId
+from gamenight.schemas.base import PlayerId, Term
 from gamenight.schemas.kenneth import Belief, CueCard, KennethReview, ReviewedAnswer
 from gamenight.server.core.game import Work
 from gamenight.server.games.kenneth.bots.deduction import Evidence, Scene, heard_in
-from gamenight.server.games.kenneth.bots.knowledge import is_known
+from gamenight.server.games.kenneth.bots.knowledge import is_known, odds
 from gamenight.server.games.kenneth.state import Revealed
 
 LEAST_TO_NAME = 0.1
@@ -41,8 +41,10 @@ def review(
     for number, (cue, heard) in enumerate(zip(cues, heard_in(cues, cards), strict=True)):
         evidence = evidence.after(heard)
         after, card, name = belief_from(evidence), cards[cue.card], names[cue.player]
+        is_odd = evidence.testimonies[cue.player].ends_oddly(place)
+        expected = _likeliest_answer(card, deal.location.text) if is_odd else None
         said = card.answers[heard.answer]
-        answers.append(ReviewedAnswer(names[cue.asker], name, card.question, said, after))
+        answers.append(ReviewedAnswer(names[cue.asker], name, card.question, said, after, expected))
         if cue.player in deal.kenneths:
             tells[number] = after.suspicion[name] - before.suspicion[name]
         else:
@@ -50,6 +52,11 @@ def review(
         before = after
         yield
     return KennethReview(start, tuple(answers), _greatest(leaks), _greatest(tells))
+
+
+def _likeliest_answer(card: CueCard, place: str) -> Term:
+    chances = odds(card.question.text, place)
+    return card.answers[chances.index(max(chances))]
 
 
 def _greatest(rises: Mapping[int, float]) -> int | None:

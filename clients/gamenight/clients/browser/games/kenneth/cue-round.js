@@ -10,7 +10,7 @@ import { cuePrompt } from "./cue-prompt.js";
 import { answersOf, evidenceIn, testimony } from "./evidence.js";
 import { foldedLocations, locationsPanel } from "./locations.js";
 import { kennethsOf, unmasked } from "./reveal.js";
-import { desk, moveOn, prompt, seatOf } from "./round.js";
+import { desk, moveOn, prompt, seatOf, standing } from "./round.js";
 
 /** @param {KennethScene} scene */
 export function inPlay(scene) {
@@ -72,10 +72,21 @@ function theCase(scene, player) {
   return h(
     "div.case",
     { tabindex: 0, role: "group", "aria-label": label },
+    tally(scene),
     h("h3", {}, label),
     testimony(answersOf(evidenceIn(scene), player)) ||
       h("p.quiet", {}, t("browser.kenneth.no-answer")),
   );
+}
+
+/** Who accused and who has voted. The seats say so too, but far below. @param {KennethScene} scene */
+function tally({ table, players }) {
+  const votes = players.flatMap(({ id, name }) => {
+    const [state, words] = standing(table, id);
+    const hasVoted = state === "agreed" || state === "refused";
+    return hasVoted ? [h("span", { key: id }, h("bdi", {}, name), " ", words), " "] : [];
+  });
+  return h("p.tally.quiet", {}, votes);
 }
 
 /** @param {KennethScene} scene @param {number} player */

@@ -18,13 +18,14 @@ const suspicionOf = ({ suspicion }, name) => (Object.hasOwn(suspicion, name) ? s
 const numberOf = (place) => (place == null ? undefined : place + 1);
 
 /** @param {ReviewedAnswer} answer */
-const quoted = ({ player, question, answer }) =>
+const quoted = ({ player, question, answer, expected }) =>
   h(
     "p.quoted",
     {},
     h("span", {}, translate(question)),
     " ",
     h("strong", {}, h("bdi", {}, player), ": ", translate(answer)),
+    expected && [" ", h("span.odd", {}, t("browser.kenneth.odd", { answer: translate(expected) }))],
   );
 
 /** The two answers that mattered most. @param {Review} review */

@@ -85,6 +85,10 @@ function playersPanel(scene) {
 export const desk = (scene) =>
   h("div.desk.felt", { class: isWordy(scene) && "wordy" }, clock(scene), onDesk(scene));
 
+/** A reminder that there are two to find. @param {KennethScene} scene */
+export const pairBadge = ({ setup }) =>
+  setup.settings.kenneths === 2 && h("span.badge", {}, t("kenneth.two"));
+
 /** The card, and the moves that can be made at any time. @param {KennethScene} scene */
 function onDesk(scene) {
   const { live, hand, holders, shared } = scene;
@@ -113,6 +117,7 @@ function clock(scene) {
       ? countdown(ends_at, scene)
       : h("span.countdown", { role: "timer" }, minutesAndSeconds(left_ms)),
     h("span.badge", { hidden: !paused && !scene.looking.length }, t("kenneth.paused")),
+    !paused && !scene.looking.length && pairBadge(scene),
     toggle && commandButton(toggle, scene.act),
   );
 }

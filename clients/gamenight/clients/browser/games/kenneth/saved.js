@@ -70,7 +70,14 @@ const belief = shape({ location_chance: chance, location_rank: whole, suspicion:
 const review = shape({
   start: belief,
   answers: list(
-    shape({ asker: text, player: text, question: term, answer: term, after: belief }),
+    shape({
+      asker: text,
+      player: text,
+      question: term,
+      answer: term,
+      after: belief,
+      expected: nullable(term),
+    }),
     1,
   ),
   gave_place_away: nullable(place),

@@ -13,7 +13,7 @@ import { timeLimit } from "../../ui/turn.js";
 import { roleName } from "./card.js";
 import { answerList, exchangesIn } from "./evidence.js";
 import { extraPoint, kennethsOf, resultInWords, secrets } from "./reveal.js";
-import { awaited, hasCueCards, isTyped, standing } from "./round.js";
+import { awaited, hasCueCards, isTyped, pairBadge, standing } from "./round.js";
 import { caseRegion, evidenceRegion, kennethsAnswers } from "./television-evidence.js";
 
 const VOTE_NEWS = ["kenneth.voted", "kenneth.vote-failed"];
@@ -97,7 +97,7 @@ function questioning(scene) {
     "div.baize.felt",
     { key: "questions", most: 2 },
     h("p.big-clock", { class: ends_at && ends_at - now < HURRY_MS && "hurry" }, clock),
-    (paused || looking.length > 0) && h("p.badge", {}, t("kenneth.paused")),
+    paused || looking.length ? h("p.badge", {}, t("kenneth.paused")) : pairBadge(scene),
     h("h2", {}, prompt(scene)),
     latest &&
       !last_call &&

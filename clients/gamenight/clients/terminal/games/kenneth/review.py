@@ -35,7 +35,7 @@ _LABEL_WIDTH = 18
 _FIGURE_WIDTH = 6
 _WIDEST_BAR = 5
 _TALLEST_PLOT = 6
-_ANSWER_LINES = 2
+_ANSWER_LINES = 3
 
 
 class ReviewPage(Page):
@@ -142,7 +142,9 @@ class ReviewPage(Page):
         marks = {each.answer + 1: mark for each, mark in named if each.answer is not None}
         cells = []
         for at in columns:
-            number = text(str(at), QUIET) if thickness > len(str(columns[-1])) else BLANK
+            is_milestone = at % 5 == 0 and at not in marks and len(str(at)) <= thickness
+            has_number = thickness > len(str(columns[-1])) or is_milestone
+            number = text(str(at), QUIET) if has_number else BLANK
             cell = row(number, marks.get(at, BLANK), gap=0) or text("·", QUIET)
             cell = cell.stylize(CHOSEN if at == self._at else "")
             cells.append(clickable(fit(cell, thickness), f"#{at}"))
@@ -152,11 +154,14 @@ class ReviewPage(Page):
     def _answer(self, width: int) -> Block:
         words = self.words
         if not self._at:
-            return [text(words("client.review.start")), *[BLANK] * (_ANSWER_LINES - 1)]
+            rule = text(words("client.review.two-odd"), QUIET)
+            return [text(words("client.review.start")), rule, *[BLANK] * (_ANSWER_LINES - 2)]
         said, number = self._review.answers[self._at - 1], text(f"{self._at}.", ACCENT)
         question = row(text(f"{said.asker}:", QUIET), text(words.show(said.question)))
         answer = row(text(f"{said.player}:", GOOD), text(words.show(said.answer), STRONG))
-        lines = [line for each in (question, answer) for line in wrap(each, width - 5)]
+        odd = words("client.review.odd", answer=said.expected) if said.expected else " "
+        told = (question, answer, text(odd, BAD))
+        lines = [line for each in told for line in wrap(each, width - 5)]
         return beside([number], lines, gap=1)
 
     def _verdicts(self, width: int) -> Block:

@@ -34,6 +34,7 @@ from gamenight.clients.terminal.games import Scene, minutes_and_seconds
 from gamenight.clients.terminal.games.kenneth.evidence import draw_evidence, evidence_in
 from gamenight.clients.terminal.games.roster import with_roster
 from gamenight.clients.terminal.grid import Grid
+from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.talk import draw_latest
 from gamenight.schemas.base import PlayerId, Term
 from gamenight.schemas.kenneth import AnswerCue, AskCue, Card, Clock, KennethPlaying, KennethSetup
@@ -154,7 +155,10 @@ def _card(scene: Scene, width: int, *, face_up: bool) -> Block:
     else:
         role = text(f"· {words.show(card.role)}") if card.role else BLANK
         face = row(text(words.show(card.location), URGENT), role)
-    return [clickable(line, "c") for line in boxed(wrap(face, width - 4), width, text(title), WARM)]
+    if setup_of(scene).settings.kenneths == 2:
+        title = f"{title} · {words('kenneth.two')}"
+    lines = boxed(wrap(face, width - 4), width, text(title), WARM)
+    return [clickable(line, Letter.CARD) for line in lines]
 
 
 def _clock(scene: Scene, clock: Clock) -> Block:

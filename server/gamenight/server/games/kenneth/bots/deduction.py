@@ -57,6 +57,9 @@ class Testimony(Struct, frozen=True):
     def misfits(self, place: int) -> int:
         return sum(fit[place] < MISFIT for fit in self.fits)
 
+    def ends_oddly(self, place: int) -> bool:
+        return self.fits[-1][place] < MISFIT
+
 
 class Evidence:
     """It never changes, so all the bots at a table share one."""

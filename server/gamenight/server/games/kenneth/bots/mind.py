@@ -29,7 +29,7 @@ class Temper(Struct, frozen=True):
 
 
 TEMPERS: dict[BotLevel, Temper] = {
-    "casual": Temper(misses_every=2, to_accuse=0.8, to_agree=0.6, to_guess=0.28),
+    "casual": Temper(misses_every=2, to_accuse=0.8, to_agree=0.6, to_guess=0.7),
     "expert": Temper(misses_every=None, to_accuse=0.8, to_agree=0.6, to_guess=0.9),
 }
 DECIDEDNESS = 3
