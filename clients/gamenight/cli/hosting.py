@@ -85,10 +85,8 @@ async def _run(
         config = replace(config, lan_url=next(iter(lan_urls), None))
         own_url = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else url_host(host)}:{port}"
         greeting = _greeting(own_url, lan_urls, choice, config)
-        if is_contained and not reachable_hosts(host):
-            greeting += LOOPBACK_ADVICE
-        elif is_contained and not config.public_url:
-            greeting += CONTAINER_ADVICE
+        if is_contained and not config.public_url:
+            greeting += CONTAINER_ADVICE if reachable_hosts(host) else LOOPBACK_ADVICE
         app = create_app(Node(Services(store, load_games())), config)
 
         def greet() -> None:
