@@ -2,10 +2,8 @@ import json
 
 import pytest
 
-from gamenight.clients.api import Api
 from gamenight.clients.device import Device
 from gamenight.clients.launch import Launch
-from gamenight.clients.room_history import RoomHistory
 from gamenight.clients.seats import find_seat, new_seat
 from gamenight.clients.state import state_dir
 from gamenight.schemas.errors import ErrorCode, Refusal
@@ -75,10 +73,10 @@ async def test_opening_a_rooms_history_learns_its_new_title(shared_server):
     async with table_at([shared_server.url], "kenneth", ["Ana"]) as table:
         sit_in(table.code, url=shared_server.url)
         await table.order(SetTitle("Fridays"))
-        await RoomHistory(Api(shared_server.url), table.code).standings()
+        await Device().history(shared_server.url, table.code).standings()
     assert listed() == ["Fridays"]
 
 
 async def test_an_address_with_no_gamenight_is_not_taken_for_an_older_server(shared_server):
     with pytest.raises(Refusal, match="not-gamenight"):
-        await RoomHistory(Api(f"{shared_server.url}/else/where"), "BBBBB").standings()
+        await Device().history(f"{shared_server.url}/else/where", "BBBBB").standings()

@@ -118,3 +118,8 @@ def test_every_key_that_the_plain_client_and_the_bots_name_has_words():
     keys += [f"error.{problem}" for problem in Problem]
     assert len(keys) > 100
     assert [key for key in keys if key not in Words()] == []
+
+
+def test_a_command_with_a_right_to_left_name_can_be_pasted():
+    command = 'gamenight play BCDFG --name "نور" --claim'
+    assert Words()("client.seat-waits", command=command).endswith(command)

@@ -28,7 +28,6 @@ def ssh(port, known_hosts, key=None):
         f"UserKnownHostsFile={known_hosts}",
         "GlobalKnownHostsFile=/dev/null",
         "StrictHostKeyChecking=accept-new",
-        "IdentityAgent=none",
         "IdentitiesOnly=yes",
         f"IdentityFile={key or 'none'}",
         *([] if key else ["PubkeyAuthentication=no"]),

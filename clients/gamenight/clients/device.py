@@ -63,7 +63,7 @@ class Device:
         return Connection(url, session, listener, timings)
 
     def history(self, url: str, room: str) -> RoomHistory:
-        return RoomHistory(self.api(url), room)
+        return RoomHistory(self.api(url), room, self.rooms)
 
     def command_to_join(self, room: str) -> str:
         return f"gamenight play {room}"

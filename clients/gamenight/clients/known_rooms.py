@@ -77,12 +77,3 @@ class RoomNotes:
         if self._noted != (room.title, room.finished_rounds):
             self._noted = room.title, room.finished_rounds
             self._rooms.note(KnownRoom(self._url, room.code, view.now, room.title))
-
-
-# The user's own rooms, for programs that have no other list.
-def note_title(url: str, code: str, title: str) -> None:
-    KnownRooms(SeatStore()).note_title(url, code, title)
-
-
-def drop_if_gone(url: str, code: str | None, refusal: Refusal) -> bool:
-    return KnownRooms(SeatStore()).drop_if_gone(url, code, refusal)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from typing import TYPE_CHECKING, TypeVar
 
-from gamenight.clients.known_rooms import drop_if_gone, note_title
+from gamenight.clients.known_rooms import KnownRooms
 from gamenight.clients.problems import Problem
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.evening import Evening
@@ -19,13 +19,14 @@ T = TypeVar("T")
 class RoomHistory:
     """What it learns of the room's title, or of its being gone, goes into the list of rooms."""
 
-    def __init__(self, api: "Api", code: str) -> None:
+    def __init__(self, api: "Api", code: str, rooms: KnownRooms) -> None:
         self.code = code
+        self._rooms = rooms
         self._api = api
 
     async def standings(self, page: int = 1) -> Standings:
         standings = await self._newer_route(self._api.standings(self.code, page))
-        note_title(self._api.url, self.code, standings.title)
+        self._rooms.note_title(self._api.url, self.code, standings.title)
         return standings
 
     async def evenings(self, page: int = 1) -> EveningList:
@@ -54,6 +55,6 @@ class RoomHistory:
         try:
             return await request
         except Refusal as refusal:
-            if drop_if_gone(self._api.url, self.code, refusal):
+            if self._rooms.drop_if_gone(self._api.url, self.code, refusal):
                 raise Refusal(Problem.ROOM_GONE, url=self._api.url, room=self.code) from refusal
             raise

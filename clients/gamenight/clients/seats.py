@@ -86,7 +86,7 @@ class Seat:
         self.entered = False
         self.is_namesake = False
         """Whether the player has said that they are not the departed player of the same name."""
-        self._path = path
+        self.path = path
         self._lock = FileLock(path.with_suffix(".lock"), mode=0o600, thread_local=False)
         self._lock.acquire(blocking=False)
         self._address_in_doubt = False
@@ -164,7 +164,7 @@ class Seat:
         self.saved = msgspec.structs.replace(
             self.saved, terminal=self.store.terminal, used_at=time.time(), **changes
         )
-        state.store(self._path, self.saved)
+        state.store(self.path, self.saved)
 
     def release(self, ending: BaseException | None = None) -> None:
         if isinstance(ending, Refusal):
@@ -172,7 +172,7 @@ class Seat:
         worthless = isinstance(ending, Refusal) and self._is_ended_by(ending)
         with suppress(OSError):
             if worthless:
-                self._path.unlink()
+                self.path.unlink()
         self._lock.release()
         with suppress(OSError):
             if worthless:
@@ -280,7 +280,7 @@ class SeatStore:
         return [(path, seat) for path, seat in files.items() if seat]
 
     def _fitting(self, launch: Launch) -> list[tuple[Path, SavedSeat]]:
-        fitting = [(path, seat) for path, seat in self._saved() if _fits(seat, launch)]
+        fitting = [(path, seat) for path, seat in self._saved() if fits(seat, launch)]
         fitting.sort(key=lambda pair: (pair[1].terminal == self.terminal, pair[1].used_at))
         return fitting[::-1]
 
@@ -308,7 +308,7 @@ def _was_let_in(seat: SavedSeat) -> bool:
     return seat.welcomed or seat.departed is not None
 
 
-def _fits(seat: SavedSeat, launch: Launch) -> bool:
+def fits(seat: SavedSeat, launch: Launch) -> bool:
     url = launch.url or (DEFAULT_URL if launch.game and not launch.room else seat.url)
     if url not in (seat.url, seat.public_url):
         return False

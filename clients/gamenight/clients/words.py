@@ -30,6 +30,8 @@ _BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _TERMS = "terms.json"
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _FENCE = "\N{LEFT-TO-RIGHT MARK}"
+_TO_PASTE = ("command", "link", "url", "path", "file", "folder")
+"""These blanks get no fence, which would be copied along unseen."""
 
 
 class Words:
@@ -64,7 +66,12 @@ class Words:
         while isinstance(message, dict):
             case = self._case(params.get(str(message["by"])))
             message = message.get(case if case != "by" else "other") or message.get("other", "")
-        return _BLANK.sub(lambda blank: fenced(self.show(params.get(blank[1]), blank[2])), message)
+
+        def filled(blank: re.Match[str]) -> str:
+            shown = self.show(params.get(blank[1]), blank[2])
+            return shown if blank[1] in _TO_PASTE else fenced(shown)
+
+        return _BLANK.sub(filled, message)
 
     def notice(self, notice: Notice) -> str | None:
         return self._optional(f"notice.{tag_of(notice)}", asdict(notice))

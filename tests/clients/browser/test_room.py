@@ -1,5 +1,7 @@
 """Getting in, and the host's controls."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -105,3 +107,12 @@ async def test_a_server_with_a_create_key_asks_for_it(party, tmp_path):
         await ann.tap("Host Kenneth")
         await ann.in_room()
         await party.close()
+
+
+async def test_the_lobby_shows_the_command_for_the_ssh_door(party, tmp_path):
+    with ServerProcess(tmp_path, "--ssh-address", "games.example.org:2222") as server:
+        ann = await party.guest("Ann")
+        await ann.host(server.url, "Kenneth")
+        command = ann.page.get_by_label("From a terminal")
+        await expect(command).to_have_value(re.compile(r"^ssh -t -p 2222 games.example.org \w{5}$"))
+        await ann.page.close()

@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+import signal
+import subprocess
 import sys
 from contextlib import asynccontextmanager
 
@@ -46,8 +48,10 @@ async def mock_server():
 
 
 async def test_a_key_brings_back_its_seat_even_while_a_dead_link_holds_it(door, table):
-    first = await door.visit("Bo", table.code, key=door.key("bo"))
+    first = await door.visit("Bo", table.code, "--name", "Bo", key=door.key("bo"))
     await first.hears("You are Bo.")
+    elsewhere = await door.visit("Bo", "BBBBB", key=door.key("bo"))
+    assert await elsewhere.ends() == 1
     first.types("language sv")
     await first.hears("Du är Bo.")
 
@@ -118,20 +122,28 @@ async def test_nothing_is_forwarded_in_either_direction(door, tmp_path):
     assert callers == []
 
 
+async def test_no_display_and_no_agent_is_forwarded(door, tmp_path, caplog):
+    caplog.set_level("INFO", "asyncssh")  # OpenSSH does not ask whether its agent was refused.
+    agent = str(tmp_path / "agent")
+    async with await asyncio.start_unix_server(lambda _, writer: writer.close(), agent):
+        options = ["-A", "-Y", "-oXAuthLocation=/nonexistent"]
+        guest = await door.visit("bo", "sh", options=options, DISPLAY=":77", SSH_AUTH_SOCK=agent)
+        await guest.ends()
+    assert "X11 forwarding not permitted" in caplog.text
+    assert "Agent forwarding not permitted" in caplog.text
+
+
 async def test_a_guest_gets_no_file_no_other_server_and_no_say_in_the_environment(
     door, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("GAMENIGHT_CREATE_KEY", "sesame")
     (tmp_path / "deck.txt").write_text("Hidden Cove\nHidden Cave\nHidden Camp\n")
     sent = {"LC_ALL": "de_DE.UTF-8", "GAMENIGHT_STATE_DIR": str(tmp_path), "PYTHONINSPECT": "1"}
-    options = [f"-oSendEnv={' '.join(sent)}", "-A"]
+    options = [f"-oSendEnv={' '.join(sent)}"]
     guest = await door.visit("Bo", "play", "--game", "kenneth", options=options, **sent)
     await guest.hears("Du bist Bo.")
     [environment] = guest_processes(door.data_dir)
-    assert (
-        not {"GAMENIGHT_CREATE_KEY", "PYTHONINSPECT", "LC_ALL", "SSH_AUTH_SOCK"}
-        & environment.keys()
-    )
+    assert not {"GAMENIGHT_CREATE_KEY", "PYTHONINSPECT", "LC_ALL"} & environment.keys()
     assert environment["GAMENIGHT_STATE_DIR"].startswith(str(door.data_dir))
 
     guest.types(
@@ -214,10 +226,9 @@ async def test_the_server_counts_each_guests_own_address_and_invites_through_the
     assert server.url not in guest.said
 
 
-def test_the_full_screen_follows_its_window_and_does_not_outlive_a_killed_door(
-    shared_server, tmp_path
+def test_the_full_screen_follows_its_window_and_no_guest_outlives_a_killed_door(
+    shared_server, tmp_path, table
 ):
-    import signal
     import termios
 
     port, folder = free_port(), tmp_path / "door"
@@ -238,9 +249,15 @@ def test_the_full_screen_follows_its_window_and_does_not_outlive_a_killed_door(
             termios.tcsetwinsize(guest.device, (10, 39))
             guest.process.send_signal(signal.SIGWINCH)
             guest.expect("window bigger")
-            assert len(guest_processes(folder)) == 1
-            door.process.kill()
-            wait_until(lambda: not guest_processes(folder))
+            # This one reads no input, and has no terminal to hang up on it.
+            command = [*ssh(port, tmp_path / "known_hosts"), "cy@127.0.0.1", "watch", table.code]
+            with subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
+            ) as watcher:
+                assert b"watching" in watcher.stdout.readline()
+                assert len(guest_processes(folder)) == 2
+                door.process.kill()
+                wait_until(lambda: not guest_processes(folder))
     assert (folder / "host_key").stat().st_mode & 0o077 == 0
 
 

@@ -18,7 +18,15 @@ SHOWN = "https://games.example.org"
 
 def guest(folder, url="http://127.0.0.1:9", shown=SHOWN):
     return GuestDevice(
-        Ticket(Request(), GameServer(url, shown, None), "127.0.0.1", "bo", str(folder), True)
+        Ticket(
+            Request(),
+            GameServer(url, shown, None),
+            "127.0.0.1",
+            "bo",
+            str(folder),
+            True,
+            str(folder / "note"),
+        )
     )
 
 

@@ -1,6 +1,7 @@
 import os
 
 from gamenight.clients.ssh.identities import MOST_BYTES, MOST_FILES, Identities
+from gamenight.clients.state import StateFolder
 
 
 def visit(identities, key, files=("seats/a.json",), size=1):
@@ -17,6 +18,12 @@ def test_a_key_has_its_own_folder_again_and_a_guest_with_none_leaves_nothing(tmp
     assert visit(identities, b"ann") == visit(identities, b"ann") != visit(identities, b"bo")
     assert not visit(identities, None).path.exists()
     assert not visit(identities, b"only looked", files=()).path.exists()
+
+
+def test_a_key_that_only_chose_a_language_is_remembered(tmp_path):
+    with Identities(tmp_path, 9).folder_for(b"ann") as folder:
+        StateFolder(folder.path).remember(language="sv")
+    assert StateFolder(folder.path).preferences().language == "sv"
 
 
 def test_only_a_key_that_has_long_been_unused_gives_way_to_a_new_one(tmp_path):

@@ -68,15 +68,7 @@ def _take_terminal() -> None:
 
 
 def _serve(request: Request, device: Device) -> None:
-    launch = Launch(
-        url=device.server(None),
-        room=request.room,
-        game=request.game,
-        name=request.name,
-        language=request.language,
-        new=request.new,
-        claim=request.claim,
-    )
+    launch = request.launch_at(device.server(None))
     if request.plain or not os.isatty(0) or os.environ["TERM"] == "dumb":
         asyncio.run(_line_by_line(request, launch, device))
     else:

@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,7 +36,7 @@ class GuestDevice(Device):
         super().__init__(Path(ticket.folder))
         self._ticket = ticket
         self.suggested_name = printable(ticket.login)[:MAX_NAME]
-        self.seats = _GuestSeats(self.folder, f"ssh {ticket.login}", ticket.server.public_url)
+        self.seats = _GuestSeats(self.folder, ticket)
         self.decks = _GuestDecks(self.folder)
 
     def server(self, wanted: str | None) -> str:
@@ -57,12 +57,17 @@ class GuestDevice(Device):
     def command_to_join(self, room: str) -> str:
         return f"{self._ticket.server.ssh_command or 'ssh -t …'} {room}"
 
+    def _command_to_return(self, room: str) -> str:
+        """With the user name, since only the same one takes over from a link that has died."""
+        program, _, rest = self.command_to_join(room).partition(" ")
+        return f"{program} -l {shlex.quote(printable(self._ticket.login))} {rest}"
+
     def command_to_claim(self, url: str, room: str, name: str) -> str:
         # The guest's shell takes off one pair of quotes, and the door the other.
         return f"{self.command_to_join(room)} --name {_twice_quoted(name)} --claim"
 
     def parting(self, seat: Seat, words: Words) -> str:
-        command = self.command_to_join(seat.saved.room or "")
+        command = self._command_to_return(seat.saved.room or "")
         if self._ticket.is_remembered:
             return words("client.seat-waits", command=command)
         return words("client.ssh.claim-to-return", command=command, name=seat.saved.name)
@@ -76,15 +81,16 @@ class GuestDevice(Device):
 class _GuestSeats(SeatStore):
     """They are all at one server, which may have had another public address when one was saved."""
 
-    def __init__(self, folder: StateFolder, terminal: str, url: str) -> None:
-        super().__init__(folder, terminal)
-        self._url = url
+    def __init__(self, folder: StateFolder, ticket: Ticket) -> None:
+        super().__init__(folder, f"ssh {ticket.login}")
+        self._url = ticket.server.public_url
+        self._note = Path(ticket.seat_note)
 
     def find(self, launch: Launch) -> Seat | None:
         seat = super().find(replace(launch, url=None if launch.room else self._url))
         if seat and seat.saved.url != self._url:
             seat.move_to(self._url)
-        return seat
+        return seat and self._noted(seat)
 
     def find_elsewhere(self, launch: Launch) -> None:
         return None
@@ -99,7 +105,12 @@ class _GuestSeats(SeatStore):
         claim: bool = False,
     ) -> Seat:
         with _naming_no_path():
-            return super().new(self._url, name, room=room, game=game, claim=claim)
+            return self._noted(super().new(self._url, name, room=room, game=game, claim=claim))
+
+    def _noted(self, seat: Seat) -> Seat:
+        with suppress(OSError):  # Without the note, a dead link holds the seat a little longer.
+            self._note.write_text(str(seat.path))
+        return seat
 
 
 class _GuestDecks(DeckFiles):

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from gamenight.clients.state import StateFolder
+
 KEPT_SECONDS = 30 * 24 * 3600
 """A key that has been used this lately never gives way to a new one."""
 MOST_FILES = 200
@@ -63,8 +65,9 @@ class Identities:
 
 
 def _tidy(folder: Path) -> None:
-    """Keep the latest files that fit. A key that never had a seat takes up no place at all."""
-    if not any(folder.glob("seats/*.json")):
+    """Keep the latest files that fit. A key with no seat and no choices takes up no place."""
+    chosen = StateFolder(folder).preferences()
+    if not (any(folder.glob("seats/*.json")) or chosen.language or not chosen.alerts):
         shutil.rmtree(folder, ignore_errors=True)
         return
     files = {path: path.stat() for path in folder.rglob("*") if path.is_file()}

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from contextlib import suppress
 from typing import cast
 
@@ -18,6 +19,9 @@ from gamenight.clients.ssh.stay import Guest, Stay
 from gamenight.clients.ssh.ticket import Ticket
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Refusal
+
+READING_SECONDS = 5
+"""How long a warning stands before the full screen covers it."""
 
 log = logging.getLogger(__name__)
 
@@ -93,10 +97,17 @@ class Reception:
             if guest.key and not folder.is_kept:
                 log.warning("There is no room for another key. See --max-identities.")
                 session.tell(Refusal(DoorError.NO_ROOM_FOR_KEY))
+                await asyncio.sleep(READING_SECONDS if session.screen else 0)
+            stay.seat_note = note = folder.path / f"{secrets.token_hex(8)}.seat"
             path = str(folder.path)
-            ticket = Ticket(stay.request, server, address, guest.login, path, folder.is_kept)
-            async with running(ticket, session.screen, session.language) as child:
-                return await stay.run(child, session.keys, session.output)
+            ticket = Ticket(
+                stay.request, server, address, guest.login, path, folder.is_kept, str(note)
+            )
+            try:
+                async with running(ticket, session.screen, session.language) as child:
+                    return await stay.run(child, session.keys, session.output)
+            finally:
+                note.unlink(missing_ok=True)
 
 
 async def _send_home(stays: list[Stay], why: Refusal) -> None:

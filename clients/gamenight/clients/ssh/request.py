@@ -6,6 +6,7 @@ from typing import Literal
 import click
 from msgspec import Struct
 
+from gamenight.clients.launch import Launch
 from gamenight.clients.links import parse_room
 from gamenight.clients.ssh.refusals import DoorError
 from gamenight.schemas.errors import Refusal
@@ -26,6 +27,17 @@ class Request(Struct, frozen=True):
     new: bool = False
     claim: bool = False
     round: int | None = None
+
+    def launch_at(self, url: str) -> Launch:
+        return Launch(
+            url=url,
+            room=self.room,
+            game=self.game,
+            name=self.name,
+            language=self.language,
+            new=self.new,
+            claim=self.claim,
+        )
 
 
 _GRAMMAR = click.Command(

@@ -3,11 +3,14 @@
 import asyncio
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import asyncssh
 from asyncssh.misc import SoftEOFReceived
 
+from gamenight.clients import state
+from gamenight.clients.seats import SavedSeat, fits
 from gamenight.clients.ssh.child import GRACE_SECONDS, Child
 from gamenight.clients.ssh.refusals import DoorError
 from gamenight.clients.ssh.request import Request
@@ -27,6 +30,7 @@ class Stay:
         self.guest = guest
         self.request = request
         self.over = asyncio.Event()
+        self.seat_note: Path | None = None
         self._idle_minutes = idle_minutes
         self._active_at = time.monotonic()
         self._dismissal: Refusal | None = None
@@ -34,15 +38,10 @@ class Stay:
 
     def gives_way_to(self, newer: "Stay") -> bool:
         """A link can drop with no word to the door, and the seat would then be found in use."""
-        guest, room = self.guest, self.request.room
-        is_same_guest = guest.key and (guest.key, guest.login) == (
-            newer.guest.key,
-            newer.guest.login,
-        )
-        both_play = self.request.verb == newer.request.verb == "play" and not newer.request.new
-        is_same_name = self.request.name == newer.request.name
-        is_same_room = room is None or newer.request.room in (None, room)
-        return bool(is_same_guest and both_play and is_same_name and is_same_room)
+        is_same_guest = (self.guest.key, self.guest.login) == (newer.guest.key, newer.guest.login)
+        wants_old_seat = newer.request.verb == "play" and not newer.request.new
+        seat = self._seat() if self.guest.key and is_same_guest and wants_old_seat else None
+        return seat is not None and fits(seat, newer.request.launch_at(seat.url))
 
     def dismiss(self, why: Refusal) -> None:
         self._dismissal = self._dismissal or why
@@ -69,6 +68,11 @@ class Stay:
         if self._dismissal:
             raise self._dismissal
         return status
+
+    def _seat(self) -> SavedSeat | None:
+        if not (self.seat_note and self.seat_note.exists()):
+            return None
+        return state.load(Path(self.seat_note.read_text()), SavedSeat)
 
     async def _show(self, child: Child, screen: asyncssh.SSHWriter[bytes]) -> None:
         with suppress(OSError, asyncssh.Error):

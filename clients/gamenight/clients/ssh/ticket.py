@@ -21,3 +21,5 @@ class Ticket(Struct, frozen=True):
     folder: str
     is_remembered: bool
     """Whether `folder` is kept for the guest's key, or deleted when they go."""
+    seat_note: str
+    """Where the process names the saved seat that it took last, for the door to read."""

@@ -86,7 +86,8 @@ class SqliteStore:
             except Timeout:
                 raise StoreUnavailable(
                     f"Another gamenight server is using {folder}: stop it, choose another"
-                    " --data-dir, or let several servers share Redis with --redis-url."
+                    " --data-dir or GAMENIGHT_DATA_DIR, or let several servers share Redis with"
+                    " `serve --redis-url`."
                 ) from None
         is_torn = self._look_after_wal()
         opening = on_loan(folder, lambda: closing(SqliteFile(self._path)))

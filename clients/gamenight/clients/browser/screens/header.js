@@ -18,7 +18,7 @@ import { chatButton } from "./chat.js";
 import { openAddPlayer } from "./joining.js";
 import { openSeat, ownControls } from "./seat-dialog.js";
 
-const commands = lazy(() => withChapter(import("./from-terminal.js"), "ssh"));
+export const terminalInvitation = lazy(() => withChapter(import("./from-terminal.js"), "ssh"));
 
 /** @param {ServerInfo} info */
 export function header(info) {
@@ -80,7 +80,7 @@ export function openRules(game, settings) {
 function openInvitation(info) {
   openDialog(
     () => t("room.invite"),
-    () => [invitation(group), commands()?.fromTerminal(info)],
+    () => [invitation(group), terminalInvitation()?.fromTerminal(info)],
   );
 }
 

@@ -12,6 +12,7 @@ import { group } from "../visit.js";
 import { chatPanel, latestChat } from "./chat.js";
 import { isPlaying } from "./scene.js";
 import { openSeat, seatControls } from "./seat-dialog.js";
+import { terminalInvitation } from "./header.js";
 import { seatsPanel } from "./seats.js";
 import { settingsPanel } from "./settings.js";
 import { startBar } from "./start-bar.js";
@@ -24,7 +25,12 @@ export function roomScreen(view, scene, game, info) {
   const title = round
     ? t("notice.round-began", { number: round.number, game: room.game })
     : t(`game.${room.game}`);
-  const invite = h("section.panel", { "aria-label": t("room.invite") }, invitation(group));
+  const invite = h(
+    "section.panel",
+    { "aria-label": t("room.invite") },
+    invitation(group),
+    info.ssh_command && terminalInvitation()?.fromTerminal(info),
+  );
   const seats = seatsPanel(view);
   const settings = settingsPanel(view, game, info);
   const totals = [!inPlay && tonightPanel(room), totalsPanel(view, game)];
