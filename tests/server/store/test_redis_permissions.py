@@ -104,8 +104,6 @@ async def test_sentinel_needs_role_and_says_so(redis, connect, tmp_path):
 
 def test_a_refusal_that_quotes_a_key_gives_away_no_code():
     """Redis may name the key, and the sentence goes to the log."""
-    said = (
-        "no permissions to access the 'gamenight:cache:{gamenight:room:BCDFG}' key"
-    )
+    said = "no permissions to access the 'gamenight:cache:{gamenight:room:BCDFG}' key"
     server = SimpleNamespace(endpoint="here")
     assert "room:CODE}" in str(Server.unavailable(server, NoPermissionError(said)))
