@@ -152,7 +152,7 @@ async def test_escape_back_and_refusals_lose_nothing_and_discarding_asks_first(p
     await ann.tap("Use this deck")
     await expect(ann.problem).to_contain_text("duplicate")
     await box(ann).fill("x" * 61)
-    await ann.tap("Remove", "Add to the deck")
+    await ann.tap("Remove", "Remove", "Add to the deck")
     await expect(ann.problem).to_contain_text("60 characters")
     await expect(ann.problem).to_be_in_viewport()
     party.excuse("status of 4")
@@ -205,3 +205,17 @@ async def test_each_player_reads_the_same_locations_in_their_own_language(party)
         terms = catalogue(language, "terms")
         await expect(guest.page.locator(".locations li")).to_have_text([terms[e] for e in english])
         await guest.sees(catalogue(language, "kenneth")["kenneth.card"])
+
+
+async def test_two_tabs_share_one_draft_and_removing_a_row_asks_first(party):
+    [ann] = await party.table("Kenneth", "Ann")
+    other = await party.guest("Ann", beside=ann)
+    await other.page.goto(ann.link)
+    await other.tap(f"Return to {ann.code} as Ann")
+    for tab in ann, other:
+        await open_editor(tab)
+    await paste(other, "Attic\nShed\nRoof")
+    await ann.tap("Keep only these", "Correct Shed")
+    await ann.dialog.locator(".deck").get_by_role("button", name="Remove").click()
+    await ann.page.locator(".verdict").get_by_role("button", name="Remove").click()
+    await expect_rows(other, "Attic", "Roof")

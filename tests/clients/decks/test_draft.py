@@ -84,3 +84,19 @@ def test_a_change_in_the_room_replaces_only_a_draft_that_holds_no_work():
     assert draft.locations == (SHED, ROOF)
     draft.discard()
     assert draft.locations == (ATTIC,)
+
+
+def test_a_corrected_line_that_comes_again_with_another_role_gives_only_that_role():
+    draft = draft_of()
+    paste(draft, Location("Atic", ("Bat", "Junk")), SHED)
+    draft.put(draft.rows[0], "Attic", ("Bat",), ENGLISH)
+    paste(draft, Location("Atic", ("Bat", "Junk", "Owl")), SHED)
+    assert draft.locations == (Location("Attic", ("Bat", "Owl")), SHED)
+
+
+def test_another_reading_ticks_nothing_that_was_unticked():
+    draft = draft_of()
+    paste(draft, ATTIC, SHED)
+    draft.rows[1].kept = False
+    draft.reread(DeckReading((ROOF, SHED)), ENGLISH)
+    assert draft.locations == (ROOF,)

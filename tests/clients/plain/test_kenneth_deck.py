@@ -101,3 +101,14 @@ async def test_a_switch_keeps_an_earlier_one_that_it_does_not_clash_with(people,
     await ann.types("deck switch whole", "deck switch keep-top")
     assert (await ann.types("deck show")).startswith("1 Party: No roles\n2 Attic - Bat: No roles")
     assert "  Attic: Bat" in await ann.types("deck switch split")
+
+
+async def test_a_corrected_deck_is_kept_when_its_file_is_used_again(people, deck):
+    ann = await people.play("Ann", game="kenneth", deck=deck)
+    await ann.types("deck put Train at 12:30", 'deck rename attic: "Act 2: Attic"')
+    corrected = await ann.types("deck show")
+    assert corrected.endswith("3 Act 2: Attic: Ghost\n4 Train at 12:30: No roles")
+    deck.write_text("Café: Cook, Cat\nBus stop\nTrain at 12:30\nAttic: Ghost\n")
+    assert "The deck before this one is kept" in await ann.types(f"deck use {deck}")
+    await ann.types("deck use 2")
+    assert await ann.types("deck show") == corrected

@@ -57,6 +57,8 @@ class Draft(Struct, omit_defaults=True):
     typed: Typed | None = None
     """A new row that is not finished."""
     saved_at: Timestamp = 0
+    is_fresh: bool = False
+    """Whether the rows were begun anew, so that none of them descends from the room's deck."""
 
     @property
     def locations(self) -> tuple[Location, ...]:
@@ -70,7 +72,8 @@ class Draft(Struct, omit_defaults=True):
     def revises_base(self) -> bool:
         """Whether this is the room's deck with corrections, and so can be remembered for it."""
         own = {place for place in self.base if not place.builtin}
-        if any(not row.kept and (row.original or row.location) in own for row in self.rows):
+        leaves_out = any(not r.kept and (r.original or r.location) in own for r in self.rows)
+        if leaves_out or self.is_fresh:
             return False
         old = own or self.base
         names = {place.name for row in self.rows for place in (row.location, row.original) if place}
@@ -78,7 +81,8 @@ class Draft(Struct, omit_defaults=True):
 
     @property
     def has_more_than_latest(self) -> bool:
-        return bool(self.addition) and any(row.kept and not row.latest for row in self.rows)
+        is_open = self.addition is not None and not self.addition.alone
+        return is_open and any(row.kept and not row.latest for row in self.rows)
 
     def follow(self, deck: tuple[Location, ...]) -> None:
         """Learn the room's deck. It replaces the rows only if they hold no work."""
@@ -96,11 +100,11 @@ class Draft(Struct, omit_defaults=True):
         # A list may be one that was added before. That must not undo what was done to it since.
         may_repeat = bool(source) and len(reading.locations) > 1
         by_name = {key: row for row in self.rows for key in _keys(row.location, words)}
-        corrected = {row.original: row for row in self.rows if may_repeat}
+        corrected = {row.original.name: row for row in self.rows if may_repeat and row.original}
         new = []
         for location in reading.locations:
-            if row := corrected.get(location):
-                row.latest = "known"
+            if row := corrected.get(location.name):
+                _merge(row, _beyond_original(row, location), words)
             elif row := next(filter(None, map(by_name.get, _keys(location, words))), None):
                 _merge(row, location, words)
                 row.kept = row.kept or not may_repeat
@@ -124,8 +128,11 @@ class Draft(Struct, omit_defaults=True):
         """Put another reading of the latest addition in its place."""
         assert self.addition is not None
         source, alone = self.addition.source, self.addition.alone
+        left_out = {row.location.name for row in self.rows if row.latest and not row.kept}
         self.take_back()
         self.add(reading, words, source)
+        for row in self.rows:
+            row.kept = row.kept and row.location.name not in left_out
         self.addition.alone, self.addition.wanted = alone, wanted
 
     def keep_only_latest(self) -> None:
@@ -162,10 +169,11 @@ class Draft(Struct, omit_defaults=True):
         self.rows = [row for row in self.rows if row not in gone]
 
     def clear(self) -> None:
-        self.rows, self.addition = [], None
+        self.rows, self.addition, self.is_fresh = [], None, True
 
     def discard(self) -> None:
         self.rows, self.addition, self.typed = [Row(place) for place in self.base], None, None
+        self.is_fresh = False
 
     def toggle_all(self) -> None:
         kept = not self.locations
@@ -193,6 +201,12 @@ def _merge(row: Row, coming: Location, words: Words) -> None:
         row.location = coming if old.builtin else Location(old.name, old.roles + roles)
         row.unmerged = row.unmerged or old
     row.latest = "merged" if row.unmerged else "known"
+
+
+def _beyond_original(row: Row, coming: Location) -> Location:
+    """Without the roles that the row had at first, some of which the host may have removed."""
+    had = row.original.roles if row.original else ()
+    return Location(row.location.name, tuple(role for role in coming.roles if role not in had))
 
 
 def _keys(location: Location, words: Words) -> tuple[str, str]:

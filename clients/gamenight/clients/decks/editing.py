@@ -79,7 +79,7 @@ class Editing:
         elif old and all(deck.locations != old for deck in decks):
             decks.insert(0, KeptDeck(old, _now()))
         decks = [KeptDeck(locations, _now()), *(d for d in decks if d.locations != locations)]
-        self.draft.base = locations
+        self.draft.base, self.draft.is_fresh = locations, False
         own = [deck for deck in decks if not self._is_offered(deck.locations)]
         self.files.keep_used(own[:MOST_REMEMBERED])
         for oldest in sorted(self.files.drafts(), key=lambda draft: -draft.saved_at)[MOST_DRAFTS:]:

@@ -1,5 +1,6 @@
 """The `deck` verb. Each change is made to the draft, which then goes straight to the room."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -30,6 +31,9 @@ from gamenight.schemas.errors import Refusal
 from gamenight.schemas.kenneth import UseDeck
 from gamenight.schemas.text import clean_text
 
+_NAME = re.compile(r'(?:"[^"]*"|(?<=\d):(?=\d)|[^:])*')
+"""It ends at a colon, unless that is within quotation marks or a time such as 12:30."""
+
 
 def deck_verb(scene: Scene, files: DeckFiles) -> Verb:
     run = partial(_run, scene, files)
@@ -40,6 +44,16 @@ async def _run(scene: Scene, files: DeckFiles, typed: str) -> Outcome:
     editing = Editing(scene.api, scene.view.room.code, files, scene.words)
     await editing.load()
     return await _Editor(editing).run(typed)
+
+
+def _split_at_colon(typed: str) -> tuple[str, str]:
+    name = _NAME.match(typed)
+    assert name is not None
+    return _unquoted(name[0]), typed[name.end() + 1 :]
+
+
+def _unquoted(name: str) -> str:
+    return re.sub(r'^\s*"([^"]*)"\s*$', r"\1", name)
 
 
 class _Editor:
@@ -130,7 +144,7 @@ class _Editor:
         return self._settle([self._words("plain.deck.dropped", names=[*map(self._name, rows)])])
 
     def _put(self, typed: str) -> Outcome:
-        name, _, roles = typed.partition(":")
+        name, roles = _split_at_colon(typed)
         name = clean_text(name, MAX_DECK_NAME)
         old = self._draft.find(name, self._words)
         row = self._draft.put(old, name, typed_roles(roles, name), self._words)
@@ -138,8 +152,8 @@ class _Editor:
         return self._settle([self._entry(row)])
 
     def _rename(self, typed: str) -> Outcome:
-        old, _, new = typed.partition(":")
-        row, name = self._pick(old), clean_text(new, MAX_DECK_NAME)
+        old, new = _split_at_colon(typed)
+        row, name = self._pick(old), clean_text(_unquoted(new), MAX_DECK_NAME)
         self._draft.put(row, name, roles_of(row.location, self._words), self._words)
         return self._settle([self._entry(row)])
 
@@ -155,6 +169,8 @@ class _Editor:
     def _send(self, report: Sequence[str]) -> Order:
         """The deck is remembered before the room has it, so none is lost if the room refuses it."""
         locations = self._draft.locations
+        if self._draft.is_fresh and not all(place.builtin for place in self._draft.base):
+            report = [*report, self._words("plain.editor.earlier-kept")]
         if len(locations) < MIN_LOCATIONS:
             raise Refusal(DeckError.TOO_FEW, limit=MIN_LOCATIONS, count=len(locations))
         if len(locations) > MAX_LOCATIONS:

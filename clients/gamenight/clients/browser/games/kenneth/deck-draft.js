@@ -63,7 +63,7 @@ export class DeckDraft {
   }
 
   get hasMoreThanLatest() {
-    return this.rows.some(({ kept, latest }) => kept && !latest);
+    return !this.addition?.alone && this.rows.some(({ kept, latest }) => kept && !latest);
   }
 
   /** Learns the room's deck. It replaces the rows only if they hold no work. @param {Location[]} deck */
@@ -79,16 +79,14 @@ export class DeckDraft {
     // A list may be one that was added before. That must not undo what was done to it since.
     const mayRepeat = source !== "" && locations.length > 1;
     const byName = new Map(this.rows.flatMap((row) => keysOf(row.location).map((k) => [k, row])));
-    const corrected = new Map(
-      this.rows.map((row) => [row.original && identity(row.original), row]),
-    );
+    const corrected = new Map(this.rows.map((row) => [row.original?.name, row]));
     /** @type {Row[]} */
     const added = [];
     for (const location of locations) {
-      const repeated = mayRepeat && corrected.get(identity(location));
+      const repeated = mayRepeat && corrected.get(location.name);
       const [english, own] = keysOf(location);
       const namesake = byName.get(english) ?? byName.get(own);
-      if (repeated) repeated.latest = "known";
+      if (repeated) merge(repeated, beyondOriginal(repeated, location));
       else if (namesake) {
         merge(namesake, location);
         namesake.kept ||= !mayRepeat;
@@ -109,8 +107,11 @@ export class DeckDraft {
   /** Puts another reading of the latest addition in its place. @param {Reading} reading @param {string[]} wanted */
   reread(reading, wanted) {
     const { source, alone = false } = this.addition ?? {};
+    const leftOut = this.rows.filter((row) => row.latest && !row.kept);
+    const names = new Set(leftOut.map(({ location }) => location.name));
     this.takeBack();
     this.add(reading, { source });
+    for (const row of this.rows) row.kept &&= !names.has(row.location.name);
     Object.assign(this.addition ?? {}, { wanted, alone });
   }
 
@@ -201,6 +202,12 @@ function merge(row, coming) {
   }
   row.latest = row.unmerged ? "merged" : "known";
 }
+
+/** Without the roles that the row had at first, some of which the host may have removed. @param {Row} row @param {Location} coming */
+const beyondOriginal = ({ location, original }, { roles = [] }) => ({
+  name: location.name,
+  roles: roles.filter((role) => !original?.roles?.includes(role)),
+});
 
 /** Its fields close, since they would show the old roles. @param {Row} row @param {Location} location */
 const become = (row, location) => Object.assign(row, { location, typed: undefined });

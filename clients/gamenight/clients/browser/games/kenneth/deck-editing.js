@@ -4,6 +4,7 @@
 /** @import { Reading } from "./deck-draft.js" */
 /** @import { KeptDeck } from "./deck-shelf.js" */
 /** @import { Deck, Location } from "./types.js" */
+import { redraw } from "../../lib/dom.js";
 import { getJson } from "../../net/http.js";
 import { clearProblem, report, reportFailure } from "../../ui/problem.js";
 import { group } from "../../visit.js";
@@ -28,6 +29,12 @@ export class Editing {
     this.remembered = remembered(room);
     this.draft = draftOf(room);
     this.draft.follow(deck);
+    // Without this, the next change here would write over what was done in another tab.
+    window.onstorage = ({ key }) => {
+      const latest = draftOf(room);
+      if (key?.endsWith(room) && latest.rowsMade) Object.assign(this.draft, latest);
+      redraw();
+    };
   }
 
   /** Whether there is work that the room does not have. */

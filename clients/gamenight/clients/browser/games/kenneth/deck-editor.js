@@ -11,7 +11,7 @@ import { getJson, roomPath } from "../../net/http.js";
 import { openDialog } from "../../ui/dialog.js";
 import { field, withText } from "../../ui/parts.js";
 import { Editing } from "./deck-editing.js";
-import { locationRows } from "./deck-rows.js";
+import { askFirst, locationRows } from "./deck-rows.js";
 import { firstNames, identity } from "./deck-text.js";
 
 /** @param {string} code @param {Act} act */
@@ -170,21 +170,4 @@ function footer(editing, use) {
       ? h("button.primary", { key: "add", onclick: () => editing.addText() }, t("editor.add-text"))
       : h("button.primary.settling", { key: "use", onclick: use }, t("deck.use")),
   );
-}
-
-/** Unlike `confirmFirst`, this leaves the editor open. @param {string} question @param {string} verb @param {() => void} proceed */
-function askFirst(question, verb, proceed) {
-  const buttons = (/** @type {() => void} */ close) => {
-    const agree = () => {
-      close();
-      proceed();
-    };
-    return h(
-      "div.buttons.settling.verdict",
-      {},
-      h("button", { onclick: close }, t("word.cancel")),
-      h("button.primary", { onclick: agree }, verb),
-    );
-  };
-  openDialog(() => question, buttons);
 }

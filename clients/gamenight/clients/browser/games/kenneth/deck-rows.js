@@ -4,6 +4,7 @@
 /** @import { Editing } from "./deck-editing.js" */
 import { h } from "../../lib/dom.js";
 import { explain, t } from "../../lib/words.js";
+import { openDialog } from "../../ui/dialog.js";
 import { checkbox, field, withText } from "../../ui/parts.js";
 import { inOwnWords, rolesLine } from "./deck-text.js";
 
@@ -58,6 +59,8 @@ function fields(row, typed, editing) {
   const mount = (/** @type {HTMLInputElement} */ input) => !typed.name && input.focus();
   const reveal = (/** @type {Element} */ all) => all.scrollIntoView({ block: "nearest" });
   const remove = editing.doing(() => draft.remove((other) => other === row));
+  const { name } = inOwnWords(row.location);
+  const askToRemove = () => askFirst(t("editor.remove-it", { name }), t("editor.remove"), remove);
   const duplicate = { code: "deck.duplicate", details: { name: row.location.name } };
   return h(
     "div.stack",
@@ -68,8 +71,25 @@ function fields(row, typed, editing) {
     h(
       "div.buttons",
       {},
-      h("button", { onclick: remove }, t("editor.remove")),
+      h("button", { onclick: name ? askToRemove : remove }, t("editor.remove")),
       h("button", { onclick: editing.doing(() => draft.toggleFields(row)) }, t("editor.done")),
     ),
   );
+}
+
+/** Unlike `confirmFirst`, this leaves the editor open. @param {string} question @param {string} verb @param {() => void} proceed */
+export function askFirst(question, verb, proceed) {
+  const buttons = (/** @type {() => void} */ close) => {
+    const agree = () => {
+      close();
+      proceed();
+    };
+    return h(
+      "div.buttons.settling.verdict",
+      {},
+      h("button", { onclick: close }, t("word.cancel")),
+      h("button.primary", { onclick: agree }, verb),
+    );
+  };
+  openDialog(() => question, buttons);
 }
