@@ -47,6 +47,8 @@ class UploadRoute:
     """A function at the top of its module. It gets up to one byte more than `max_bytes`."""
     max_bytes: int
     is_quick: Callable[[bytes], bool]
+    too_slow: str
+    """The game's error code for an answer that took over `limit` seconds."""
 
 
 Route: TypeAlias = ContentRoute | RoomRoute | UploadRoute

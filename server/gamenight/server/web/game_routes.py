@@ -6,7 +6,6 @@ from functools import partial
 
 from aiohttp import web
 
-from gamenight.schemas.decks import DeckError
 from gamenight.schemas.errors import Refusal
 from gamenight.server.core.game import AnyGame
 from gamenight.server.core.routes import ContentRoute, Download, RoomRoute, Route, UploadRoute
@@ -78,4 +77,4 @@ class GameRoutes:
             async with asyncio.timeout(PATIENCE_S), self._one_process:
                 return json_response(await in_another_process(partial(route.answer, body, query)))
         except TimeoutError:
-            raise Refusal(DeckError.TOO_SLOW, limit=PATIENCE_S) from None
+            raise Refusal(route.too_slow, limit=PATIENCE_S) from None

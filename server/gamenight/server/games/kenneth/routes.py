@@ -2,7 +2,7 @@
 
 import re
 
-from gamenight.schemas.decks import MAX_DECK_BYTES, Deck, DeckList, DeckReading
+from gamenight.schemas.decks import MAX_DECK_BYTES, Deck, DeckError, DeckList, DeckReading
 from gamenight.server.core.routes import ContentRoute, Download, Query, RoomRoute, UploadRoute
 from gamenight.server.games.kenneth.decks.builtin import BUILTIN_DECKS
 from gamenight.server.games.kenneth.decks.reading import read_deck
@@ -37,7 +37,7 @@ def _download(code: str, state: KennethState) -> Download:
 
 ROUTES = (
     ContentRoute("/api/decks", _offered),
-    UploadRoute("/api/decks/check", _check, MAX_DECK_BYTES, _is_short_text),
+    UploadRoute("/api/decks/check", _check, MAX_DECK_BYTES, _is_short_text, DeckError.TOO_SLOW),
     RoomRoute("/api/rooms/{code}/deck", _room_deck),
     RoomRoute("/api/rooms/{code}/deck.csv", _download),
 )
