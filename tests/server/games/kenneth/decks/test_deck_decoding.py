@@ -39,6 +39,13 @@ def test_letters_that_could_be_western_can_be_switched():
     assert rows_of(read_deck(data, ["other-alphabet"]))[1] == ["Škola", "Učitel"]
 
 
+@pytest.mark.parametrize("text", ["Stajnia;Koń\nKlasa;Uczeń", "Urząd;Urzędnik\nLas;Zwierzę"])
+def test_western_letters_are_named_as_a_guess_whenever_they_could_be_others(text):
+    rows = [line.split(";") for line in text.splitlines()]
+    assert read_deck(text.encode("cp1250")).warnings[0].code == "deck.assumed-encoding"
+    assert rows_of(read_deck(text.encode("cp1250"), ["other-alphabet"])) == rows
+
+
 def workbook(rows, *other_sheets):
     book = openpyxl.Workbook()
     for row in rows:

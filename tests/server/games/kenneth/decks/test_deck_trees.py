@@ -40,6 +40,11 @@ TREES = {
     "numbered keys": {name: numbered("{}", cast) for name, cast in DECK.items()},
     "numbered roles": [{"name": n, "roles": numbered("{}", c)} for n, c in DECK.items()],
     "unknown labels": records("isim", "meslekler"),
+    "German labels": {"orte": records("titel", "rollen")},
+    "unknown labels in a pack": {"locais": records("local", "funcoes")},
+    "unknown labels by key": {name: {"personnages": cast} for name, cast in DECK.items()},
+    "unknown labels by id": {f"x{n}": r for n, r in enumerate(records("nom", note="Hush, now"))},
+    "unknown numbered fields": [{"kraj": n} | numbered("postac{}", c) for n, c in DECK.items()],
     "translated": [
         {"name": {"sv": "-", "en": name}, "roles": [{"sv": "-", "en": r} for r in cast]}
         for name, cast in DECK.items()
@@ -72,6 +77,11 @@ def test_packs_of_bare_names_can_be_read_either_way():
     text = '[{"title": "Town", "cards": ["Bank", "Pub"]}, {"title": "Sea", "cards": ["Beach"]}]'
     assert read(text) == {"Bank": [], "Pub": [], "Beach": []}
     assert read(text, "roles-below") == {"Town": ["Bank", "Pub"], "Sea": ["Beach"]}
+
+
+def test_records_in_an_unknown_language_may_list_their_roles_in_one_text():
+    text = "- plek: Mill\n  wie: Miller, Cat\n- plek: Inn\n  wie: Cook, Guest"
+    assert read(text) == {"Mill": ["Miller", "Cat"], "Inn": ["Cook", "Guest"]}
 
 
 def test_yaml_names_stay_text_and_tags_build_nothing():

@@ -1,24 +1,12 @@
-"""Splitting text at separators, except where quotation marks or brackets hold it together.
-
-The standard `csv` module will not do here: it drops the quotation marks from `"Joe" the cook`
-without a word, or refuses a space after a closing one.
-"""
+"""Splitting text at separators, except where quotation marks or brackets hold it together."""
 
 import re
-from collections.abc import Iterator
-
-from gamenight.schemas.decks import DeckError
-from gamenight.schemas.errors import Refusal
 
 QUOTED = r'"(?:[^"]|"")*+"'
 CURLY_QUOTED = r"[“„”][^“„”\n]*+[”“]"
-BRACKETED = r"\([^()\n]*+\)"
-THOUSANDS = r"(?<=\d),(?=\d{3}\b)"
-
-_ROLE = re.compile(
-    rf"\s*+(?:{QUOTED}|{CURLY_QUOTED})?(?:{BRACKETED}|{THOUSANDS}|[^,;\t\n，；、])*+"
-)
-_HELD_TOGETHER = re.compile(rf"(?<!\w){QUOTED}|{CURLY_QUOTED}|{BRACKETED}|{THOUSANDS}")
+_BRACKETED = r"\([^()\n]*+\)|\[[^][\n]*+]"
+_THOUSANDS = r"(?<=\d),(?=\d{3}\b)"
+_HELD_TOGETHER = re.compile(rf"(?<!\w){QUOTED}|{CURLY_QUOTED}|{_BRACKETED}|{_THOUSANDS}")
 
 
 def masked(text: str) -> str:
@@ -26,28 +14,10 @@ def masked(text: str) -> str:
     return _HELD_TOGETHER.sub(lambda match: "x" * len(match[0]), text)
 
 
-def table_rows(texts: dict[int, str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows in these numbered lines. They are joined first, since a cell may span several."""
-    text = "".join(texts.get(n, "") + "\n" for n in range(1, max(texts, default=0) + 1))
-    ends = re.escape(delimiter) + r"\n"
-    space = rf"[^\S{ends}]*+"
-    cells: list[str] = []
-    start = line = 1
-    for match in re.finditer(rf"(?:{space}(=?{QUOTED}){space}|([^{ends}]*+))([{ends}])", text):
-        quoted, bare, end = match.groups()
-        if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
-            raise Refusal(DeckError.OPEN_QUOTE, line=line)
-        cells.append((unwrapped(quoted) if quoted else bare).strip())
-        line += match[0].count("\n")
-        if end == "\n":
-            if any(cells):
-                yield start, cells
-            cells, start = [], line
-
-
 def split_roles(text: str) -> list[str]:
     """The roles in a list such as `Cook, "Smith, Jr.", Guest (late, again)`."""
-    return [unwrapped(part) for part in _ROLE.findall(text) if part.strip()]
+    parts = re.finditer(r"[^,;|\s，；、][^,;|\t\n，；、]*+", masked(text))
+    return [unwrapped(text[part.start() : part.end()]) for part in parts]
 
 
 def unwrapped(text: str) -> str:

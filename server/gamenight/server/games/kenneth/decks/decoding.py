@@ -25,7 +25,6 @@ _CODE_PAGES = [f"cp{page}" for page in (*range(1250, 1258), 850, 874, 932, 949)]
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 # Mac Roman's á, ä, å, ç, é, è, ê and ü, which Windows-1252 would read as capitals or not at all.
 _MAC_ROMAN = re.compile(rb"[^\xe0-\xff]*?[A-Za-z][\x87\x8a\x8c-\x90\x9f][^\xe0-\xff]*+")
-_UNFAMILIAR = re.compile(r"(?i)[^\0-\x7fåäöüßáéêíóúñ\xa0‘’„“”–—…•€£¿¡]|\w[„“”¿¡£]\w|[À-ÿ]{4}")
 _NOT_WESTERN = re.compile(r"(?i)[ðþý∂-≥\ufffd]|[À-ÿ]{4}|[a-z][¡-¿„“”†‡][a-z]|[£¥³¹¯¼¾][a-z]")
 
 
@@ -61,15 +60,15 @@ def _unicode_form(data: bytes) -> str | None:
 
 
 def _code_page(data: bytes, draft: Draft) -> str:
-    """Western, if that gives only letters of the catalogue's languages. All else is a guess."""
-    western = "mac-roman" if _MAC_ROMAN.fullmatch(data) else "windows-1252"
-    text = data.decode(western, "replace")
-    if not _UNFAMILIAR.search(text):
-        return western
+    """The guess is named, unless the Western, the Central European and the likeliest agree."""
     import chardet
 
-    other = chardet.detect(data, include_encodings=_CODE_PAGES)["encoding"] or western
-    likely = "other-alphabet" if _NOT_WESTERN.search(text) else "western"
+    western = "mac-roman" if _MAC_ROMAN.fullmatch(data) else "windows-1252"
+    text = data.decode(western, "replace")
+    guesses = chardet.detect(data, include_encodings=_CODE_PAGES)["encoding"], "windows-1250"
+    if not (other := next((g for g in guesses if g and data.decode(g, "replace") != text), None)):
+        return western
+    likely = "other-alphabet" if other == guesses[0] and _NOT_WESTERN.search(text) else "western"
     encoding = western if draft.choose(likely, "western", "other-alphabet") == "western" else other
     draft.warn(DeckError.ASSUMED_ENCODING, 0, encoding=encoding.title())
     return encoding

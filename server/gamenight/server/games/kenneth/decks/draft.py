@@ -1,5 +1,6 @@
 """What a reader has understood so far, and how that becomes a deck within the limits."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
@@ -10,7 +11,8 @@ from gamenight.server.games.kenneth.decks.limits import check_count, excerpt, ti
 from gamenight.server.games.kenneth.decks.lines import Line
 
 MAX_WARNINGS = 20
-NO_LINE = Line(0, "", "")
+# A separator that was not split at, half a pair of brackets, or a key such as "place.bank.role1".
+_STRUCTURE = r"\w(?: / |=| ?\| ?)\w|^[^][]*+]|\[[^][]*+$|[a-z]\.[a-z ]{3,}+\.[a-z]"
 
 
 @dataclass(eq=False)
@@ -19,7 +21,7 @@ class Row:
 
     name: str
     roles: list[str] = field(default_factory=list)
-    line: Line = NO_LINE
+    line: Line = field(default_factory=Line)
     below: list["Row"] = field(default_factory=list)
 
     def descendants(self) -> list["Row"]:
@@ -32,8 +34,7 @@ class Draft:
     is_part: bool = False  # Of a deck that is being edited, so one location is enough.
     rows: list[Row] = field(default_factory=list)
     warnings: list[Error] = field(default_factory=list)
-    readings: dict[str, bool] = field(default_factory=dict)
-    """Each fair reading, and whether it was taken."""
+    readings: dict[str, bool] = field(default_factory=dict)  # Whether each fair one was taken.
 
     def choose(self, likely: str, *fair: str) -> str:
         """One of the fair readings: that which is wanted or already taken, or else the likely."""
@@ -49,6 +50,8 @@ class Draft:
         self.warn(DeckError.SKIPPED, line, text=text)
 
     def finished(self) -> DeckReading:
+        for name in (name for name in self.wanted if not self.readings.get(name)):
+            raise Refusal(DeckError.NO_SUCH_READING, name=excerpt(name))
         groups: dict[str, list[Row]] = {}
         for row in self.rows:
             groups.setdefault(text_key(row.name), []).append(row)
@@ -72,4 +75,9 @@ class Draft:
             self.warn(DeckError.REPEATED_LOCATION, repeats[0].line.number, name=location.name)
         for role in () if repeats else repeated_roles:
             self.warn(DeckError.REPEATED_ROLE, first.line.number, name=location.name, role=role)
+        # Whatever the format, names that were not quoted should hold no more of its structure.
+        doubt = re.compile(_STRUCTURE if roles else f"{_STRUCTURE}|[,;，；、]")
+        odd = next(filter(doubt.search, (location.name, *location.roles)), None)
+        if odd and not first.line.text.startswith(('"', "“", "„", "”")):
+            self.warn(DeckError.KEPT_WHOLE, first.line.number, text=odd)
         return location

@@ -9,9 +9,10 @@ from gamenight.server.games.kenneth.decks.draft import Draft, Row
 from gamenight.server.games.kenneth.decks.labels import placeness, says
 from gamenight.server.games.kenneth.decks.lines import Line
 
-MAX_TITLE_LINES = 3
+_MAX_TITLE_LINES = 3
 _MAX_DETAIL_LINES = 8
-_DATE = re.compile(r"\d{1,4}[-./]\d\d?[-./]\d{2,4}\b|https?://")
+_DATE = re.compile(r": (?:\d{1,4}[-./]\d\d?[-./]\d{2,4}\b|https?://)")
+_ONE_VALUE = re.compile(r"[^:]*+: (?:[^,:]++|[\d\W]++)$")
 
 
 def settle_groups(draft: Draft) -> None:
@@ -34,27 +35,39 @@ def settle_groups(draft: Draft) -> None:
 
 
 def drop_title(draft: Draft, lines: list[Line]) -> None:
-    """The signs are a blank line below, fewer roles than the rest, and the words themselves."""
-    if len(rows := draft.rows) < 3:
+    """The signs are a gap or bullets below, fewer roles than the rest, and the words themselves."""
+    if len(draft.rows) < 3:
         return
-    top = [rows[0], *takewhile(lambda row: not row.line.after_gap, rows[1:])]
-    most = min(_MAX_DETAIL_LINES if any(map(_is_detail, top)) else MAX_TITLE_LINES, len(rows) - 2)
-    if len(top) > most or any(len(row.roles) > 1 and not _is_detail(row) for row in top):
-        top = list(takewhile(_is_detail, rows[:most])) or rows[:1]
-    first, rest = top[0], rows[len(top) :]
+    top = _top(draft.rows)
+    first, rest = top[0], draft.rows[len(top) :]
     apart = rest[0].line.after_gap and not all(row.line.after_gap for row in rest)
-    bare = not any(row.roles for row in top)
-    fewer = all(row.roles if bare else "," in ",".join(row.roles) for row in rest)
-    if any(map(_is_detail, top)):
-        drop_top(draft, top, likely=apart or fewer)
-    elif bare and first.line is lines[0]:
-        sure = [each for each in lines if each.introduces] == lines[:1]
+    fewer = all("," in ",".join(row.roles) if first.roles else row.roles for row in rest)
+    if not (first.roles or first.line.marker) and all(row.line.marker for row in rest):
+        likely = possible = len(lines) > 2 * len(top)
+    elif details := [row.line.text for row in top if _is_detail(row)]:
+        # "Date: Waiter, Couple" is as likely a location, and "Date: 2025-03-02" is not.
+        likely = any(_DATE.search(text) or (apart and _ONE_VALUE.match(text)) for text in details)
+        possible = True
+    elif first.roles:
+        likely, listed = False, ": " in first.line.text
+        possible = apart and len(top) < len(rest) if listed else fewer and len(first.roles) == 1
+    else:
         hinted = says(labels.TITLE_OR_DECK_HINT if apart else labels.TITLE_HINT, first.name)
+        sure = [each for each in lines if each.introduces] == lines[:1]
         likely = sure or says(labels.TITLE, first.name) or apart + fewer + hinted > 1
-        if likely or fewer or (apart and len(top) == 1):
-            drop_top(draft, top, likely=likely)
-    elif len(first.roles) == 1 and (apart or (fewer and not re.search("[:,] ", first.line.text))):
-        drop_top(draft, top, likely=False)
+        possible = first.line is lines[0] and (likely or fewer or (apart and len(top) == 1))
+    if possible:
+        drop_top(draft, top, likely=likely)
+
+
+def _top(rows: list[Row]) -> list[Row]:
+    """The few rows above the first gap or bullet, or the leading details, or else the first."""
+    top = [rows[0], *takewhile(lambda row: not (row.line.after_gap or row.line.marker), rows[1:])]
+    most = min(_MAX_DETAIL_LINES if any(map(_is_detail, top)) else _MAX_TITLE_LINES, len(rows) - 2)
+    is_mixed = not rows[0].roles and any(row.roles and not _is_detail(row) for row in top)
+    if len(top) <= most and (rows[len(top)].line.marker or not is_mixed):
+        return top
+    return list(takewhile(_is_detail, rows[:most])) or rows[:1]
 
 
 def drop_top(draft: Draft, top: list[Row], *, likely: bool) -> None:
@@ -67,6 +80,7 @@ def drop_top(draft: Draft, top: list[Row], *, likely: bool) -> None:
 
 
 def _is_detail(row: Row) -> bool:
-    """Whether it is a line such as "Exported: last week" or "Stand: 2.3.2025"."""
+    """Whether it is a line such as "Exported: last week", "Stand: 2.3.2025" or "Joueurs: 4-8"."""
     name, _, value = row.line.text.partition(": ")
-    return bool(value and len(row.roles) < 3 and (says(labels.DETAIL, name) or _DATE.match(value)))
+    is_figure = _DATE.search(row.line.text) or re.fullmatch(r"\d[\d\W]*+", value)
+    return bool(is_figure or (value and len(row.roles) < 3 and says(labels.DETAIL, name)))

@@ -11,7 +11,7 @@ _PLACE = (
     "location|place|venue|where|plats|platsnamn|ställe|ort|ortsname|standort|schauplatz|lugar|"
     "ubicaci[oó]n|localización|sitio|lieux?|luogo|locatie|sted|paikka|miejsce|místo|место|локация"
 )
-_NAME = "name|title|label|namn|nombre|nom|nome|naam|navn"
+_NAME = "name|display|display name|title|titel|label|namn|nombre|nom|nome|naam|navn"
 _ROLE = (
     "r[oô]les?|jobs?|characters?|occupations?|people|persons?|who|roll|roller|yrken?|personer|"
     "rollen?|berufe?|personen|rol|papel|papeles|personajes?|papéis|ruol[oi]|roolit?|rola|рол[ьи]"
@@ -21,12 +21,12 @@ _DECK = "deck|list|kortlek|lek|lista|liste|mazo|baraja"
 _OCCASION = "spyfall|game ?night|spelkväll|spieleabend|noche de juegos"
 
 LOCATION = re.compile(rf"(?:{_PLACE}|{_PLACES})(?: (?:{_NAME}))?")
+PLACES = re.compile(_PLACES)
 NAME = re.compile(rf"{LOCATION.pattern}|(?:{_NAME})(?: (?:of|del) (?:{_PLACE}))?")
 ROLES = re.compile(rf"(?:\w+ )?(?:{_ROLE})(?: (?:{_NAME}|list|[a-z]|optional|comma separated))?")
-ONLY_ROLES = re.compile(_ROLE)
-"""Stricter: "Role 2" is such a label, and "Lead role" is not."""
+ONLY_ROLES = re.compile(_ROLE)  # Stricter: "Role 2" is such a label, and "Lead role" is not.
 DETAIL = re.compile(
-    r"(?:\w+ )?(?:id|by|version|updated)|(?:exported|created|saved)(?: \w+)?|title|titel|date|"
+    r"(?:\w+ )?(?:id|by|version|updated)|(?:exported|created|saved)(?: \w+)?|name|title|titel|date|"
     r"datum|fecha|source|källa|quelle|fuente|authors?|autor|description|notes?|language|tags|"
     r"format|schema|meta|metadata|settings|image|icon"
 )
@@ -41,7 +41,7 @@ TITLE_OR_DECK_HINT = re.compile(rf"{TITLE_HINT.pattern}|.*\b(?:{_DECK}|kenneth(?
 
 CLEARLY = 0.25  # The `placeness` above which names are taken for places.
 _WORD = re.compile(r"[A-Z][a-z]+(?=[A-Z])|[a-z]+(?=[A-Z])|[^\W\d_]+")
-_NUMBER = re.compile(r"\d+")
+_NUMBER = re.compile(r"[\d一二三四五六七八九十]+|(?<= )\w$")
 _LONGEST_LABEL = 80
 _PLACE_WORDS = {place.name.split()[-1].lower() for place in BUILTIN_LOCATIONS}
 _PLACE_WORDS |= {"airport", "beach", "casino", "church", "hospital", "hotel", "restaurant", "ship"}

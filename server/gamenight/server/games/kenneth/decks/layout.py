@@ -9,8 +9,7 @@ from collections import Counter
 from itertools import pairwise
 
 from gamenight.schemas.decks import DeckError
-from gamenight.schemas.errors import Refusal
-from gamenight.server.games.kenneth.decks import cells, labels, limits
+from gamenight.server.games.kenneth.decks import cells, labels
 from gamenight.server.games.kenneth.decks.draft import Draft
 from gamenight.server.games.kenneth.decks.lines import Line
 
@@ -19,9 +18,10 @@ COLON = re.compile(r"：|(?<!\d):(?!//)|:(?!\d|//)")
 """A colon that can end a location's name, which those in "12:30" and "http://" cannot."""
 DASH = re.compile(r"(?<=\s)(?:[-–—=]|->|→)(?=\s)")
 
-_BLOCK_READINGS = ("roles-below", "groups", "lines")
-_FAINT_MARKS = (DASH, *map(re.compile, ("[–—]", "-(?![a-zß-ÿ])", "-", "/")))
-_FIRM = re.compile(r"[\t;；]|[,|，](?![ \xa0])")
+_BLOCK_READINGS = ("roles-below", "lines", "groups")
+_RARE_MARK = re.compile(r"(?<=\w)(?:=|- | {2,}+)(?=\w)")
+_FAINT_MARKS = (DASH, _RARE_MARK, *map(re.compile, ("[–—]", "-(?![a-zß-ÿ])", "-", "/")))
+_FIRM = re.compile(r"^\||[\t;；]|[,|，](?![ \xa0])")
 _SEPARATOR = re.compile(f"[{DELIMITERS}]|{COLON.pattern}")
 
 
@@ -38,7 +38,8 @@ def faint_mark(lines: list[Line], draft: Draft) -> re.Pattern[str] | None:
         if len(cuts) > len(lines) / 2 and len({parts[0] for parts in cuts.values()}) > 1:
             # A lone hyphen or slash is more often inside a name than after it.
             chained = max(map(len, cuts.values())) > 2 and "," not in "".join(tails)
-            likely = (chained or mark in _FAINT_MARKS[:2]) and not any(map(_FIRM.search, tails))
+            is_row = mark is not _RARE_MARK and any(map(_FIRM.search, tails))
+            likely = (chained or mark in _FAINT_MARKS[:3]) and not is_row
             first, (name, *_) = next(iter(cuts.items()))
             if draft.choose("split" if likely else "whole", "split", "whole") == "whole":
                 draft.warn(DeckError.KEPT_WHOLE, first.number, text=first.text)
@@ -51,8 +52,12 @@ def faint_mark(lines: list[Line], draft: Draft) -> re.Pattern[str] | None:
 def in_blocks(lines: list[Line], draft: Draft) -> bool:
     """Whether to read blocks of plain names under their first lines, then marked as headings."""
     paired = [", " in line.bare for line in lines] == [False, True] * (len(lines) // 2)
-    starts = [n for n, line in enumerate(lines) if (n % 2 == 0 if paired else line.after_gap)]
-    blocks = [lines[a:b] for a, b in pairwise(sorted({0, *starts, len(lines)}))]
+    starts = [n for n, line in enumerate(lines) if n == 0 or paired or line.after_gap]
+    sizes = [end - start for start, end in pairwise([*starts, len(lines)])]
+    # Where every other block is one line, those lines head the blocks that follow them.
+    if paired or (len(sizes) > 3 and max(sizes[-2::-2]) == 1 < max(sizes)):
+        starts = sorted({*starts[:1], *starts[-2::-2]})
+    blocks = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
     full = [(head, body) for head, *body in blocks if body and _is_block(head, body)]
     if len(full) < max(2, sum(len(block) > 1 for block in blocks[1:])):
         return False
@@ -61,24 +66,23 @@ def in_blocks(lines: list[Line], draft: Draft) -> bool:
     if draft.choose("lines" if loose else "roles-below", *_BLOCK_READINGS) == "lines":
         draft.warn(DeckError.READ_AS_LINES, full[0][0].number, name=full[0][0].text)
         return False
-    for head in [block[0] for block in blocks if len(block) == 1] + [head for head, _ in full]:
+    for head, *_ in blocks:
         head.heading = head.heading or 6
+    for head in (head for head, _ in full if COLON.search(head.bare.rstrip(":"))):
+        head.text += ":"  # The name runs to the last colon.
     return True
 
 
 def _is_block(head: Line, body: list[Line]) -> bool:
-    texts = [line.bare for line in (head, *body)]
-    if len(body) == 1 and "," in texts[1]:
-        texts = [texts[0].rstrip(":"), texts[1].replace(",", "")]
     plain = not any(line.marker or line.heading or line.indent != head.indent for line in body)
+    texts = [line.bare.replace(", " if body[1:] else ",", "") for line in body]
+    texts.append(head.bare if head.bare.endswith(":") and body[1:] else head.bare.replace(":", ""))
     return plain and not any(map(_SEPARATOR.search, texts))
 
 
 def table_delimiter(lines: list[Line]) -> str | None:
     """What separates the cells of a table with no header, or None if the lines are a list."""
     texts = [line.bare for line in lines]
-    if sum(text.startswith("|") for text in texts) > len(texts) / 2:
-        return "|"
     reach = {mark: sum(mark in text for text in texts) for mark in DELIMITERS}
     widespread = [mark for mark, count in reach.items() if count > max(reach.values()) / 2]
     firsts = Counter("\t" if "\t" in text else "".join(_FIRM.findall(text)[:1]) for text in texts)
@@ -95,14 +99,9 @@ def table_delimiter(lines: list[Line]) -> str | None:
     if is_list:  # A line such as "Bank,Teller" may be a name or a stray row.
         strays = [r for r in firm if _FIRM.search(r.bare.rstrip(DELIMITERS)) and ":" not in r.bare]
     else:  # A table may have a colon in a name, but not one that a list of roles follows.
-        strays = [line for line in listed if _lists_roles(line.bare, delimiter if firm else None)]
+        tails = {line: COLON.split(line.bare, maxsplit=1)[1] for line in listed}
+        celled = {r for r, t in tails.items() if delimiter in _FIRM.findall(t) and "; " not in t}
+        strays = [r for r in listed if {*DELIMITERS} & {*tails[r]} and not (firm and r in celled)]
     if strays:
-        text, mark = limits.excerpt(strays[0].text), delimiter.replace("\t", "⇥")
-        raise Refusal(DeckError.AMBIGUOUS, line=strays[0].number, text=text, mark=mark)
+        raise strays[0].refusal(DeckError.AMBIGUOUS, mark=delimiter.replace("\t", "⇥"))
     return None if is_list else delimiter
-
-
-def _lists_roles(text: str, firm_delimiter: str | None) -> bool:
-    tail = COLON.split(text, maxsplit=1)[1]
-    is_row = firm_delimiter in _FIRM.findall(tail) and "; " not in tail
-    return not is_row and any(mark in tail for mark in DELIMITERS)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from gamenight.schemas.decks import MAX_LOCATIONS, MAX_ROLES, DeckError
 from gamenight.schemas.errors import Refusal
@@ -28,9 +29,9 @@ _BARE_NUMBER = re.compile(r"#?([0-9]{1,3})(?: *+[-–:.](?: ++|(?=\D))| ++)(?=[^
 
 @dataclass(eq=False)
 class Line:
-    number: int
-    indent: str
-    text: str
+    number: int = 0
+    indent: str = ""
+    text: str = ""
     marker: str = ""
     heading: int = 0  # The level of a Markdown heading, from 1, or 0 for any other line.
     after_gap: bool = False
@@ -47,8 +48,8 @@ class Line:
     def introduces(self) -> bool:
         return self.tidy.endswith((":", "："))
 
-    def refusal(self, code: DeckError) -> Refusal:
-        return Refusal(code, line=self.number, text=limits.excerpt(self.text))
+    def refusal(self, code: DeckError, **details: Any) -> Refusal:
+        return Refusal(code, line=self.number, text=limits.excerpt(self.text), **details)
 
 
 def lines_of(text: str) -> list[Line]:

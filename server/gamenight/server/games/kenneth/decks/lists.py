@@ -4,47 +4,44 @@ import re
 from itertools import pairwise
 
 from gamenight.schemas.decks import DeckError
-from gamenight.server.games.kenneth.decks import headings, labels
+from gamenight.server.games.kenneth.decks import headings, labels, layout
 from gamenight.server.games.kenneth.decks.cells import masked, split_roles, unwrapped
 from gamenight.server.games.kenneth.decks.draft import Draft, Row
-from gamenight.server.games.kenneth.decks.layout import COLON, DASH
 from gamenight.server.games.kenneth.decks.lines import Line
 
 _COMMA = re.compile(r"[,;，；、]")
-_CLOSING_BRACKETS = re.compile(r"(?<=\s)\(([^()]*+)\)$")
+_CLOSING_BRACKETS = re.compile(r"(?<=\s)(?:\([^()]*+\)|\[[^][]*+])$")
 _LEAST_INDENT = 2  # One space is a slip of the thumb.
 _MAX_DEPTH = 6
 
 
 def read_list(lines: list[Line], mark: re.Pattern[str], draft: Draft) -> None:
     """Each line is split at the list's usual mark, or otherwise where its neighbours have roles."""
-    chained = mark is not COLON and not any(_COMMA.search(line.bare) for line in lines)
+    chained = mark is not layout.COLON and not any(_COMMA.search(line.bare) for line in lines)
     rows = [_split(line, mark, draft, chained=chained) for line in lines]
-    other = DASH if mark is COLON else COLON
+    other = layout.DASH if mark is layout.COLON else layout.COLON
     restyled = {row: new for row in rows if not row.roles and (new := _restyled(row.line, other))}
     mostly = len(restyled) > len(rows) / 2
     level = {r: (len(r.line.indent) // 2, bool(r.line.marker), r.line.heading) for r in rows}
     levels = {level[row] for row in rows if row.roles or (mostly and row in restyled)}
     rows = _unlabelled([restyled.get(r, r) if level[r] in levels else r for r in rows])
-    # "Indoors" right above "Bank: Teller" may be a heading, after a gap or before a colon.
-    above = [row.line for row, below in pairwise(rows) if below.roles and not below.line.after_gap]
-    openings = {line for line in above if line.introduces or line.after_gap}
-    _read_level(_outline(_without_preamble(rows, draft)), draft)
+    _read_level(_outline(rows), draft)
     headings.settle_groups(draft)
     headings.drop_title(draft, lines)
-    for row in (row for row in draft.rows if not row.roles):
-        if row.line in openings or _COMMA.search(row.name):
-            code = DeckError.MAYBE_TITLE if row.line in openings else DeckError.KEPT_WHOLE
-            draft.warn(code, row.line.number, text=row.name)
+    for row, below in pairwise(draft.rows):  # "Indoors:" over "Bank: Teller" may be a heading.
+        opens = (row.line.introduces or row.line.after_gap) and not below.line.after_gap
+        if opens and below.roles and not (row.roles or below.below):
+            draft.warn(DeckError.MAYBE_TITLE, row.line.number, text=row.name)
 
 
 def _split(line: Line, mark: re.Pattern[str], draft: Draft, *, chained: bool) -> Row:
     if _COMMA.search(unwrapped(text := line.tidy).partition(": ")[2]):
         text = unwrapped(text)  # A spreadsheet quoted the whole line.
-    if not (marks := _marks_before_roles(text, mark)):
+    if not (marks := list(mark.finditer(bare := masked(text)))):
         return Row(unwrapped(text), line=line)
     # In "Star Wars: Cantina: Band, Bartender" the name runs to the last colon before the roles.
-    end = marks[0 if chained else -1]
+    comma = _COMMA.search(f"{bare},", marks[0].end())
+    end = marks[0] if chained else [m for m in marks if comma and m.start() < comma.start()][-1]
     name, roles = unwrapped(text[: end.start()]), text[end.end() :]
     if not name:
         raise line.refusal(DeckError.NO_LOCATION)
@@ -55,19 +52,13 @@ def _split(line: Line, mark: re.Pattern[str], draft: Draft, *, chained: bool) ->
 
 def _restyled(line: Line, mark: re.Pattern[str]) -> Row | None:
     """It takes several roles, since a name may hold a dash, a colon or brackets of its own."""
-    marks = _marks_before_roles(text := line.tidy, mark)
-    if marks and marks[0].start() and _COMMA.search(masked(text), marks[0].end()):
-        return Row(unwrapped(text[: marks[-1].start()]), split_roles(text[marks[-1].end() :]), line)
+    if len((row := _split(line, mark, Draft(), chained=False)).roles) > 1:
+        return row
     # Two names in brackets are as likely an address, as in "Springfield (Illinois, USA)".
-    if (brackets := _CLOSING_BRACKETS.search(text)) and len(roles := split_roles(brackets[1])) > 2:
+    brackets = _CLOSING_BRACKETS.search(text := line.tidy)
+    if brackets and len(roles := split_roles(brackets[0][1:-1])) > (2 if text[-1] == ")" else 1):
         return Row(unwrapped(text[: brackets.start()]), roles, line)
     return None
-
-
-def _marks_before_roles(text: str, mark: re.Pattern[str]) -> list[re.Match[str]]:
-    marks = list(mark.finditer(bare := masked(text)))
-    comma = marks and _COMMA.search(bare, marks[0].end())
-    return [each for each in marks if not comma or each.start() < comma.start()]
 
 
 def _unlabelled(rows: list[Row]) -> list[Row]:
@@ -83,18 +74,6 @@ def _unlabelled(rows: list[Row]) -> list[Row]:
         else:
             kept.append(row)
     return kept
-
-
-def _without_preamble(rows: list[Row], draft: Draft) -> list[Row]:
-    """Skip the few plain lines that stand above a list which is otherwise all bullets."""
-    start = next((n for n, row in enumerate(rows) if row.line.marker), 0)
-    all_bullets = len(rows) > 2 * start and all(row.line.marker for row in rows[start:])
-    may_be_location = (draft.is_part and start == 1) or any(row.roles for row in rows[:1])
-    if not all_bullets or start > headings.MAX_TITLE_LINES or may_be_location:
-        return rows
-    for row in rows[:start]:
-        draft.skip(row.line.number, row.line.text)
-    return rows[start:]
 
 
 def _outline(rows: list[Row]) -> list[Row]:
@@ -132,20 +111,21 @@ def _read_level(rows: list[Row], draft: Draft) -> None:
         above, below, inner = row.line, (row.below or [row])[0].line, row.descendants()
         announced = bool(above.heading) or above.introduces
         outranks = announced or (below.marker and not above.marker)
-        sub_bullets = below.marker and len(below.indent) > len(above.indent)
+        is_preamble = row is rows[-1] and not above.marker and len(inner) > len(rows)
+        sub_bullets = below.marker and len(below.indent) > len(above.indent) and not is_preamble
         over_people = labels.placeness([each.name for each in inner]) < -labels.CLEARLY
         alone = len(rows) == 1 and (outranks or (draft.is_part and over_people))
-        over_locations = any(e.roles or e.below for e in inner) or (alone and not draft.is_part)
+        over_roles = any(each.roles for each in inner)
+        over_locations = over_roles or inner != row.below or (alone and not draft.is_part)
         if inner and ((outranks and over_locations) or labels.says(labels.TITLE, row.name)):
             draft.skip(above.number, row.name)
             _read_level(row.below, draft)
-        elif not (habitual or sub_bullets or announced or alone) or any(
-            each.roles for each in inner
-        ):
+        elif over_roles or not (habitual or sub_bullets or announced or alone):
             draft.rows += [Row(each.name, each.roles, each.line) for each in (row, *inner)]
         elif deep := [each.line for child in row.below for each in child.below]:
             raise deep[0].refusal(DeckError.TOO_DEEP)
         else:
-            if len(inner) == 1:
-                row.below = [Row(name, line=below) for name in split_roles(below.text)]
+            typed = above.heading and not below.marker and all("," in e.line.bare for e in inner)
+            if typed or len(inner) == 1:
+                row.below = [Row(n, line=e.line) for e in inner for n in split_roles(e.line.text)]
             draft.rows.append(row)
