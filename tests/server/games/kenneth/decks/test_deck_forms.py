@@ -149,15 +149,11 @@ def test_a_title_is_skipped_with_a_warning(form):
 def test_every_encoding_and_line_ending_reads_the_same(saving):
     for rows in SAMPLES.values():
         for form in ("lines", "Spanish header", "semicolons", "indented json"):
-            data = SAVINGS[saving](FORMS[form](rows))
-            # Only "ñ", "ê" and the like are other letters in another code page.
-            guessed = saving == "windows-1252" and any(byte in data for byte in b"\xf1\xea")
-            assert read(data) == (rows, ["deck.assumed-encoding"] * guessed)
+            assert read(SAVINGS[saving](FORMS[form](rows))) == (rows, [])
 
 
 def test_an_old_mac_excel_file_keeps_its_accents():
-    data = table(SAMPLES["haunts"]).encode("mac-roman")
-    assert read(data) == (SAMPLES["haunts"], ["deck.assumed-encoding"])
+    assert read(table(SAMPLES["haunts"]).encode("mac-roman")) == (SAMPLES["haunts"], [])
 
 
 def test_only_an_unchanged_built_in_location_is_translated():

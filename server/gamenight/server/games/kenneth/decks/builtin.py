@@ -1,7 +1,4 @@
-"""The decks and questions that come with the game, from the text files in `content/`.
-
-Clients translate each name by its English text, so a name means the same wherever it appears.
-"""
+"""The decks and questions that come with the game, from the text files in `content/`."""
 
 from importlib.resources import files
 
@@ -18,6 +15,7 @@ def _deck(name: str, file: str) -> Deck:
     return Deck(name, tuple(locations), builtin=True)
 
 
+# Clients translate each name by its English text, so a name means the same wherever it appears.
 STANDARD_DECK = _deck("Everyday", "everyday.txt")
 BUILTIN_DECKS = (STANDARD_DECK, _deck("Far-fetched", "far-fetched.txt"))
 BUILTIN_LOCATIONS = tuple(location for deck in BUILTIN_DECKS for location in deck.locations)

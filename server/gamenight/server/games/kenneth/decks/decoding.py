@@ -25,6 +25,9 @@ _CODE_PAGES = [f"cp{page}" for page in (*range(1250, 1258), 850, 874, 932, 949)]
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 # Mac Roman's á, ä, å, ç, é, è, ê and ü, which Windows-1252 would read as capitals or not at all.
 _MAC_ROMAN = re.compile(rb"[^\xe0-\xff]*?[A-Za-z][\x87\x8a\x8c-\x90\x9f][^\xe0-\xff]*+")
+_UNFAMILIAR = re.compile(  # Polish ń and ę read as ñ and ê, but stand where those never do.
+    r"(?i)[^\0-\x7fåäöüßáéêíóúñ\xa0‘’„“”–—…•€£¿¡]|\w[„“”¿¡£]\w|[À-ÿ]{4}|ñ(?![aeiouá-ú])|ê(?![clmnptv])"
+)
 _NOT_WESTERN = re.compile(r"(?i)[ðþý∂-≥\ufffd]|[À-ÿ]{4}|[a-z][¡-¿„“”†‡][a-z]|[£¥³¹¯¼¾][a-z]")
 
 
@@ -60,14 +63,14 @@ def _unicode_form(data: bytes) -> str | None:
 
 
 def _code_page(data: bytes, draft: Draft) -> str:
-    """The guess is named, unless the Western, the Central European and the likeliest agree."""
+    """Western, if that spells as the catalogue's languages do. All else is a guess, and named."""
     import chardet
 
     western = "mac-roman" if _MAC_ROMAN.fullmatch(data) else "windows-1252"
-    text = data.decode(western, "replace")
-    guesses = chardet.detect(data, include_encodings=_CODE_PAGES)["encoding"], "windows-1250"
-    if not (other := next((g for g in guesses if g and data.decode(g, "replace") != text), None)):
+    if not _UNFAMILIAR.search(text := data.decode(western, "replace")):
         return western
+    guesses = chardet.detect(data, include_encodings=_CODE_PAGES)["encoding"], "windows-1250"
+    other = next((g for g in guesses if g and data.decode(g, "replace") != text), western)
     likely = "other-alphabet" if other == guesses[0] and _NOT_WESTERN.search(text) else "western"
     encoding = western if draft.choose(likely, "western", "other-alphabet") == "western" else other
     draft.warn(DeckError.ASSUMED_ENCODING, 0, encoding=encoding.title())

@@ -95,8 +95,7 @@ def table_delimiter(lines: list[Line]) -> str | None:
     firm = [line for line in rows if delimiter in _FIRM.findall(line.bare)]
     if not firm and 2 * len(rows) + any(r.bare.count(delimiter) > 1 for r in rows) <= len(lines):
         return None
-    is_list = len(entries) > len(rows)
-    if is_list:  # A line such as "Bank,Teller" may be a name or a stray row.
+    if is_list := len(entries) > len(rows):  # "Bank,Teller" may be a name or a stray row.
         strays = [r for r in firm if _FIRM.search(r.bare.rstrip(DELIMITERS)) and ":" not in r.bare]
     else:  # A table may have a colon in a name, but not one that a list of roles follows.
         tails = {line: COLON.split(line.bare, maxsplit=1)[1] for line in listed}
