@@ -137,8 +137,8 @@ def delete_room(
     async def delete(store: Store) -> str:
         last = await store.last(code)
         keeps_backups = to_restore or not await is_intact(store, code)
-        remove = inventory_of(store).discard if keeps_backups else store.delete
-        if last and not await remove(code, last.head):
+        inventory = inventory_of(store)
+        if last and not await inventory.delete(code, last.head, tombstone=not keeps_backups):
             raise click.ClickException(
                 f"Someone has just played in {code}, so it was kept: try again."
             )

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 
 from gamenight.server.store.backup_format import BadBackup, RoomLog, is_backup, read_backup
 from gamenight.server.store.durable import rename_durably
-from gamenight.server.store.inventory import Inventory
+from gamenight.server.store.inventory import Inventory, Tombstone
 from gamenight.server.store.log import Head
 from gamenight.server.store.progress import Progress, unseen
 
@@ -87,7 +87,7 @@ class Comparison:
         head = end_of(log)
         if any(has_head(contents.get(room, ()), head) for contents in self._staying):
             return False
-        return not any(t.covers(log[0], head) for t in await self._inventory.tombstones(room))
+        return not was_deleted(log, await self._inventory.tombstones(room))
 
 
 def contents_of(path: Path, stage: str, progress: Progress) -> Contents:
@@ -101,6 +101,10 @@ def contents_of(path: Path, stage: str, progress: Progress) -> Contents:
 
 def end_of(log: Sequence[int]) -> Head:
     return Head(len(log), log[-1])
+
+
+def was_deleted(log: Sequence[int], tombstones: Sequence[Tombstone]) -> bool:
+    return any(tombstone.covers(log[0], end_of(log)) for tombstone in tombstones)
 
 
 def has_head(log: Sequence[int], head: Head) -> bool:

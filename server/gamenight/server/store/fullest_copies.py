@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from gamenight.server.store.backup_files import Contents, end_of, has_head
+from gamenight.server.store.backup_files import Contents, end_of, has_head, was_deleted
 from gamenight.server.store.inventory import inventory_of
 from gamenight.server.store.log import Store
 
@@ -43,11 +43,7 @@ class FullestCopies:
         choice, inventory = Choice(), inventory_of(store)
         for room, copies in sorted(self._copies.items()):
             tombstones, last = await inventory.tombstones(room), await store.last(room)
-            living = [
-                copy
-                for copy in copies
-                if not any(t.covers(copy.log[0], end_of(copy.log)) for t in tombstones)
-            ]
+            living = [copy for copy in copies if not was_deleted(copy.log, tombstones)]
             if not living:
                 choice.deleted.append(room)
                 continue

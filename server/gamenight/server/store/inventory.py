@@ -32,8 +32,8 @@ class Glance(NamedTuple):
 class Inventory(Protocol):
     async def tombstones(self, room: str) -> list[Tombstone]: ...
 
-    async def discard(self, room: str, head: Head) -> bool:
-        """As `Store.delete`, but with no tombstone, so that backups of the room are kept."""
+    async def delete(self, room: str, head: Head, *, tombstone: bool) -> bool:
+        """As `Store.delete`. Without a tombstone, backups of the room are kept."""
 
     async def remove_tombstone(self, room: str, first: int) -> None:
         """The room is being restored, so if it goes missing again, that is a loss."""
@@ -64,7 +64,7 @@ class BareInventory:
     async def tombstones(self, room: str) -> list[Tombstone]:
         return []
 
-    async def discard(self, room: str, head: Head) -> bool:
+    async def delete(self, room: str, head: Head, *, tombstone: bool) -> bool:
         return await self._store.delete(room, head)
 
     async def remove_tombstone(self, room: str, first: int) -> None:

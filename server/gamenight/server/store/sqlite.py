@@ -142,9 +142,7 @@ class SqliteStore:
         return await self._run(self._file.last, room)
 
     async def delete(self, room: str, head: Head) -> bool:
-        if deleted := await self._run(self._file.delete, room, head):
-            await self.cache.delete(room)
-        return deleted
+        return await self.inventory.delete(room, head, tombstone=True)
 
     async def rooms(self) -> AsyncIterator[str]:
         after = ""

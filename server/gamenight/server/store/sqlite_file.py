@@ -161,7 +161,7 @@ class SqliteFile:
                 return [unreadable(first)]
             raise
 
-    def delete(self, room: str, head: Head, *, tombstone: bool = True) -> bool:
+    def delete(self, room: str, head: Head, *, tombstone: bool) -> bool:
         mark = head if tombstone else None
         with self._lock.held():
             last = self.last(room)

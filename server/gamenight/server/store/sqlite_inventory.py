@@ -29,8 +29,8 @@ class SqliteInventory:
     async def tombstones(self, room: str) -> list[Tombstone]:
         return await self._run(self._file.tombstones, room)
 
-    async def discard(self, room: str, head: Head) -> bool:
-        if deleted := await self._run(lambda: self._file.delete(room, head, tombstone=False)):
+    async def delete(self, room: str, head: Head, *, tombstone: bool) -> bool:
+        if deleted := await self._run(lambda: self._file.delete(room, head, tombstone=tombstone)):
             await self._cache.delete(room)
         return deleted
 

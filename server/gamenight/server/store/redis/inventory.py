@@ -34,9 +34,9 @@ class RedisInventory:
         heads = [streams.head_of(entry_id) for entry_id in (lines or b"").split()]
         return [Tombstone(a.checksum, z) for a, z in zip(heads[::2], heads[1::2], strict=True)]
 
-    async def discard(self, room: str, head: Head) -> bool:
+    async def delete(self, room: str, head: Head, *, tombstone: bool) -> bool:
         server = (await self._primaries.topology.layout()).owner(key_of(room))
-        script = streams.delete(room, head, tombstone=False)
+        script = streams.delete(room, head, tombstone=tombstone)
         return await self._primaries.write(server, [script]) == [1]
 
     async def remove_tombstone(self, room: str, first: int) -> None:

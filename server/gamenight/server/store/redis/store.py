@@ -115,9 +115,7 @@ class RedisStore:
         return streams.records(server, await self._primaries.read(server, key, command), first)
 
     async def delete(self, room: str, head: Head) -> bool:
-        key = key_of(room)
-        server = (await self._topology.layout()).owner(key)
-        return await self._primaries.write(server, [streams.delete(room, head)]) == [1]
+        return await self.inventory.delete(room, head, tombstone=True)
 
     async def rooms(self) -> AsyncIterator[str]:
         seen = set()  # SCAN may give a key twice.

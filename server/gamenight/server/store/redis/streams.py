@@ -110,7 +110,7 @@ def append(batch: Sequence[Append], channels: Channels) -> Command:
     return command
 
 
-def delete(room: str, head: Head, *, tombstone: bool = True) -> Command:
+def delete(room: str, head: Head, *, tombstone: bool) -> Command:
     keys = key_of(room), cache_key_of(room), tombstones_key_of(room)
     return (b"EVAL", DELETE, 3, *keys, _id(head), _id(unreadable(1).head), int(tombstone))
 
