@@ -29,22 +29,30 @@ export function closeDialogs() {
   [...stack].reverse().forEach(close);
 }
 
-/** Asks before something that cannot be undone. @param {string} question @param {string} verb @param {() => unknown} proceed */
-export function confirmFirst(question, verb, proceed, refusal = t("word.cancel")) {
-  const agree = () => {
+/** Asks before something that cannot be undone, and leaves the dialogs below open. @param {string} question @param {string} verb @param {() => unknown} proceed */
+export function askFirst(question, verb, proceed, refusal = t("word.cancel")) {
+  const buttons = (/** @type {() => void} */ dismiss) => {
+    const agree = () => {
+      dismiss();
+      return proceed();
+    };
+    return h(
+      "div.buttons.settling.verdict",
+      {},
+      h("button", { onclick: dismiss }, refusal),
+      h("button.primary", { onclick: agree }, verb),
+    );
+  };
+  openDialog(() => question, buttons);
+}
+
+/** As `askFirst`, but a yes closes every dialog. @type {typeof askFirst} */
+export function confirmFirst(question, verb, proceed, refusal) {
+  const closeAndProceed = () => {
     closeDialogs();
     return proceed();
   };
-  openDialog(
-    () => question,
-    (cancel) =>
-      h(
-        "div.buttons.settling.verdict",
-        {},
-        h("button", { onclick: cancel }, refusal),
-        h("button.primary", { onclick: agree }, verb),
-      ),
-  );
+  askFirst(question, verb, closeAndProceed, refusal);
 }
 
 /** @param {Child} onTop what has to stay in reach over every dialog */

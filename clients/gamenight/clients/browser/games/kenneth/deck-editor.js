@@ -8,10 +8,10 @@
 import { h } from "../../lib/dom.js";
 import { date, explain, loadChapter, t, translate } from "../../lib/words.js";
 import { getJson, roomPath } from "../../net/http.js";
-import { openDialog } from "../../ui/dialog.js";
+import { askFirst, openDialog } from "../../ui/dialog.js";
 import { field, withText } from "../../ui/parts.js";
 import { Editing } from "./deck-editing.js";
-import { askFirst, locationRows } from "./deck-rows.js";
+import { locationRows } from "./deck-rows.js";
 import { firstNames, identity } from "./deck-text.js";
 
 /** @param {string} code @param {Act} act */

@@ -4,7 +4,7 @@
 /** @import { Editing } from "./deck-editing.js" */
 import { h } from "../../lib/dom.js";
 import { explain, t } from "../../lib/words.js";
-import { openDialog } from "../../ui/dialog.js";
+import { askFirst } from "../../ui/dialog.js";
 import { checkbox, field, withText } from "../../ui/parts.js";
 import { inOwnWords, rolesLine } from "./deck-text.js";
 
@@ -75,21 +75,4 @@ function fields(row, typed, editing) {
       h("button", { onclick: editing.doing(() => draft.toggleFields(row)) }, t("editor.done")),
     ),
   );
-}
-
-/** Unlike `confirmFirst`, this leaves the editor open. @param {string} question @param {string} verb @param {() => void} proceed */
-export function askFirst(question, verb, proceed) {
-  const buttons = (/** @type {() => void} */ close) => {
-    const agree = () => {
-      close();
-      proceed();
-    };
-    return h(
-      "div.buttons.settling.verdict",
-      {},
-      h("button", { onclick: close }, t("word.cancel")),
-      h("button.primary", { onclick: agree }, verb),
-    );
-  };
-  openDialog(() => question, buttons);
 }
