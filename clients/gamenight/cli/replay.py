@@ -62,11 +62,11 @@ def _replay_full_screen(source: str, launch: "Launch", number: int | None) -> No
     from gamenight.clients import terminal
     from gamenight.clients.device import Device
     from gamenight.clients.recordings import find_room, find_rounds, only_round
-    from gamenight.clients.room_history import RoomHistory
 
     found = find_room(source, launch.url)
     if found and not number:
-        room = RoomHistory(*found, Device().rooms)
+        api, code = found
+        room = Device().history(api.url, code)
         asyncio.run(room.rounds())  # A wrong code is told here, and not on a page.
         terminal.list_rounds(launch, room)
     else:

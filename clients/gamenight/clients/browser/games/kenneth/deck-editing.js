@@ -31,8 +31,9 @@ export class Editing {
     this.draft.follow(deck);
     // Without this, the next change here would write over what was done in another tab.
     window.onstorage = ({ key }) => {
+      if (!key?.endsWith(room)) return;
       const latest = draftOf(room);
-      if (key?.endsWith(room) && latest.rowsMade) Object.assign(this.draft, latest);
+      if (latest.rowsMade) Object.assign(this.draft, latest);
       redraw();
     };
   }

@@ -64,11 +64,11 @@ def _unicode_form(data: bytes) -> str | None:
 
 def _code_page(data: bytes, draft: Draft) -> str:
     """Western, if that spells as the catalogue's languages do. All else is a guess, and named."""
-    import chardet
-
     western = "mac-roman" if _MAC_ROMAN.fullmatch(data) else "windows-1252"
     if not _UNFAMILIAR.search(text := data.decode(western, "replace")):
         return western
+    import chardet
+
     guesses = chardet.detect(data, include_encodings=_CODE_PAGES)["encoding"], "windows-1250"
     other = next((g for g in guesses if g and data.decode(g, "replace") != text), western)
     likely = "other-alphabet" if other == guesses[0] and _NOT_WESTERN.search(text) else "western"
