@@ -137,13 +137,15 @@ async def test_a_guest_gets_no_file_no_other_server_and_no_say_in_the_environmen
     door, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("GAMENIGHT_CREATE_KEY", "sesame")
+    monkeypatch.setenv("SSH_AUTH_SOCK", str(tmp_path / "the-hosts-agent"))
     (tmp_path / "deck.txt").write_text("Hidden Cove\nHidden Cave\nHidden Camp\n")
     sent = {"LC_ALL": "de_DE.UTF-8", "GAMENIGHT_STATE_DIR": str(tmp_path), "PYTHONINSPECT": "1"}
     options = [f"-oSendEnv={' '.join(sent)}"]
     guest = await door.visit("Bo", "play", "--game", "kenneth", options=options, **sent)
     await guest.hears("Du bist Bo.")
     [environment] = guest_processes(door.data_dir)
-    assert not {"GAMENIGHT_CREATE_KEY", "PYTHONINSPECT", "LC_ALL"} & environment.keys()
+    withheld = {"GAMENIGHT_CREATE_KEY", "PYTHONINSPECT", "LC_ALL", "SSH_AUTH_SOCK"}
+    assert not withheld & environment.keys()
     assert environment["GAMENIGHT_STATE_DIR"].startswith(str(door.data_dir))
 
     guest.types(
