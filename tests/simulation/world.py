@@ -134,7 +134,7 @@ class World(logging.Handler):
         def now():
             return virtual_now() + skew + self.weather.clock_error
 
-        started = Node(Services(store, games, now, self.random))
+        started = Node(Services(store, games, now, self.random, asyncio.get_running_loop().time))
         started.start()
         return started
 

@@ -60,7 +60,8 @@ class LocalNode(Node):
     def __init__(self, disk=None, now=virtual_now, games=None, store_type=FullMemoryStore):
         store = store_type(disk)
         seed = next(store.disk.nodes_started)
-        super().__init__(Services(store, games or load_games(), now, Random(seed)))
+        stopwatch = asyncio.get_running_loop().time
+        super().__init__(Services(store, games or load_games(), now, Random(seed), stopwatch))
         self.disk = store.disk
         self.start()
 

@@ -26,7 +26,7 @@ from gamenight.server.store.opening import default_data_dir, open_store
 from gamenight.server.web.app import create_app
 from gamenight.server.web.config import Config
 from gamenight.server.web.lan import is_on_container_network, reachable_hosts, url_host
-from gamenight.server.web.serving import listen, serve_until_stopped
+from gamenight.server.web.serving import listen, new_event_loop, serve_until_stopped
 
 CONTAINER_ADVICE = """
 A container cannot know the address to share. Open the page by the LAN address
@@ -64,8 +64,8 @@ def host_games(
         )
     config = replace(config, decks=_decks(decks), site=browser_site(), languages=language_names())
     try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_run(host, port, choice, config, on_ready))
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(_run(host, port, choice, config, on_ready))
     except StoreUnavailable as error:
         raise click.ClickException(str(error)) from None
 

@@ -1,6 +1,7 @@
 """Work that nobody's move waits for, such as replays. It takes what time the moves leave it."""
 
 import asyncio
+from collections.abc import Callable
 from typing import TypeVar
 
 from gamenight.server.core.game import Work
@@ -21,25 +22,26 @@ class Background:
     interpreter's lock. So while moves are being made, each slice is followed by a real pause.
     """
 
-    def __init__(self, batcher: Batcher) -> None:
+    def __init__(self, batcher: Batcher, stopwatch: Callable[[], float]) -> None:
         self._loop = asyncio.get_running_loop()
         self._batcher = batcher
+        self._stopwatch = stopwatch  # uvloop's own clock counts only whole milliseconds.
         self._turn = asyncio.Lock()
         self._spent = 0.0
 
     async def run(self, work: Work[T]) -> T:
         while True:
             async with self._turn:
-                began = self._loop.time()
+                began = self._stopwatch()
                 try:
                     next(work)
-                    while self._spent + self._loop.time() - began < SLICE_SECONDS:
+                    while self._spent + self._stopwatch() - began < SLICE_SECONDS:
                         next(work)
                 except StopIteration as done:
                     result: T = done.value
                     return result
                 finally:
-                    self._spent += self._loop.time() - began
+                    self._spent += self._stopwatch() - began
                     if self._spent >= SLICE_SECONDS:
                         await self._rest()
 

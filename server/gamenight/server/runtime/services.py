@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Mapping
 from random import Random, SystemRandom
+from time import perf_counter
 
 from gamenight.schemas.base import Timestamp
 from gamenight.server.core.entry import EntryCodec
@@ -29,6 +30,7 @@ class Services:
         games: Mapping[str, AnyGame],
         now: Callable[[], Timestamp] = wall_clock,
         random: Random | None = None,
+        stopwatch: Callable[[], float] = perf_counter,
     ) -> None:
         self.store = store
         self.games = games
@@ -38,7 +40,7 @@ class Services:
         self.batcher = Batcher(store, self.spawn)
         self.growth = GrowthLimit()
         self.derived = DerivedData(cache_of(store), games, self.spawn)
-        self.background = Background(self.batcher)
+        self.background = Background(self.batcher, stopwatch)
         self.census = Census(store, self.spawn)
         self.rebuilding = asyncio.Semaphore(REBUILDS_AT_ONCE)
         self._tasks: dict[asyncio.Task[None], None] = {}

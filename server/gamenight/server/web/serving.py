@@ -20,6 +20,15 @@ DRAIN_SECONDS = 8
 YOUNG_OBJECTS = 10_000
 
 
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """uvloop's where there is one, since it reads and writes sockets with less CPU."""
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
 def listen(host: str, port: int) -> socket.socket:
     """A listening socket. `::` takes IPv4 too."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
