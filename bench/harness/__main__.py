@@ -3,11 +3,14 @@
 import asyncio
 import gc
 import json
+import os
+import platform
 import resource
 import signal
 import sys
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
 
 import click
 from aiohttp import ClientError
@@ -30,9 +33,11 @@ from bench.harness.measures import (
 from bench.harness.processes import pin_driver
 from bench.harness.profiler import profile
 from bench.harness.run import Findings, Run
+from bench.harness.subjects import python_with_gamenight
 
 MEASURES: dict[str, Callable[[Run], Awaitable[None]]] = {
     "cpu": beside_peers.cpu,
+    "commit": growth.since_commit,
     "variants": beside_peers.variants,
     "latency": beside_peers.latency,
     "bytes": beside_peers.update_bytes,
@@ -46,25 +51,29 @@ MEASURES: dict[str, Callable[[Run], Awaitable[None]]] = {
     "rebuild": rebuild.rebuild,
     "spectators": beside_peers.spectators,
     "nodes": growth.nodes,
+    "cluster": growth.cluster,
     "quiet": quiet.quiet,
     "reconnect": lifetime.reconnect,
     "recovery": recovery.recovery,
     "idle": lifetime.idle,
     "churn": lifetime.churn,
 }
+FIRST_RELEASE = "7fdec42"
 MEASURE_SECONDS = 600
 OPEN_FILES = 12_000
 LISTING = "\b\nMeasures:\n" + "\n".join(f"  {k:11} {v.__doc__}" for k, v in MEASURES.items())
 
 
-async def measure(names: Sequence[str], schedule: Schedule, findings: Findings) -> list[str]:
+async def measure(
+    names: Sequence[str], schedule: Schedule, findings: Findings, against: str
+) -> list[str]:
     """Run each measure, and return the names of those that failed."""
     failed = []
     for name in names:
         began = time.perf_counter()
         try:
             async with asyncio.timeout(MEASURE_SECONDS), open_lab() as lab:
-                await MEASURES[name](Run(name, lab, schedule, findings))
+                await MEASURES[name](Run(name, lab, schedule, findings, against))
         except* (BenchError, ClientError, OSError) as error:
             note(f"{name} failed: {describe(error)}")
             failed.append(name)
@@ -85,6 +94,16 @@ async def show_profile(schedule: Schedule) -> None:
 def as_json(findings: Findings) -> str:
     cpu = {load.server.name.lower(): round(load.cpu.value, 1) for _, load in findings.loads}
     return json.dumps({"cpu_us_per_move": cpu})
+
+
+def start_again_with(python: Path) -> None:
+    """The whole harness changes Python, since some measures run the server's code in it."""
+    try:
+        wanted = python_with_gamenight(python)
+    except BenchError as error:
+        raise click.ClickException(str(error)) from None
+    if Path(sys.executable) != wanted:
+        os.execv(wanted, [wanted, "-m", "bench.harness", *sys.argv[1:]])
 
 
 def prepare_process() -> None:
@@ -110,21 +129,43 @@ def prepare_process() -> None:
 @click.option("--quick", is_flag=True, help="Use fewer, shorter slots. Alone, run only `cpu`.")
 @click.option("--json", "wants_json", is_flag=True, help="Run `cpu`, and print it as JSON.")
 @click.option("--profile", "wants_profile", is_flag=True, help="Profile gamenight, saturated.")
-def main(only: tuple[str, ...], quick: bool, wants_json: bool, wants_profile: bool) -> None:
+@click.option(
+    "--python",
+    type=click.Path(exists=True, dir_okay=False, executable=True, path_type=Path),
+    metavar="PATH",
+    help="The interpreter under test. It gets an environment of its own.",
+)
+@click.option(
+    "--against",
+    default=FIRST_RELEASE,
+    metavar="COMMIT",
+    help="What the measure `commit` compares with.  [default: the first release]",
+)
+def main(
+    only: tuple[str, ...],
+    quick: bool,
+    wants_json: bool,
+    wants_profile: bool,
+    python: Path | None,
+    against: str,
+) -> None:
     """Measure gamenight beside boardgame.io and Colyseus, and print the figures as Markdown.
 
     A missed target is reported. Only a measure that could not be taken fails the run.
     """
     if bool(only) + wants_json + wants_profile > 1:
         raise click.UsageError("Give only one of --only, --json and --profile.")
+    if python:
+        start_again_with(python)
     prepare_process()
+    note(f"Python {platform.python_version()}")
     schedule = QUICK if quick else FULL
     if wants_profile:
         asyncio.run(show_profile(schedule))
         return
     findings = Findings()
     names = only or (["cpu"] if quick or wants_json else list(MEASURES))
-    failed = asyncio.run(measure(names, schedule, findings))
+    failed = asyncio.run(measure(names, schedule, findings, against))
     if findings.rows:
         click.echo(as_json(findings) if wants_json else findings)
     if failed:

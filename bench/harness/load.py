@@ -78,7 +78,7 @@ class Load:
         return (
             time.perf_counter(),
             self.server.cpu_seconds(),
-            self.server.redis.cpu_seconds() if self.server.redis else 0,
+            self.server.redis_cpu_seconds(),
             time.process_time(),
         )
 

@@ -8,9 +8,10 @@ from collections import Counter
 from pathlib import Path
 
 from bench.harness import BenchError
-from bench.harness.lab import WORK, Lab
+from bench.harness.lab import Lab
 from bench.harness.load import Schedule, prepare
 from bench.harness.report import markdown
+from bench.harness.subjects import WORK
 
 PY_SPY = "py-spy==0.4.4"
 STACKS = WORK / "profile.folded"

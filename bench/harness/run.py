@@ -53,6 +53,8 @@ class Run:
     lab: Lab
     schedule: Schedule
     findings: Findings
+    against: str
+    """The commit to compare with."""
 
     def report(self, *rows: Row) -> None:
         self.findings.rows += rows

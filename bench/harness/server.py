@@ -14,7 +14,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from redis.asyncio import Redis
 from redis.exceptions import BusyLoadingError
 
-from bench.harness import BenchError
+from bench.harness import BenchError, cluster
 from bench.harness.processes import HOST, Process
 from bench.harness.tables.floor import FloorTable
 from bench.harness.tables.gamenight import GamenightTable
@@ -47,16 +47,21 @@ class Server(Generic[T]):
     table_type: type[T]
     http: ClientSession
     nodes: Sequence[Process]
-    redis: Process | None = None
+    redis: Sequence[Process] = ()
+    """One server, or the members of a Cluster."""
     data_dir: Path | None = None
+    nodes_to_a_room: int = 1
     tables: list[T] = field(default_factory=list)
 
     @property
     def processes(self) -> list[Process]:
-        return [self.redis, *self.nodes] if self.redis else [*self.nodes]
+        return [*self.redis, *self.nodes]
 
     def cpu_seconds(self) -> float:
         return sum(process.cpu_seconds() for process in self.processes)
+
+    def redis_cpu_seconds(self) -> float:
+        return sum(process.cpu_seconds() for process in self.redis)
 
     def url(self, path: str) -> str:
         return f"http://{HOST}:{self.nodes[0].port}{path}"
@@ -80,11 +85,16 @@ class Server(Generic[T]):
         raise BenchError("/metrics has no gamenight_rooms_open.")
 
     async def open_rooms(self, count: int) -> list[T]:
-        ports, first = [node.port for node in self.nodes], len(self.tables)
-        tables = [self.table_type(ports, seed) for seed in range(first, first + count)]
+        numbers = range(len(self.tables), len(self.tables) + count)
+        tables = [self.table_type(self._ports_of(number), seed=number) for number in numbers]
         self.tables += tables
         await for_each(tables, lambda table: table.open(self.http))
         return tables
+
+    def _ports_of(self, room: int) -> list[int]:
+        """Each room starts one node further on, so that all nodes get the same load."""
+        places = range(room, room + self.nodes_to_a_room)
+        return [self.nodes[place % len(self.nodes)].port for place in places]
 
     def close_rooms(self) -> None:
         while self.tables:
@@ -104,9 +114,11 @@ class Server(Generic[T]):
             return
         for process in reversed(self.processes):
             process.kill()
-        if self.redis:
-            await self.redis.start()
-            await _loaded(self.redis)
+        for redis in self.redis:
+            await redis.start()
+            await _loaded(redis)
+        if len(self.redis) > 1:
+            await cluster.until_up(self.redis)
         await self.nodes[0].start()
         for table in tables:
             table.ports = [self.nodes[0].port]
@@ -123,5 +135,6 @@ async def _loaded(redis: Process) -> None:
                 await asyncio.sleep(0.05)
 
 
-def redis_url(redis: Process) -> str:
-    return f"redis://{HOST}:{redis.port}"
+def redis_url(redis: Sequence[Process]) -> str:
+    scheme = "redis+cluster" if len(redis) > 1 else "redis"
+    return f"{scheme}://" + ",".join(f"{HOST}:{member.port}" for member in redis)

@@ -31,8 +31,8 @@ async def store_rooms(server: Server[GamenightTable], log: Log, copies: int) -> 
             await append_log(store, code, log)
             tables.append(StoredTable(ports, len(server.tables), code, log))
             server.tables.append(tables[-1])
-    if server.redis:
-        await _file_rewritten(server.redis)
+    for redis in server.redis:
+        await _file_rewritten(redis)
     return tables
 
 
@@ -67,8 +67,8 @@ async def open_once(server: Server[GamenightTable], tables: Sequence[StoredTable
     """Have the node fold each whole log, which leaves a snapshot and the read models behind."""
     for table in tables:
         await table.resume(seats=1)
-    if server.redis:
-        await _file_rewritten(server.redis)
+    for redis in server.redis:
+        await _file_rewritten(redis)
 
 
 async def let_go_cold(server: Server[GamenightTable]) -> None:

@@ -31,7 +31,7 @@ class Echo(Table):
 async def server_with(rooms):
     """Each reading of a process's CPU time is one second more than the last."""
     node, redis = (SimpleNamespace(port=0, cpu_seconds=count().__next__) for _ in range(2))
-    server = Server("echo", Echo, None, [node], redis)
+    server = Server("echo", Echo, None, [node], [redis])
     await server.open_rooms(rooms)
     return server
 

@@ -1,4 +1,4 @@
-"""gamenight beside itself, with more rooms, more history or more nodes."""
+"""gamenight beside itself: with more rooms, more history or more nodes, and as it once was."""
 
 import asyncio
 
@@ -11,10 +11,19 @@ from bench.harness.stored_rooms import SETTLE_SECONDS, in_turns, let_go_cold, op
 from bench.harness.tables.gamenight import GamenightTable
 
 MANY_ROOMS = 2000
+ROOMS_TO_A_NODE = 50
+RATE_TO_A_NODE = 50
+"""Moves a second. Four nodes and their Cluster must fit on one core, with time to spare."""
 OLD_ROOM_ROUNDS = 500
 WARM_UP_ROUNDS = 20
 COPIES = 10
 VISITS = 3
+
+
+async def since_commit(run: Run) -> None:
+    """CPU per move, beside the commit that --against names."""
+    now, then = await run.compare(await run.lab.gamenight(), await run.lab.at_commit(run.against))
+    run.report(Row("CPU per move, saturated", now.cpu, then.cpu, Target("at most", 1)))
 
 
 async def rooms(run: Run) -> None:
@@ -31,6 +40,31 @@ async def nodes(run: Run) -> None:
     one, two = await run.compare(*servers)
     measure = "CPU per move, every room split over two nodes"
     run.report(Row(measure, two.cpu, one.cpu, Target("at most", 2)))
+
+
+async def cluster(run: Run) -> None:
+    """CPU per move on a Redis Cluster, with the same load on each of one, two or four nodes."""
+    servers = [
+        await run.lab.on_cluster("one node", nodes=1, nodes_to_a_room=1),
+        await run.lab.on_cluster("two nodes", nodes=2, nodes_to_a_room=2),
+        await run.lab.on_cluster("four nodes", nodes=4, nodes_to_a_room=2),
+        await run.lab.on_cluster("four nodes, each room on all", nodes=4, nodes_to_a_room=4),
+    ]
+    loads = [await prepare(s, run.schedule, ROOMS_TO_A_NODE * len(s.nodes)) for s in servers]
+    for _ in range(run.schedule.slots):
+        for load in loads:
+            rate = RATE_TO_A_NODE * len(load.server.nodes)
+            load.slots.append(await load.run(2 * run.schedule.seconds, rate))
+    for server in servers:
+        await server.check_stored()
+    run.record(*loads)
+    one, two, four, spread = (load.cpu for load in loads)
+    measure = "CPU per move on a Cluster: "
+    run.report(
+        Row(measure + "two nodes, each room on both", two, one),
+        Row(measure + "four nodes, each room on two", four, two, Target("at most", 1.2)),
+        Row(measure + "four nodes, each room on all", spread, two),
+    )
 
 
 async def finish_rounds(server: Server[GamenightTable], rounds: int) -> GamenightTable:
