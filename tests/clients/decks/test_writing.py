@@ -1,9 +1,9 @@
 import pytest
 
-from gamenight.clients.decks.writing import draft_csv, roles_line, typed_roles
+from gamenight.clients.decks.writing import roles_line, typed_roles
+from gamenight.schemas.deck_csv import deck_csv
 from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
 from gamenight.server.games.kenneth.decks.reading import read_deck
-from gamenight.server.games.kenneth.decks.writing import deck_csv
 from tests.clients.decks.samples import AWKWARD
 
 
@@ -25,7 +25,6 @@ def test_roles_that_are_shown_and_not_touched_stay_as_they_were():
         assert typed_roles(roles_line(location.roles), location.name) == location.roles
 
 
-def test_a_saved_draft_is_the_file_that_the_server_would_write_and_reads_back_the_same():
+def test_a_saved_draft_reads_back_the_same():
     deck = (*AWKWARD, *STANDARD_DECK.locations)
-    assert draft_csv(deck) == deck_csv(deck)
-    assert read_deck(draft_csv(deck)).locations == deck
+    assert read_deck(deck_csv(deck)).locations == deck

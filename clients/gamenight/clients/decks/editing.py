@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from gamenight.clients.api import Api
 from gamenight.clients.decks.draft import Draft
 from gamenight.clients.decks.files import DeckFiles, KeptDeck
-from gamenight.clients.decks.writing import draft_csv
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Timestamp
+from gamenight.schemas.deck_csv import deck_csv
 from gamenight.schemas.decks import MIN_LOCATIONS, Deck, DeckError, DeckReading, Location
 from gamenight.schemas.errors import Refusal
 
@@ -54,7 +54,7 @@ class Editing:
             self.draft.reread(other, self.words, wanted)
 
     def save_as(self, typed: str) -> None:
-        self.files.save(typed, draft_csv(self.chosen()))
+        self.files.save(typed, deck_csv(self.chosen()))
 
     def chosen(self) -> tuple[Location, ...]:
         if not self.draft.locations:  # To the server, none at all would mean the standard deck.

@@ -1,6 +1,7 @@
 """Files that are not Unicode text: old code pages, and Excel workbooks."""
 
 import io
+from unittest.mock import patch
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
@@ -96,3 +97,10 @@ def test_a_workbook_may_unpack_to_only_so_much():
 def test_a_workbook_may_span_only_so_many_cells():
     with pytest.raises(Refusal, match="big-workbook"):
         read_deck(workbook([{"XFD": "far"}] * 13))
+
+
+def test_a_workbook_is_unpacked_once_however_many_readings_it_has():
+    file = workbook([["Paris, France"], ["Rome, Italy"]], "Spare")
+    with patch.object(openpyxl, "load_workbook", wraps=openpyxl.load_workbook) as load:
+        reading = read_deck(file)
+    assert (reading.others, load.call_count) == (("whole",), 1)

@@ -4,11 +4,11 @@ import io
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from gamenight.schemas.deck_csv import deck_csv
 from gamenight.schemas.decks import DeckReading, Location
 from gamenight.schemas.text import text_key
 from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
 from gamenight.server.games.kenneth.decks.reading import read_deck
-from gamenight.server.games.kenneth.decks.writing import deck_csv
 
 PIECES = [*"=+-@'\",;:|#*([{“”07aé海🎲 ", "- ", "1. ", "---", "```", "sep=;", "Location", "Role 1"]
 names = (

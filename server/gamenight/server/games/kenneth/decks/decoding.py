@@ -31,15 +31,18 @@ _UNFAMILIAR = re.compile(  # Polish ń and ę read as ñ and ê, but stand where
 _NOT_WESTERN = re.compile(r"(?i)[ðþý∂-≥\ufffd]|[À-ÿ]{4}|[a-z][¡-¿„“”†‡][a-z]|[£¥³¹¯¼¾][a-z]")
 
 
-def text_of(data: bytes, draft: Draft) -> str:
+def opened(data: bytes, draft: Draft) -> bytes | str:
+    """A text's bytes, or the text of a workbook's first sheet. Any other file is refused."""
     if other := _NOT_TEXT.match(data):
         raise Refusal(DeckError.NOT_TEXT, kind=str(other.lastgroup).replace("_", "/"))
-    if data.startswith(b"PK\x03\x04"):
-        try:
-            return _first_sheet(io.BytesIO(data), draft)
-        except Exception as error:  # A damaged or foreign archive raises a dozen kinds.
-            foreign = Refusal(DeckError.NOT_TEXT, kind="XLSX/DOCX/ZIP")
-            raise error if isinstance(error, Refusal) else foreign from None
+    try:
+        return _first_sheet(io.BytesIO(data), draft) if data.startswith(b"PK\x03\x04") else data
+    except Exception as error:  # A damaged or foreign archive raises a dozen kinds.
+        foreign = Refusal(DeckError.NOT_TEXT, kind="XLSX/DOCX/ZIP")
+        raise error if isinstance(error, Refusal) else foreign from None
+
+
+def text_of(data: bytes, draft: Draft) -> str:
     encoding = _unicode_form(data) or _code_page(data, draft)
     try:
         text = data.decode(encoding)

@@ -35,29 +35,34 @@ def settle_groups(draft: Draft) -> None:
 
 
 def drop_title(draft: Draft, lines: list[Line]) -> None:
-    """The signs are a gap or bullets below, fewer roles than the rest, and the words themselves."""
-    if len(draft.rows) < 3:
-        return
-    top = _top(draft.rows)
-    first, rest = top[0], draft.rows[len(top) :]
-    apart = rest[0].line.after_gap and not all(row.line.after_gap for row in rest)
-    fewer = all("," in ",".join(row.roles) if first.roles else row.roles for row in rest)
+    top = _top(draft.rows) if len(draft.rows) > 2 else []
+    if top and (likely := _likelier_reading(top, draft.rows[len(top) :], lines)):
+        drop_top(draft, top, likely)
+
+
+def _likelier_reading(top: list[Row], rest: list[Row], lines: list[Line]) -> str | None:
+    """Whether to skip the top rows or keep them, or None if they can only be locations."""
+    first = top[0]
     if not (first.roles or first.line.marker) and all(row.line.marker for row in rest):
-        likely = possible = len(lines) > 2 * len(top)
-    elif details := [row.line.text for row in top if _is_detail(row)]:
+        return "skip-top" if len(lines) > 2 * len(top) else None  # Plain lines over bullets.
+    set_apart = rest[0].line.after_gap and not all(row.line.after_gap for row in rest)
+    if details := [row.line.text for row in top if _is_detail(row)]:
         # "Date: Waiter, Couple" is as likely a location, and "Date: 2025-03-02" is not.
-        likely = any(_DATE.search(text) or (apart and _ONE_VALUE.match(text)) for text in details)
-        possible = True
-    elif first.roles:
-        likely, listed = False, ": " in first.line.text
-        possible = apart and len(top) < len(rest) if listed else fewer and len(first.roles) == 1
-    else:
-        hinted = says(labels.TITLE_OR_DECK_HINT if apart else labels.TITLE_HINT, first.name)
-        sure = [each for each in lines if each.introduces] == lines[:1]
-        likely = sure or says(labels.TITLE, first.name) or apart + fewer + hinted > 1
-        possible = first.line is lines[0] and (likely or fewer or (apart and len(top) == 1))
-    if possible:
-        drop_top(draft, top, likely=likely)
+        sure = any(_DATE.search(text) or (set_apart and _ONE_VALUE.match(text)) for text in details)
+        return "skip-top" if sure else "keep-top"
+    if first.roles and ": " in first.line.text:
+        return "keep-top" if set_apart and len(top) < len(rest) else None
+    if first.roles:  # One role, where the rest have lists of them.
+        odd = len(first.roles) == 1 and all("," in ",".join(row.roles) for row in rest)
+        return "keep-top" if odd else None
+    if first.line is not lines[0]:
+        return None
+    lacks_roles = all(row.roles for row in rest)
+    hinted = says(labels.TITLE_OR_DECK_HINT if set_apart else labels.TITLE_HINT, first.name)
+    introduces_all = [line for line in lines if line.introduces] == [first.line]
+    if introduces_all or says(labels.TITLE, first.name) or set_apart + lacks_roles + hinted > 1:
+        return "skip-top"
+    return "keep-top" if lacks_roles or (set_apart and len(top) == 1) else None
 
 
 def _top(rows: list[Row]) -> list[Row]:
@@ -70,8 +75,8 @@ def _top(rows: list[Row]) -> list[Row]:
     return list(takewhile(_is_detail, rows[:most])) or rows[:1]
 
 
-def drop_top(draft: Draft, top: list[Row], *, likely: bool) -> None:
-    if draft.choose("skip-top" if likely else "keep-top", "skip-top", "keep-top") == "keep-top":
+def drop_top(draft: Draft, top: list[Row], likely: str) -> None:
+    if draft.choose(likely, "skip-top", "keep-top") == "keep-top":
         draft.warn(DeckError.MAYBE_TITLE, top[0].line.number, text=top[0].name)
         return
     for row in top:

@@ -82,12 +82,9 @@ def _is_block(head: Line, body: list[Line]) -> bool:
 
 def table_delimiter(lines: list[Line]) -> str | None:
     """What separates the cells of a table with no header, or None if the lines are a list."""
-    texts = [line.bare for line in lines]
-    reach = {mark: sum(mark in text for text in texts) for mark in DELIMITERS}
-    widespread = [mark for mark, count in reach.items() if count > max(reach.values()) / 2]
-    firsts = Counter("\t" if "\t" in text else "".join(_FIRM.findall(text)[:1]) for text in texts)
-    if not (delimiter := max(widespread, key=lambda m: (firsts[m], reach[m]), default=None)):
+    if not (delimiter := _usual_delimiter([line.bare for line in lines])):
         return None
+    # An entry of a list is "Bank: Teller", or among such lines, "Zoo - Vet, Keeper".
     listed = [line for line in lines if COLON.search(_FIRM.split(line.bare)[0])]
     dashed = [line for line in lines if ", " in "".join(DASH.split(line.bare)[1:])]
     entries = {*listed, *(line for line in dashed if listed and not _FIRM.search(line.bare))}
@@ -97,10 +94,23 @@ def table_delimiter(lines: list[Line]) -> str | None:
         return None
     if is_list := len(entries) > len(rows):  # "Bank,Teller" may be a name or a stray row.
         strays = [r for r in firm if _FIRM.search(r.bare.rstrip(DELIMITERS)) and ":" not in r.bare]
-    else:  # A table may have a colon in a name, but not one that a list of roles follows.
-        tails = {line: COLON.split(line.bare, maxsplit=1)[1] for line in listed}
-        celled = {r for r, t in tails.items() if delimiter in _FIRM.findall(t) and "; " not in t}
-        strays = [r for r in listed if {*DELIMITERS} & {*tails[r]} and not (firm and r in celled)]
+    else:
+        strays = [line for line in listed if _lists_roles(line, delimiter if firm else None)]
     if strays:
         raise strays[0].refusal(DeckError.AMBIGUOUS, mark=delimiter.replace("\t", "⇥"))
     return None if is_list else delimiter
+
+
+def _usual_delimiter(texts: list[str]) -> str | None:
+    """Of the marks that many lines have, the one that is most often a line's first firm mark."""
+    reach = {mark: sum(mark in text for text in texts) for mark in DELIMITERS}
+    widespread = [mark for mark, count in reach.items() if count > max(reach.values()) / 2]
+    firsts = Counter("\t" if "\t" in text else "".join(_FIRM.findall(text)[:1]) for text in texts)
+    return max(widespread, key=lambda mark: (firsts[mark], reach[mark]), default=None)
+
+
+def _lists_roles(line: Line, firm_delimiter: str | None) -> bool:
+    """Whether roles follow its colon. If cells do, as in "Act 2: Cave,Bat", it is in a name."""
+    tail = COLON.split(line.bare, maxsplit=1)[1]
+    has_cells = firm_delimiter in _FIRM.findall(tail) and "; " not in tail
+    return any(mark in tail for mark in DELIMITERS) and not has_cells

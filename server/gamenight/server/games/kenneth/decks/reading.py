@@ -6,6 +6,7 @@ and what cannot be settled is refused with its line.
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from gamenight.schemas.decks import DeckError, DeckReading, Location
 from gamenight.schemas.errors import Refusal
@@ -24,25 +25,34 @@ _MANY_ROLES = 15  # On average.
 def read_deck(data: bytes, wanted: Sequence[str] = (), *, is_part: bool = False) -> DeckReading:
     """The deck in a file, in the `wanted` readings or the likeliest, or else a `Refusal`."""
     limits.check_size(len(data))
-    deck = _attempt(data, draft := Draft(wanted, is_part))
-    untaken = [name for name, taken in draft.readings.items() if not taken]
-    others = {name: _attempt(data, Draft([name], is_part)) for name in untaken}
-    decks = {name: each.locations for name, each in others.items() if not isinstance(each, Refusal)}
+    file = decoding.opened(data, opening := Draft())
+
+    @cache
+    def attempt(*names: str) -> tuple[Draft, DeckReading | Refusal]:
+        draft = Draft(names, is_part, warnings=[*opening.warnings])
+        return draft, _attempt(file, draft)
+
+    def others(draft: Draft) -> dict[str, DeckReading]:
+        decks = {name: attempt(name)[1] for name, taken in draft.readings.items() if not taken}
+        return {name: deck for name, deck in decks.items() if isinstance(deck, DeckReading)}
+
+    draft, deck = attempt(*wanted)
+    crowded = sum(len(row.roles) for row in draft.rows) > _MANY_ROLES * len(draft.rows)
+    if isinstance(deck, Refusal) and not wanted and (deck.code in _MISREAD or crowded):
+        draft, deck = attempt(*(wanted := [*others(draft)][:1]))
     if isinstance(deck, Refusal):
-        crowded = sum(len(row.roles) for row in draft.rows) > _MANY_ROLES * len(draft.rows)
-        if wanted or not decks or not (deck.code in _MISREAD or crowded):
-            raise deck
-        return read_deck(data, [*decks][:1], is_part=is_part)
-    choices = tuple(name for name in decks if decks[name] != deck.locations)
+        raise deck
+    choices = tuple(n for n, other in others(draft).items() if other.locations != deck.locations)
     shown = [*wanted, *(name for name, taken in draft.readings.items() if taken and choices), ""]
     # Built-in locations that were downloaded and brought back are still translated.
     locations = tuple(_BUILTIN.get(location, location) for location in deck.locations)
     return DeckReading(locations, deck.warnings, shown[0], choices)
 
 
-def _attempt(data: bytes, draft: Draft) -> DeckReading | Refusal:
+def _attempt(file: bytes | str, draft: Draft) -> DeckReading | Refusal:
     try:
-        if not trees.read_tree(text := decoding.text_of(data, draft), draft):
+        text = decoding.text_of(file, draft) if isinstance(file, bytes) else file
+        if not trees.read_tree(text, draft):
             _read_lines(text, draft)
         return draft.finished()
     except (Refusal, RecursionError) as error:

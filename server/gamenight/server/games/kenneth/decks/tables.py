@@ -3,12 +3,12 @@
 import re
 from itertools import product, zip_longest
 
+from gamenight.schemas.deck_csv import unguarded
 from gamenight.schemas.decks import MAX_ROLES, DeckError
 from gamenight.server.games.kenneth.decks import cells, headings, labels, layout
 from gamenight.server.games.kenneth.decks.draft import Draft, Row
 from gamenight.server.games.kenneth.decks.labels import placeness, says
 from gamenight.server.games.kenneth.decks.lines import Line
-from gamenight.server.games.kenneth.decks.writing import unguarded
 
 Grid = list[tuple[Line, list[str]]]
 
@@ -65,9 +65,10 @@ def _grid(lines: list[Line], delimiter: str) -> Grid:
     texts = {n: ("" if line.marker else line.indent) + line.text for n, line in numbered.items()}
     text = "".join(texts.get(n, "") + "\n" for n in range(1, max(texts, default=0) + 1))
     ends = re.escape(delimiter) + r"\n"
-    cell = rf"(?:[^\S{ends}]*+(=?{cells.QUOTED})[^\S{ends}]*+|([^{ends}]*+))([{ends}])"
-    grid, row, start, number = [], [], 1, 1
-    for quoted, bare, end in re.findall(cell, text):
+    padding = rf"[^\S{ends}]*+"
+    quoted_cell, bare_cell = f"{padding}(=?{cells.QUOTED}){padding}", f"([^{ends}]*+)"
+    grid, row, start, number = [], [], 1, 1  # The row begins on line `start`, the cell on `number`.
+    for quoted, bare, end in re.findall(f"(?:{quoted_cell}|{bare_cell})([{ends}])", text):
         if bare.lstrip().startswith('"') and bare.count('"') % 2:
             raise numbered[number].refusal(DeckError.OPEN_QUOTE)
         row.append(unguarded((cells.unwrapped(quoted) if quoted else bare).strip()))
@@ -133,7 +134,7 @@ def _drop_header(draft: Draft, lines: list[Line]) -> None:
     odd = len(draft.rows) > 2 and placeness(cast) >= 0 >= placeness([top[-1].name])
     likely |= numbered and odd
     if likely or (len({row.line for row in wide}) > len(top) == 1 and (numbered or odd)):
-        return headings.drop_top(draft, top, likely=likely)
+        return headings.drop_top(draft, top, "skip-top" if likely else "keep-top")
     return headings.drop_title(draft, lines)
 
 

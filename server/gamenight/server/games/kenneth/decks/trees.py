@@ -136,16 +136,19 @@ def _object(fields: Fields, key: str, path: str, draft: Draft, alike: bool) -> F
 
 def _parts_of(fields: Fields, path: str, alike: bool) -> tuple[str, Fields, Fields]:
     """The key of the name, the fields of roles, and the fields that hold lists or objects."""
+    # A text may come with its translations, as in {"en": "Bank", "sv": "Banken"}.
     texts = [k for k, v in fields if isinstance(dict(v).get("en") if type(v) is tuple else v, str)]
     is_flat_file = path == "$" and len(texts) == len(fields) > 1 and "roles" not in texts
-    named, in_list = "" if is_flat_file else labels.naming(texts), path.endswith("]")
-    plain = {k: v for k, v in fields if k != named and not _is_note(k, v)}
-    nested: Fields = tuple(f for f in fields if f[0] in plain and isinstance(f[1], list | tuple))
-    roles = [k for k in plain if says(labels.ROLES if named else labels.ONLY_ROLES, k)]
-    roles = roles or [k for k in plain if alike and not nested and k[-1:].isdigit()]
-    if not named and in_list and (roles or len(nested) == 1 or (alike and len(plain) > 1)):
-        named = next((k for k in texts if k in plain and k not in roles), "")
-        nested = nested or tuple((k, v) for k, v in plain.items() if k != named and "," in str(v))
+    named = "" if is_flat_file else labels.naming(texts)
+    rest = {k: v for k, v in fields if k != named and not _is_note(k, v)}
+    nested: Fields = tuple((k, v) for k, v in fields if k in rest and isinstance(v, list | tuple))
+    roles = [k for k in rest if says(labels.ROLES if named else labels.ONLY_ROLES, k)]
+    if alike and not (roles or nested):  # Numbered labels in an unknown language, as "görev1".
+        roles = [k for k in rest if k[-1:].isdigit()]
+    may_have_roles = roles or len(nested) == 1 or (alike and len(rest) > 1)
+    if not named and path.endswith("]") and may_have_roles:  # An item's first text is its name.
+        named = next((k for k in texts if k in rest and k not in roles), "")
+        nested = nested or tuple((k, v) for k, v in rest.items() if k != named and "," in str(v))
     # In {"Job": [...], "Zoo": [...]} nothing else says that "Job" is a label.
     is_record = named or alike or "roles" in roles or (path != "$" and len(roles) == len(fields))
     return named, tuple((k, v) for k, v in fields if is_record and k in roles), nested
