@@ -29,11 +29,11 @@ def test_a_key_that_only_chose_a_language_is_remembered(tmp_path):
 def test_only_a_key_that_has_long_been_unused_gives_way_to_a_new_one(tmp_path):
     identities = Identities(tmp_path, 1)
     ann = visit(identities, b"ann")
-    assert not visit(identities, b"bo").is_kept
+    assert not visit(identities, b"bo").is_remembered
     with identities.folder_for(b"ann"):
         os.utime(ann.path, (0, 0))
-        assert not visit(identities, b"bo").is_kept
-    assert visit(identities, b"bo").is_kept
+        assert not visit(identities, b"bo").is_remembered
+    assert visit(identities, b"bo").is_remembered
     assert not ann.path.exists()
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import asyncssh
 
-from gamenight.clients.ssh.reception import Reception, Session
+from gamenight.clients.ssh.reception import Reception, SshSession
 from gamenight.clients.ssh.settings import DoorSettings
 from gamenight.clients.ssh.stay import Guest
 
@@ -151,7 +151,7 @@ class _Connection(asyncssh.SSHServer):
         _errors: asyncssh.SSHWriter[bytes],
     ) -> None:
         self._deadline.cancel()
-        await self._reception.receive(guest, Session(keys, output))
+        await self._reception.receive(guest, SshSession(keys, output))
         # The guest's client hangs up once it has read the last of the output.
         if not self._connection.is_closed():
             loop = asyncio.get_running_loop()

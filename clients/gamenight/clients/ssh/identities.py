@@ -21,7 +21,7 @@ MOST_BYTES = 2 * 1024 * 1024
 
 class Folder(NamedTuple):
     path: Path
-    is_kept: bool
+    is_remembered: bool
 
 
 class Identities:
@@ -40,13 +40,13 @@ class Identities:
         path = self._kept / hashlib.sha256(key).hexdigest() if key else None
         if path is None or not (path.is_dir() or self._make_room()):
             with tempfile.TemporaryDirectory(dir=self._passing) as passing:
-                yield Folder(Path(passing), is_kept=False)
+                yield Folder(Path(passing), is_remembered=False)
             return
         path.mkdir(mode=0o700, exist_ok=True)
         os.utime(path)
         self._in_use[path] += 1
         try:
-            yield Folder(path, is_kept=True)
+            yield Folder(path, is_remembered=True)
         finally:
             self._in_use -= Counter([path])
             if path not in self._in_use:

@@ -26,7 +26,7 @@ READING_SECONDS = 5
 log = logging.getLogger(__name__)
 
 
-class Session:
+class SshSession:
     """What SSH tells of one session, and the way to speak to its guest."""
 
     def __init__(self, keys: asyncssh.SSHReader[bytes], output: asyncssh.SSHWriter[bytes]) -> None:
@@ -52,7 +52,7 @@ class Reception:
         self._identities = Identities(settings.data_dir, settings.identities)
         self._stays: set[Stay] = set()
 
-    async def receive(self, guest: Guest, session: Session) -> None:
+    async def receive(self, guest: Guest, session: SshSession) -> None:
         status = 1
         try:
             status = await self._admit(guest, session)
@@ -67,7 +67,7 @@ class Reception:
     async def close(self) -> None:
         await _send_home(list(self._stays), Refusal(DoorError.CLOSING))
 
-    async def _admit(self, guest: Guest, session: Session) -> int:
+    async def _admit(self, guest: Guest, session: SshSession) -> int:
         if session.channel.get_subsystem() is not None:
             raise Refusal(DoorError.ONLY_THE_GAME)
         request = read_request(session.channel.get_command() or "")
@@ -89,19 +89,19 @@ class Reception:
         if len(others) >= most:
             raise Refusal(DoorError.FULL, limit=most)
 
-    async def _serve(self, stay: Stay, session: Session) -> int:
+    async def _serve(self, stay: Stay, session: SshSession) -> int:
         guest = stay.guest
         address = guest.address.partition("/")[0]
         server = await ask_server(self._settings.url, address)
         with self._identities.folder_for(guest.key) as folder:
-            if guest.key and not folder.is_kept:
+            if guest.key and not folder.is_remembered:
                 log.warning("There is no room for another key. See --max-identities.")
                 session.tell(Refusal(DoorError.NO_ROOM_FOR_KEY))
                 await asyncio.sleep(READING_SECONDS if session.screen else 0)
             stay.seat_note = note = folder.path / f"{secrets.token_hex(8)}.seat"
             path = str(folder.path)
             ticket = Ticket(
-                stay.request, server, address, guest.login, path, folder.is_kept, str(note)
+                stay.request, server, address, guest.login, path, folder.is_remembered, str(note)
             )
             try:
                 async with running(ticket, session.screen, session.language) as child:

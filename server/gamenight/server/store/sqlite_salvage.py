@@ -52,7 +52,6 @@ class Origin(IntEnum):
 @dataclass
 class Salvaged:
     rooms: int = 0
-    entries: int = 0
     cut_short: list[str] = field(default_factory=list)
     """Rooms that have entries beyond a gap, which may be at their very start."""
     different: list[str] = field(default_factory=list)
@@ -152,7 +151,6 @@ class Salvage:
                 entries = ((room, r.head.seq, r.head.checksum, r.data) for r in log)
                 db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", entries)
                 salvaged.rooms += bool(log)
-                salvaged.entries += len(log)
                 self._progress("Joining rooms", done, rooms)
             for room, tombstones in self._tombstones.items():
                 rows_left = ((room, t.head.seq, t.head.checksum, t.first) for t in tombstones)
