@@ -21,9 +21,9 @@ COMMANDS = {
     "hide": "hide:hide",
     "doctor": "doctor:doctor",
     "backup": "backup:backup",
-    "restore": "storage:restore",
+    "restore": "restore:restore",
     "repair": "repair:repair",
-    "delete-room": "storage:delete_room",
+    "delete-room": "delete_room:delete_room",
 }
 
 
