@@ -18,8 +18,9 @@ from gamenight.server.web.config import Config
 from tests.support.logs import write
 from tests.support.memory_store import MemoryStore
 from tests.support.nginx import PASS_HOST, PASS_UPGRADE, bare_nginx_before
-from tests.support.redis import RedisProcess
+from tests.support.redis import RedisProcess, replica_of, replicated
 from tests.support.server import free_port
+from tests.support.waiting import wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -114,6 +115,25 @@ async def test_redis_is_checked_for_durability_permissions_writes_and_damage(tmp
         findings = await doctor("--redis-url", redis.url)
         assert set(findings) == {"warning durability", "fault writes", "fault checksums"}
     assert "check that it is running" in (await doctor("--redis-url", redis.url))["fault store"]
+
+
+async def test_waiting_for_fewer_replicas_than_there_are_gets_a_warning(tmp_path):
+    async def waiting_for(count, login=""):
+        url = primary.url.replace("://", f"://{login}")
+        return await doctor("--redis-url", url, "--wait-replicas", count)
+
+    with replicated(tmp_path) as (primary, _), replica_of(primary, tmp_path):
+        write_and_wait = primary.client.pipeline(transaction=False)
+        wait_until(lambda: write_and_wait.publish("nobody", "").wait(2, 100).execute()[1] == 2)
+
+        for too_few in 0, 1:
+            warning = (await waiting_for(too_few))["warning durability"]
+            assert "can lose acknowledged moves: set it to 2" in warning
+        assert await waiting_for(2) == {}
+
+        rules = ("on", ">pw", "~*", "&*", "+@all", "-role")
+        primary.client.execute_command("ACL", "SETUSER", "blind", *rules)
+        assert "(+role)" in (await waiting_for(1, "blind:pw@"))["warning durability"]
 
 
 async def test_news_that_never_arrives_is_a_fault(tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from gamenight.server.store.log import Store, StoreUnavailable
 from gamenight.server.store.opening import open_store
 from gamenight.server.store.pages import is_intact
 from gamenight.server.store.pubsub import Heard, Message, Subscribed, pubsub_of
+from gamenight.server.store.risks import risks_of
 from gamenight.server.store.sqlite_folder import DATABASE, RUN_REPAIR, is_damage, is_lack_of_space
 from gamenight.server.store.sqlite_reserve import FREE_SOME_SPACE, reading
 from gamenight.server.store.sqlite_wal import BROKEN, IF_A_MOVE_IS_MISSING, TORN, break_in
@@ -34,25 +35,27 @@ REPAIR = f"Stop the server and {RUN_REPAIR}."
 DURABLE = Finding(Verdict.OK, "durability", "A move is on disk before it is shown.")
 
 
-async def check_redis(url: str) -> AsyncIterator[Finding]:
+async def check_redis(url: str, wait_replicas: int) -> AsyncIterator[Finding]:
     try:
         async with opened(None, url) as store:
             yield Finding(Verdict.OK, "store", "Redis answers.")
-            warnings = await store.warnings()
-            for warning in warnings:
-                yield Finding(Verdict.WARNING, "durability", warning)
-            if not warnings:
+            risks = await risks_of(store, wait_replicas)
+            for risk in risks:
+                yield Finding(Verdict.WARNING, "durability", risk)
+            if not risks:
                 yield DURABLE
-            async for finding in _as_a_node(url, store):
+            async for finding in _as_a_node(url, wait_replicas, store):
                 yield finding
             yield await _checksums(store, "`gamenight repair --help` has the steps for Redis.")
     except StoreUnavailable as error:
         yield Finding(Verdict.FAULT, "store", str(error))
 
 
-async def _as_a_node(url: str, other_node: Store) -> AsyncIterator[Finding]:
+async def _as_a_node(url: str, wait_replicas: int, other_node: Store) -> AsyncIterator[Finding]:
     try:
-        node = await open_store(data_dir=None, redis_url=url, serving=True)
+        node = await open_store(
+            data_dir=None, redis_url=url, wait_replicas=wait_replicas, serving=True
+        )
     except StoreUnavailable as error:
         yield Finding(Verdict.FAULT, "permissions", str(error))
         return
@@ -93,7 +96,7 @@ async def _news(sender: Store, listener: Store) -> Finding:
 async def check_sqlite(folder: Path) -> AsyncIterator[Finding]:
     file = folder / DATABASE
     try:
-        findings = list(_look_at(file))
+        findings = _look_at(file)
     except FileNotFoundError:
         cure = "Check --data-dir, or start `gamenight serve` once."
         findings = [Finding(Verdict.FAULT, "store", f"There is no {file}.", cure)]
@@ -111,34 +114,34 @@ async def check_sqlite(folder: Path) -> AsyncIterator[Finding]:
             yield Finding(Verdict.FAULT, "checksums", str(error))
 
 
-def _look_at(file: Path) -> Iterator[Finding]:
+def _look_at(file: Path) -> list[Finding]:
     """The first finding says whether the file is fit to open."""
+    return [*_soundness(file), _durability(file.parent), _permissions(file), _space(file.parent)]
+
+
+def _soundness(file: Path) -> list[Finding]:
+    def damaged(cause: object) -> list[Finding]:
+        return [Finding(Verdict.FAULT, "store", f"{file} is damaged: {cause}.", REPAIR)]
+
     with file.open("rb") as contents:
-        is_empty = not contents.read(1)
-    if damage := "it is empty" if is_empty else _damage_in(file):
-        yield Finding(Verdict.FAULT, "store", f"{file} is damaged: {damage}.", REPAIR)
-    else:
-        yield Finding(Verdict.OK, "store", f"{file} is sound.")
-        if break_in(file.parent):
-            yield Finding(Verdict.WARNING, "last write", TORN, IF_A_MOVE_IS_MISSING)
-    yield _durability(file.parent)
-    yield _permissions(file)
-    yield _space(file.parent)
-
-
-def _damage_in(file: Path) -> str | None:
+        if not contents.read(1):
+            return damaged("it is empty")
     try:
-        if (found := break_in(file.parent)) and found.is_damage:
-            return BROKEN
+        if (wal_break := break_in(file.parent)) and wal_break.is_damage:
+            return damaged(BROKEN)
         with reading(file.parent) as database:
             (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.DatabaseError as error:
         if is_damage(error):
-            return str(error)
+            return damaged(error)
         raise OSError(0, str(error)) from error
     except UnicodeDecodeError:  # SQLite's message quotes the damage.
-        return "its schema cannot be read"
-    return None if verdict == "ok" else str(verdict).splitlines()[-1]
+        return damaged("its schema cannot be read")
+    if verdict != "ok":
+        return damaged(str(verdict).splitlines()[-1])
+    sound = Finding(Verdict.OK, "store", f"{file} is sound.")
+    torn = Finding(Verdict.WARNING, "last write", TORN, IF_A_MOVE_IS_MISSING)
+    return [sound, torn] if wal_break else [sound]
 
 
 def _durability(folder: Path) -> Finding:

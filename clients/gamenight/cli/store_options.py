@@ -7,6 +7,17 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+wait_replicas_option = click.option(
+    "--wait-replicas",
+    type=click.IntRange(0),
+    default=0,
+    show_default=True,
+    metavar="N",
+    envvar="GAMENIGHT_WAIT_REPLICAS",
+    show_envvar=True,
+    help="A move is shown only once this many Redis replicas have it.",
+)
+
 
 def store_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the parameters `data_dir` and `redis_url`, of which at most one is set."""

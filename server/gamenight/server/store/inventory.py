@@ -1,4 +1,4 @@
-"""What a store can tell its operator: what was deleted on purpose, and when it was backed up."""
+"""What a store can tell its operator: its deletions, its latest backup and its replicas."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
@@ -45,6 +45,9 @@ class Inventory(Protocol):
     async def glance(self, rooms: Sequence[str], key: str) -> list[Glance]:
         """Many rooms in one exchange."""
 
+    async def replicas(self) -> int | None:
+        """The most replicas that any primary has online, or None if the store will not say."""
+
 
 @runtime_checkable
 class HasInventory(Protocol):
@@ -82,3 +85,6 @@ class BareInventory:
             last, (cached,) = await self._store.last(room), await cache.get(room, [key])
             glances.append(Glance(last.head if last else None, cached))
         return glances
+
+    async def replicas(self) -> int | None:
+        return 0

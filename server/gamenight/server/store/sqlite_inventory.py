@@ -49,3 +49,6 @@ class SqliteInventory:
         newest = await self._run(lambda: [self._file.last(room) for room in rooms])
         heads = (last.head if last else None for last in newest)
         return list(map(Glance, heads, await self._cache.get_of_each(rooms, key)))
+
+    async def replicas(self) -> int | None:
+        return 0

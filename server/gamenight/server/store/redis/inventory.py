@@ -70,6 +70,16 @@ class RedisInventory:
                 found[room] = Glance(last[0].head if last else None, cached)
         return [found[room] for room in rooms]
 
+    async def replicas(self) -> int | None:
+        most = 0
+        for server in (await self._primaries.topology.layout()).primaries:
+            (role,) = await server.run([(b"ROLE",)])
+            if isinstance(role, ResponseError):
+                return None
+            if role[0] == b"master":
+                most = max(most, len(role[2]))
+        return most
+
     async def _ask(self, command: bytes, key: bytes, *arguments: bytes | int) -> Reply:
         server = (await self._primaries.topology.layout()).owner(key)
         (reply,) = await self._primaries.ask(server, [(command, key, *arguments)])
