@@ -233,6 +233,7 @@ class KennethPlaying(Table, frozen=True, tag="kenneth.playing"):
 
     With cue cards, `offer` is what `turn` may ask, and `cues` is the evidence, oldest first. `talk`
     then only repeats an open question in English, for a client that does not know cue cards.
+    `to_ask` is whom they may ask, starting with whoever has gone longest without a question.
 
     `guess_barred` tells everyone that Kenneth cannot guess now, so that all screens look alike.
     """
@@ -249,6 +250,7 @@ class KennethPlaying(Table, frozen=True, tag="kenneth.playing"):
     guess_barred: bool = False
     offer: tuple[int, ...] = ()
     cues: tuple[Cue, ...] = ()
+    to_ask: tuple[PlayerId, ...] = ()
 
 
 class KennethOver(Table, frozen=True, tag="kenneth.over"):

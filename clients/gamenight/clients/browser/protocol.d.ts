@@ -800,6 +800,7 @@ export type BoxOver = {
  *
  * With cue cards, `offer` is what `turn` may ask, and `cues` is the evidence, oldest first. `talk`
  * then only repeats an open question in English, for a client that does not know cue cards.
+ * `to_ask` is whom they may ask, starting with whoever has gone longest without a question.
  *
  * `guess_barred` tells everyone that Kenneth cannot guess now, so that all screens look alike.
  */
@@ -817,6 +818,7 @@ export type KennethPlaying = {
   guess_barred?: boolean;
   offer?: number[];
   cues?: Cue[];
+  to_ask?: number[];
 };
 /**
  * Running, it has `ends_at`. Standing still, it has `left_ms`.

@@ -47,9 +47,7 @@ def whom_to_ask(
     absent: Collection[PlayerId],
     crossed_out: Collection[PlayerId],
 ) -> PlayerId:
-    """Whoever has gone longest without a question, of those who are here and still suspected.
-
-    It reads no card, so the suggestion tells an onlooker nothing.
-    """
-    last_asked = {cue.player: number for number, cue in enumerate(table.cues, 1)}
-    return min(players, key=lambda p: (p in absent, p in crossed_out, last_asked.get(p, 0)))
+    """The server's first choice, of those who are here and still suspected."""
+    return min(
+        table.to_ask or players, key=lambda player: (player in absent, player in crossed_out)
+    )

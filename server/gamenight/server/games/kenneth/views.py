@@ -39,6 +39,7 @@ def table(state: KennethState) -> wire.KennethPlaying | wire.KennethOver:
     assert round is not None
     if isinstance(round, Revealed):
         return _reveal(round)
+    offer = () if round.turn.owes_answer else pile.offer(round.pile)
     return wire.KennethPlaying(
         clock=_clock(round),
         turn=round.turn.player,
@@ -50,8 +51,9 @@ def table(state: KennethState) -> wire.KennethPlaying | wire.KennethOver:
         ballot=_ballot(round),
         last_call=_last_call(round),
         guess_barred=not round.is_open_to_guess,
-        offer=() if round.turn.owes_answer else pile.offer(round.pile),
+        offer=offer,
         cues=round.cues,
+        to_ask=_to_ask(round) if offer else (),
     )
 
 
@@ -130,6 +132,13 @@ def _open_cue_as_talk(state: KennethState, round: Round) -> tuple[wire.Exchange,
         return ()
     cue = round.cues[-1]
     return (wire.Exchange(cue.asker, cue.player, state.cue_cards[cue.card].question.text),)
+
+
+def _to_ask(round: Round) -> tuple[PlayerId, ...]:
+    """Those who have had no question yet come clockwise from the asker."""
+    last_asked = {cue.player: number for number, cue in enumerate(round.cues, 1)}
+    askable = (other for other in round.after(round.turn.player) if other != round.turn.asked_by)
+    return tuple(sorted(askable, key=lambda player: last_asked.get(player, 0)))
 
 
 def _clock(round: Round) -> wire.Clock:

@@ -8,7 +8,7 @@ import { giveOnce, offered } from "../../ui/commands.js";
 import { withText } from "../../ui/parts.js";
 import { turnSight, yourTurn } from "../../ui/turn.js";
 import { crossedPlayers } from "./crossings.js";
-import { answerList, answersOf, exchangesIn } from "./evidence.js";
+import { answerList, exchangesIn } from "./evidence.js";
 import { untold } from "./round.js";
 
 const NO_NEWS = ["round-began", "kenneth.turn-to-ask"];
@@ -39,7 +39,7 @@ function asking(scene, asks) {
   const askable = [...new Set(asks.map(({ player }) => Number(player)))];
   const turn = stepOf(scene);
   const isPicked = picked.turn === turn && askable.includes(picked.player);
-  const whom = isPicked ? picked.player : leastHeard(scene, askable);
+  const whom = isPicked ? picked.player : whomToAsk(scene, askable);
   const option = (/** @type {number} */ player) =>
     h("option", { key: player, value: String(player) }, t("command.kenneth.ask-cue", { player }));
   const onchange = withText((player) => (picked = { turn, player: Number(player) }));
@@ -64,22 +64,15 @@ function asking(scene, asks) {
 }
 
 /**
- * Whoever has answered least, and of those the next clockwise. Anyone who is away or crossed out
- * comes last.
+ * The server's first choice, of those who are here and still suspected.
  * @param {KennethScene} scene @param {number[]} askable
  */
-function leastHeard(scene, askable) {
-  const { players, table } = scene;
-  const [heard, crossed] = [exchangesIn(scene), crossedPlayers.of(scene)];
-  const seat = players.findIndex(({ id }) => id === table.turn);
-  return [...players.slice(seat), ...players.slice(0, seat)]
-    .filter(({ id }) => askable.includes(id))
-    .sort(
-      (a, b) =>
-        Number(Boolean(a.away)) - Number(Boolean(b.away)) ||
-        Number(crossed.includes(a.id)) - Number(crossed.includes(b.id)) ||
-        answersOf(heard, a.id).length - answersOf(heard, b.id).length,
-    )[0].id;
+function whomToAsk(scene, askable) {
+  const away = scene.players.filter((player) => player.away).map(({ id }) => id);
+  const ranked = scene.table.to_ask ?? askable;
+  const here = ranked.filter((player) => !away.includes(player));
+  const best = here.length ? here : ranked;
+  return best.find((player) => !crossedPlayers.of(scene).includes(player)) ?? best[0];
 }
 
 /** The latest card, to answer or to read. @param {KennethScene} scene @param {Exchange | undefined} latest @param {Command[]} answers */

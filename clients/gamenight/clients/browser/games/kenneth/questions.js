@@ -48,7 +48,7 @@ export const choosing = (scene, ask) => ({
 });
 
 /** The same choice as a list, if it is this player's to make. @param {KennethScene} scene */
-export function whomToAsk(scene) {
+export function choiceOfPlayer(scene) {
   const asks = offered(scene.actions, "kenneth.ask");
   if (!asks.length) return null;
   const onchange = withText((player) => (draftOf(scene).asked = Number(player)));

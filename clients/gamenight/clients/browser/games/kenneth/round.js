@@ -155,7 +155,7 @@ export function prompt(scene) {
   const moves = commandButtons(actions, act, "kenneth.vote", "kenneth.pass", "kenneth.suggest");
   if (offered(actions, "kenneth.pass").length) moves.unshift(accuseButton(scene));
   // On a low screen the seats, which also choose whom to ask, are below the fold.
-  const whom = isTyped(scene) && lowScreen.matches && typing()?.whomToAsk(scene);
+  const whom = isTyped(scene) && lowScreen.matches && typing()?.choiceOfPlayer(scene);
   if (whom) moves.unshift(whom);
   return h(
     "div.prompt",
