@@ -106,7 +106,7 @@ class Option(Shape, frozen=True):
 
 
 class BoxPlaying(Table, frozen=True, tag="box.playing"):
-    """A turn in progress. `dice` is empty until the player rolls."""
+    """A turn in progress. `dice` is empty until the player rolls. `hints` come best first."""
 
     player: PlayerId
     open: Levers

@@ -142,6 +142,14 @@ def test_a_long_name_gives_way_to_a_long_score():
     assert re.search(r"Wilhelm.* \(-500\) 123456789101112", drawn)
 
 
+def test_hints_keep_the_order_that_the_server_gave_them():
+    odds = [box.Odds(0, score, chance) for score, chance in [(30, 0.6), (25, 0.5), (20, 0.4)]]
+    hints = tuple(map(box.Option, TWELVE, odds, (True, False, False)))
+    table = box.BoxPlaying(1, tuple(range(1, 13)), (6, 6), to_beat=28, hints=hints)
+    drawn = "\n".join(line.plain for line in View(Mock()).draw(scene_of(table), Size(78, 20)))
+    assert re.findall(r"\d0\.0%", drawn) == ["60.0%", "50.0%", "40.0%"]
+
+
 def test_the_totals_show_every_chip_that_no_row_holds():
     lobby = box.BoxLobby(box.BoxSettings(), (box.BoxTotal(1, 1, 0, 4),), pot=1, unlisted_chips=-5)
     assert View(Mock()).totals(lobby, Words()).remark == "Pot: 1 chip · Earlier players’ chips: -5"

@@ -726,7 +726,7 @@ export type CueCard = {
   answers: [Term, Term, Term];
 };
 /**
- * A turn in progress. `dice` is empty until the player rolls.
+ * A turn in progress. `dice` is empty until the player rolls. `hints` come best first.
  */
 export type BoxPlaying = {
   type: "box.playing";

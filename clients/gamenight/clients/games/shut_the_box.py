@@ -1,13 +1,9 @@
-"""Shut the Box's rankings of hints and players, its loose chips, and whom its table waits for."""
+"""Shut the Box's ranking of players, its loose chips, and whom its table waits for."""
 
 from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Table
-from gamenight.schemas.shut_the_box import BoxLobby, BoxPlaying, BoxTotal, Option
-
-
-def ranked_hints(table: BoxPlaying) -> list[Option]:
-    return sorted(table.hints, key=lambda hint: (not hint.best, hint.odds.expected_score))
+from gamenight.schemas.shut_the_box import BoxLobby, BoxPlaying, BoxTotal
 
 
 def ranked_totals(lobby: BoxLobby) -> list[BoxTotal]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from gamenight.clients.games.shut_the_box import loose_chips, ranked_hints, ranked_totals
+from gamenight.clients.games.shut_the_box import loose_chips, ranked_totals
 from gamenight.clients.plain.games import GameView
 from gamenight.clients.plain.games.box_review import odds_in_words, review_of
 from gamenight.clients.plain.offers import bare_verb
@@ -135,4 +135,4 @@ def _hints(table: BoxPlaying, words: Words) -> list[str]:
         odds = odds_in_words(option.odds, table.to_beat, words)
         return words("plain.box.hint", move=words.command(option.move), best=option.best, odds=odds)
 
-    return [hint(option) for option in ranked_hints(table)]
+    return [hint(option) for option in table.hints]

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from gamenight.clients.games.box_review import points
-from gamenight.clients.games.shut_the_box import loose_chips, ranked_hints
+from gamenight.clients.games.shut_the_box import loose_chips
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -134,7 +134,7 @@ def _stakes(scene: Scene, table: BoxPlaying | BoxOver) -> Content:
 
 def _moves(scene: Scene, table: BoxPlaying, picked: Collection[int], size: Size) -> Block:
     """Each way to play the roll. With hints, each is a line of its odds."""
-    moves = [hint.move for hint in ranked_hints(table)] or scene.offers(Close)
+    moves = [hint.move for hint in table.hints] or scene.offers(Close)
     if not moves:
         return []
     chosen = [isinstance(move, Close) and set(move.levers) == set(picked) for move in moves]
@@ -165,9 +165,7 @@ def _odds(words: Words, table: BoxPlaying, width: int) -> Block:
     titles = ["", words("terminal.box.shut"), words("terminal.box.expected")]
     if table.to_beat is not None:
         titles.append(words("terminal.box.beat", score=table.to_beat))
-    return tabulate(
-        [[text(title, QUIET) for title in titles], *map(cells, ranked_hints(table))], width
-    )
+    return tabulate([[text(title, QUIET) for title in titles], *map(cells, table.hints)], width)
 
 
 def _score(table: BoxPlaying | BoxOver, player: PlayerId) -> Content:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.games.shut_the_box import loose_chips, ranked_hints, ranked_totals, turn_at
+from gamenight.clients.games.shut_the_box import loose_chips, ranked_totals, turn_at
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, text
 from gamenight.clients.terminal.games import GameView, Scene, Totals
 from gamenight.clients.terminal.games.shut_the_box.pieces import LEVER_KEYS
@@ -32,7 +32,7 @@ class BoxView(GameView):
     def follow(self, scene: Scene, visit: "Visit") -> None:
         ways = scene.offers(Close)
         if isinstance(scene.table, BoxPlaying) and scene.table.hints:
-            hinted = [hint.move for hint in ranked_hints(scene.table)]
+            hinted = [hint.move for hint in scene.table.hints]
             ways.sort(key=hinted.index)
         if ways != self._ways:
             self._ways = ways
