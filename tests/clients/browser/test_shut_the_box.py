@@ -11,6 +11,11 @@ from tests.support.table import ANN, BOB, BOX, Table
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+IS_UNCOVERED = """(part) => {
+    const { x, y, height } = part.getBoundingClientRect();
+    return part.contains(document.elementFromPoint(x + 20, y + height / 2));
+}"""
+
 
 async def rolled(guest):
     dice = guest.page.locator(".dice .die")
@@ -56,6 +61,24 @@ async def test_your_turn_shows_your_own_full_box_and_the_last_roll_in_its_tray(p
     ]
     await bob.tap("Roll two dice")
     await expect(bob.page.locator(".last-roll")).to_have_count(0)
+
+
+async def test_hints_show_only_with_a_choice_and_keep_their_headings_when_scrolled(party):
+    table = Table(BOX, players=6, hints=True, levers=12)
+    table.act(ANN, Start())
+    stage = Stage(party, table)
+    ann = await stage.phone(ANN, viewport={"width": 320, "height": 568})
+    await ann.tap("Roll two dice")
+    headings, last = ann.page.locator(".hints thead"), ann.page.locator(".hints button").last
+    await last.evaluate("button => button.scrollIntoView()")
+    await expect(last).to_be_in_viewport(ratio=1)
+    assert await headings.evaluate(IS_UNCOVERED)
+    bench, row = await ann.page.locator(".bench").bounding_box(), await headings.bounding_box()
+    assert row["y"] == pytest.approx(bench["y"] + bench["height"], abs=1)
+
+    stage.act(ANN, table.actions(ANN)[0])
+    await expect(ann.button("Roll two dice")).to_be_visible()
+    await expect(headings).to_have_count(0)
 
 
 async def test_a_round_can_be_played_by_keyboard_alone(party):

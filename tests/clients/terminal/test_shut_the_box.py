@@ -160,9 +160,10 @@ async def test_a_turn_can_be_played_by_mouse_on_hints_and_then_reviewed(shared_s
         user.press("o", "5", "escape")
         await user.sees("Hints: On")
         await user.click("Start the round")
-        await user.sees("Your turn", "9.8%")
+        await user.sees("Your turn")
+        assert "★ Best" not in user.screen  # There is only one way to roll.
         while "e Review" not in (before := user.screen):
-            await user.click("★ Best")
+            await user.click("★ Best" if "★ Best" in before else "╭───────╮")
             await user.sees_that(lambda screen: screen != before)
         user.press("e")
         await user.sees("Review · Tess", "Luck", "Chance to shut, roll by roll", "No mistakes.")

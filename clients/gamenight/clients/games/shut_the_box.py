@@ -1,9 +1,14 @@
-"""Shut the Box's ranking of players, its loose chips, and whom its table waits for."""
+"""Shut the Box's hints, its ranking of players, its loose chips, and whom its table waits for."""
 
 from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Table
-from gamenight.schemas.shut_the_box import BoxLobby, BoxPlaying, BoxTotal
+from gamenight.schemas.shut_the_box import BoxLobby, BoxPlaying, BoxTotal, Option
+
+
+def hints_to_show(table: BoxPlaying) -> tuple[Option, ...]:
+    """Before a roll, there are none unless the player can choose how many dice."""
+    return table.hints if table.dice or len(table.hints) > 1 else ()
 
 
 def ranked_totals(lobby: BoxLobby) -> list[BoxTotal]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from gamenight.clients.games.shut_the_box import loose_chips, ranked_totals
+from gamenight.clients.games.shut_the_box import hints_to_show, loose_chips, ranked_totals
 from gamenight.clients.plain.games import GameView
 from gamenight.clients.plain.games.box_review import odds_in_words, review_of
 from gamenight.clients.plain.offers import bare_verb
@@ -37,7 +37,7 @@ class View(GameView):
             verbs["close"] = replace(close, run=run, shortcuts=("c",), takes_bare_numbers=True)
         if table.hints:
             hint = telling("hint", scene.words, lambda: _hints(table, scene.words))
-            verbs["hint"] = replace(hint, featured=bool(scene.actions))
+            verbs["hint"] = replace(hint, featured=bool(scene.actions and hints_to_show(table)))
 
     def situation(self, scene: Scene) -> list[str]:
         table, words = scene.view.round and scene.view.round.table, scene.words

@@ -5,10 +5,12 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { labelOf } from "../../ui/commands.js";
 import { grid } from "../../ui/parts.js";
-import { oddsColumns, oddsFigures } from "./odds.js";
+import { hintsToShow, oddsColumns, oddsFigures } from "./odds.js";
 
-/** @param {Playing} table @param {Option[]} options @param {(levers: number[]) => void} [pick] */
-export function hints({ to_beat }, options, pick) {
+/** @param {Playing} table @param {(levers: number[]) => void} [pick] */
+export function hintsPanel(table, pick) {
+  const options = hintsToShow(table);
+  if (!options.length) return null;
   const line = (/** @type {Option} */ { move, odds, best }) => {
     // The levers alone keep a hint to one line, so that several show under the box on a phone.
     const label = move.levers?.join(", ") ?? labelOf(move);
@@ -16,7 +18,7 @@ export function hints({ to_beat }, options, pick) {
     const props = { "aria-label": labelOf(move), onclick: () => pick?.(move.levers ?? []) };
     return [[pick ? h("button", props, label) : label, badge], ...oddsFigures(odds)];
   };
-  const columns = [t("setting.shut-the-box.hints"), ...oddsColumns(to_beat)];
+  const columns = [t("setting.shut-the-box.hints"), ...oddsColumns(table.to_beat)];
   return h(
     "div.panel.hints",
     {},

@@ -1,6 +1,6 @@
 /** Odds as figures. */
 
-/** @import { Odds } from "./types.js" */
+/** @import { Odds, Playing } from "./types.js" */
 import { figure, t } from "../../lib/words.js";
 
 /**
@@ -13,6 +13,9 @@ export function inPoints(points, options) {
   const notation = size < 1e6 ? "standard" : "compact";
   return figure(points, { ...options, notation, maximumFractionDigits: size < 1e6 ? 0 : 1 });
 }
+
+/** Before a roll, there are none unless the player can choose how many dice. @param {Playing} table */
+export const hintsToShow = ({ dice, hints = [] }) => (dice || hints.length > 1 ? hints : []);
 
 /** @param {number} chance */
 export const percent = (chance) => figure(chance, { style: "percent" });

@@ -6,12 +6,13 @@ import { h } from "../../lib/dom.js";
 import { signed, t } from "../../lib/words.js";
 import { commandButton, offered } from "../../ui/commands.js";
 import { lazy } from "../../ui/lazy.js";
-import { grid, nameplate, news } from "../../ui/parts.js";
+import { grid, measuredAs, nameplate, news } from "../../ui/parts.js";
 import { timeLimit, turnSight, youRemark, yourTurn } from "../../ui/turn.js";
 import { box, die, leversUpTo, miniature } from "./pieces.js";
 
 const LONG_SCORE = 1e6;
 
+const measure = measuredAs("bench");
 const hintsModule = lazy(() => import("./hints.js"));
 
 /** The levers tapped so far, and the roll that they answer. */
@@ -24,7 +25,7 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 export function round(scene) {
   const { table, setup, holders } = scene;
   const playing = table.type === "box.playing" ? table : undefined;
-  const { levers, hints } = setup.settings;
+  const { levers } = setup.settings;
   const yours = scene.live && table.type === "box.playing" && table.player === scene.you;
   // A turn's last roll stays in the box until the next player rolls. They alone see a fresh box.
   const recalled = yours ? table.last : undefined;
@@ -45,18 +46,18 @@ export function round(scene) {
   ];
   return h(
     "div.stack.shut-the-box",
-    { class: playing && hints && "hinted" },
+    { class: playing && setup.settings.hints && "hinted" },
     h(
       "div.stack",
       {},
       h(
         "div.stack.bench",
-        { class: yours && "yours" },
+        { class: yours && "yours", mount: measure },
         headline(scene, yours),
         box(levers, open, grip, tray),
         playing && holders.length > 0 && buttons(scene, closes),
       ),
-      playing?.hints && hintsModule()?.hints(playing, playing.hints, grip && pick),
+      playing?.hints && hintsModule()?.hintsPanel(playing, grip && pick),
       playing && news(scene.notices),
     ),
     h("div.stack.slate", {}, scores(scene), scene.talk.panel),

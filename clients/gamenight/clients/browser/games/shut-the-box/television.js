@@ -2,7 +2,7 @@
 
 /** @import { Scene } from "../../types.js" */
 /** @import { Broadcast } from "../../television/types.js" */
-/** @import { BoxScene, Lobby, Option, Over, Playing, Settings, Setup } from "./types.js" */
+/** @import { BoxScene, Lobby, Option, Over, Playing, Setup } from "./types.js" */
 import { h } from "../../lib/dom.js";
 import { figure, signed, t } from "../../lib/words.js";
 import { region, spare } from "../../television/fit.js";
@@ -10,7 +10,7 @@ import { confetti, named } from "../../television/parts.js";
 import { labelOf } from "../../ui/commands.js";
 import { plainGrid } from "../../ui/parts.js";
 import { timeLimit } from "../../ui/turn.js";
-import { oddsColumns, oddsFigures } from "./odds.js";
+import { hintsToShow, oddsColumns, oddsFigures } from "./odds.js";
 import { box, die, leversUpTo } from "./pieces.js";
 import { inOrderOfScores } from "./round.js";
 
@@ -23,7 +23,7 @@ export const broadcast = {
   /** @param {Scene<Setup, Playing, undefined, Lobby>} scene */
   round(scene) {
     const { table, lobby, setup } = scene;
-    const settings = /** @type {Settings & {hints?: boolean, scoring?: string}} */ (setup.settings);
+    const { settings } = setup;
     const facts = [
       table.to_beat != null && t("box.to-beat", { score: table.to_beat }),
       lobby?.pot && t("box.pot", { count: lobby.pot }),
@@ -112,12 +112,13 @@ function scoresRegion(scene) {
 }
 
 /** @param {Playing} table @param {string} [scoring] */
-function hintsRegion({ to_beat, hints = [] }, scoring) {
+function hintsRegion(table, scoring) {
+  const hints = hintsToShow(table);
   const line = (/** @type {Option} */ { move, odds, best }) => [
     [move.levers?.join("+") ?? labelOf(move), best && [" ", h("span.badge", {}, t("box.best"))]],
     ...oddsFigures(odds),
   ];
-  const columns = [t("setting.shut-the-box.hints"), ...oddsColumns(to_beat)];
+  const columns = [t("setting.shut-the-box.hints"), ...oddsColumns(table.to_beat)];
   return region(
     "section.board.box-hints",
     { most: 1.3, class: scoring },

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from gamenight.clients.games.box_review import points
-from gamenight.clients.games.shut_the_box import loose_chips
+from gamenight.clients.games.shut_the_box import hints_to_show, loose_chips
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -90,9 +90,11 @@ def _draw_box(
     levers = draw_levers(count, standing, picked, usable, size.width)
     height = min(size.height, _FULL_HEIGHT)
     if height >= _FULL_HEIGHT - 4:
-        drawn = [clickable(line, "r") for line in draw_dice(dice)]
+        drawn = draw_dice(dice)
     else:
         drawn = [row(*(text(f" {die} ", CHOSEN) for die in dice))]
+    if Roll(2) in scene.offered:
+        drawn = [clickable(line, move_key(Roll(2))) for line in drawn]
     total = middle([text(f"= {sum(dice)}", STRONG)], len(drawn)) if dice else []
     block = [
         *with_height(paragraph(_caption(scene, table), size.width), 2),
@@ -134,11 +136,12 @@ def _stakes(scene: Scene, table: BoxPlaying | BoxOver) -> Content:
 
 def _moves(scene: Scene, table: BoxPlaying, picked: Collection[int], size: Size) -> Block:
     """Each way to play the roll. With hints, each is a line of its odds."""
-    moves = [hint.move for hint in table.hints] or scene.offers(Close)
+    hints = hints_to_show(table)
+    moves = [hint.move for hint in hints] or scene.offers(Close)
     if not moves:
         return []
     chosen = [isinstance(move, Close) and set(move.levers) == set(picked) for move in moves]
-    if table.hints:
+    if hints:
         header, *lines = _odds(scene.words, table, size.width)
     else:
         header, lines = BLANK, [text(f" {move_label(move, scene.words)} ") for move in moves]
@@ -146,7 +149,7 @@ def _moves(scene: Scene, table: BoxPlaying, picked: Collection[int], size: Size)
         clickable(line.stylize(CHOSEN if chosen[at] else ""), move_key(moves[at]))
         for at, line in enumerate(lines)
     ]
-    if not table.hints:
+    if not hints:
         return [header, *centred(flow(lines, size.width), size.width)]
     focus = chosen.index(True) if any(chosen) else 0
     grid = Grid(lines, Size(header.cell_length, size.height - 1), columns=1)
