@@ -70,6 +70,7 @@ async def test_a_setting_that_is_empty_or_out_of_range_is_named(party):
         ("Name of the odd one out", " \u200b", "cannot be left empty."),
         ("Minutes a round", "", "takes a whole number from 1 to 20."),
         ("Minutes a round", "21", "takes a whole number from 1 to 20."),
+        ("Seconds to vote", "0", "takes a whole number from 1 to 3,600."),
     ]:
         field = ann.dialog.get_by_label(label)
         await field.fill(text)

@@ -69,7 +69,7 @@ async def test_quick_changes_of_settings_all_count_and_a_bad_one_is_explained(sh
         guests(shared_server.url, user.room, "Bo") as [bo],
     ):
         user.press("o", "1", "1", "5", "2", *"-3", "enter")
-        await user.sees("“Stake (0 for no chips)” takes a whole number from 0 to 1000000.")
+        await user.sees("“Stake (0 for no chips)” takes a whole number from 0 to 1,000,000.")
         user.press("home", "delete", "enter")
         wanted = BoxSettings(levers=12, stake=3, hints=True)
         await eventually(lambda: bo.view.room.lobby.settings == wanted)

@@ -3,7 +3,7 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Problem } from "../types.js" */
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { figure, t } from "../lib/words.js";
 import { report } from "./problem.js";
 
 const BLANK = /^[\s\p{Default_Ignorable_Code_Point}]*$/u;
@@ -28,6 +28,6 @@ const isFaulty = ({ validity, required, value }) =>
 function faultOf({ labels, type, min, max }) {
   const name = labels?.[0].textContent ?? "";
   return type === "number"
-    ? { code: "form.number", details: { name, least: min, most: max } }
+    ? { code: "form.number", details: { name, least: figure(+min), most: figure(+max) } }
     : { code: "form.empty", details: { name } };
 }

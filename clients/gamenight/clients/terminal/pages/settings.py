@@ -76,8 +76,9 @@ def _change(visit: Visit, field: SettingField) -> None:
             following = dict(zip(choices, (*choices[1:], choices[0]), strict=True))
             app.attempt(lambda: save(lambda value: following[value]))
         case NumberField():
-            note = words("terminal.number", now=now, least=field.least, most=field.most)
-            ask(note, Refusal("form.number", name=label, least=field.least, most=field.most))
+            least, most = words.figure(field.least), words.figure(field.most)
+            note = words("terminal.number", now=now, least=least, most=most)
+            ask(note, Refusal("form.number", name=label, least=least, most=most))
         case TextField():
             ask(words("terminal.text", now=now), Refusal("form.empty", name=label))
 
