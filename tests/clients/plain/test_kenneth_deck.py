@@ -1,6 +1,7 @@
 import pytest
 
 from gamenight.clients.api import Api
+from gamenight.clients.decks.files import DeckFiles
 from gamenight.schemas.decks import Location
 from gamenight.schemas.errors import Refusal
 from tests.clients.decks.samples import TWO_READINGS
@@ -34,6 +35,15 @@ async def test_ready_made_decks_are_listed_and_combined(people, deck):
     assert "has 64 locations" in await ann.types(f"deck add {second.name}")
     assert "has 24 locations" in await ann.types(f"deck use {second.name}")
     assert "has 27 locations" in await ann.types(f"deck add {deck}")
+
+
+async def test_the_help_speaks_of_files_only_on_a_device_that_has_them(people, monkeypatch):
+    ann = await people.play("Ann", game="kenneth")
+    assert "deck save FILE" in await ann.types("deck")
+    monkeypatch.setattr(DeckFiles, "takes_paths", False)
+    for_a_guest = await ann.types("deck")
+    assert "deck use DECK" in for_a_guest
+    assert "file" not in for_a_guest.lower()
 
 
 async def test_a_refused_change_leaves_the_deck_as_it_was(people, deck):

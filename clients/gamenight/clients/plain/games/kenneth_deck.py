@@ -200,7 +200,10 @@ class _Editor:
     def _help(self) -> list[str]:
         words = self._words
         offered = [name_of(deck, words) for deck in self._editing.offered]
-        lines = words("plain.editor.help", decks=offered).split("\n")
+        lines = words("plain.editor.help").split("\n")
+        if self._editing.files.takes_paths:
+            lines += words("plain.editor.help-files").split("\n")
+        lines.append(words("plain.editor.ready-made", decks=offered))
         yours = [
             f"  deck use {number}: {title_of(deck, words)} ({about(deck, words)})"
             for number, deck in enumerate(self._editing.remembered(), 1)
