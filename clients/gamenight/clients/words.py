@@ -1,7 +1,8 @@
 """Wording, from the catalogue that every client shares. Whatever fills a blank is made printable.
 
 A message is a string with `{blanks}`, or `{"by": PARAM, CASE: message, ...}`, where a number picks
-its plural category, a list that of its length, and anything else itself.
+its plural category, a list that of its length, and anything else itself. A blank such as
+`{command:paste}` is not `fenced`, since the mark would be copied along unseen.
 """
 
 import re
@@ -31,8 +32,6 @@ _BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _STANDARD_TERMS, _MORE_TERMS = "terms.json", "more-terms.json"
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _FENCE = "\N{LEFT-TO-RIGHT MARK}"
-_TO_PASTE = ("command", "link", "url", "path", "file", "folder")
-"""These blanks get no fence, which would be copied along unseen."""
 
 
 class Words:
@@ -70,7 +69,7 @@ class Words:
 
         def filled(blank: re.Match[str]) -> str:
             shown = self.show(params.get(blank[1]), blank[2])
-            return shown if blank[1] in _TO_PASTE else fenced(shown)
+            return shown if blank[2] == "paste" else fenced(shown)
 
         return _BLANK.sub(filled, message)
 
