@@ -55,6 +55,16 @@ async def deck_of(party, host):
     return (await Api(party.url).room_deck(host.code)).locations
 
 
+async def test_all_the_terms_are_fetched_only_once(party):
+    [ann] = await party.table("Kenneth", "Ann")
+    requested = []
+    ann.page.on("request", lambda request: requested.append(request.url))
+    for _ in range(2):
+        await open_editor(ann)
+        await ann.tap("Close")
+    assert requested.count(f"{party.url}/terms/en.json") == 1
+
+
 async def test_a_deck_is_pasted_corrected_interrupted_played_and_used_in_a_new_room(party):
     ann, *_ = await party.table("Kenneth", "Ann", Extra("Bob"), Extra("Cy"))
     await open_editor(ann)

@@ -21,7 +21,9 @@ let messages = {};
 let terms = new Map();
 /** A first visit fetches only the standard deck's terms. */
 let wantsAllTerms = false;
-/** Whether a screen has asked for any other. */
+/** Whether `terms` has them all, in the present language. */
+let hasAllTerms = false;
+/** Whether a screen has asked for one that is missing. */
 export let lacksTerms = false;
 /** @type {Map<unknown, string>} */
 let names = new Map();
@@ -43,12 +45,14 @@ export function bestLanguage(wishes, offered) {
 
 /** @param {string} code */
 export async function loadLanguage(code) {
+  const isWhole = wantsAllTerms;
   const [translated, ...parts] = await Promise.all([
-    getJson(wantsAllTerms ? `terms/${code}.json` : `terms/${code}/standard.json`),
+    getJson(isWhole ? `terms/${code}.json` : `terms/${code}/standard.json`),
     ...[...chapters].map((chapter) => getJson(`messages/${code}/${chapter}.json`)),
   ]);
   messages = Object.assign({}, ...parts);
   terms = new Map(Object.entries(translated));
+  hasAllTerms = isWhole;
   plurals = new Intl.PluralRules(code);
   language = document.documentElement.lang = code;
 }
@@ -63,9 +67,12 @@ export async function loadChapter(chapter) {
 
 export async function loadAllTerms() {
   wantsAllTerms = true;
+  if (hasAllTerms) return;
   const code = language;
   const all = await getJson(`terms/${code}.json`);
-  if (code === language) terms = new Map(Object.entries(all));
+  if (code !== language) return;
+  terms = new Map(Object.entries(all));
+  hasAllTerms = true;
 }
 
 /**
