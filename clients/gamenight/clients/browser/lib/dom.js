@@ -5,8 +5,10 @@
  * A browser's translator replaces, merges and reorders what was drawn. So a redraw compares with
  * the last tree rather than the page: it leaves unchanged words alone, and draws changed ones anew.
  */
+/** @import { Part, Shape } from "./outline.js" */
 
-import { forgetScreen, isPhrase, splitAtNames } from "./words.js";
+import { haveSameOutline, partsOf, wordsIn } from "./outline.js";
+import { forgetScreen } from "./words.js";
 
 /**
  * Attributes and `on…` handlers, and also `key` (identity among siblings), `vars` (CSS variables)
@@ -15,13 +17,9 @@ import { forgetScreen, isPhrase, splitAtNames } from "./words.js";
  * @typedef {{tag: string, props: Props, children: Child[]}} Tree
  * @typedef {Tree | string | number | boolean | null | undefined | Children} Child
  * @typedef {Child[]} Children
- * @typedef {{key: string, tag: string, props: Props, parts: Part[]}} Shape
- * @typedef {Shape | string} Part
  */
 
 const SVG = "http://www.w3.org/2000/svg";
-const FIGURE = /^[^\p{L}\d]*\d\P{L}*$/u;
-const TEXT_ONLY = ["option", "textarea", "text", "tspan", "title"];
 
 /** @type {WeakMap<Node, Shape>} */
 const drawn = new WeakMap();
@@ -81,67 +79,6 @@ function paint() {
   }
 }
 
-/**
- * Flattens the children, and joins neighbouring strings. A child without a key is known by its
- * place, which an absent sibling still holds.
- * @param {Child[]} children @param {Part[]} parts
- */
-function partsOf(children, path = "", parts = []) {
-  children.forEach((child, place) => {
-    if (child == null || typeof child === "boolean") return;
-    if (Array.isArray(child)) partsOf(child, `${path}${place}/`, parts);
-    else if (typeof child === "object") parts.push(shapeOf(child, path, place));
-    else parts.push(`${typeof parts.at(-1) === "string" ? parts.pop() : ""}${child}`);
-  });
-  return parts;
-}
-
-/**
- * Also says what is not to be translated: names, figures, and players' text in a `bdi`.
- * @param {Tree} tree @param {string} path @param {number} place @returns {Shape}
- */
-function shapeOf({ tag, props, children }, path, place) {
-  let isVerbatim = false;
-  const parts = partsOf(children).map((part, index, all) => {
-    if (typeof part !== "string") return part;
-    isVerbatim ||= tag === "bdi" && !isPhrase(part);
-    const pieces = splitAtNames(part);
-    const hasName = pieces.length > 1;
-    if (hasName && !TEXT_ONLY.includes(tag)) return sentence(pieces, index);
-    isVerbatim ||= hasName || (all.length === 1 && FIGURE.test(part) && !props["aria-label"]);
-    return part;
-  });
-  const key = `${path}${tag}:${props.key ?? `#${place}`}`;
-  return { key, tag, props: isVerbatim ? { translate: "no", ...props } : props, parts };
-}
-
-/** Within a sentence Firefox overlooks `translate`, but it spares a `var`. @type {Props} */
-const NAME = {
-  translate: "no",
-  mount: (/** @type {HTMLElement} */ { style }) => (style.fontStyle = "inherit"),
-};
-
-/**
- * One element holds it all, so that a flex box such as a button keeps it as one run of text.
- * @param {string[]} pieces words and names in turn @param {number} index @returns {Shape}
- */
-function sentence(pieces, index) {
-  const parts = pieces.map((piece, place) =>
-    place % 2 ? { key: `${place}`, tag: "var", props: NAME, parts: [piece] } : piece,
-  );
-  return { key: `text-run:${index}`, tag: "text-run", props: {}, parts: parts.filter(Boolean) };
-}
-
-/** Without the figures, so that a clock does not undo the translation beside it. @param {Part[]} parts @returns {string} */
-const wordsIn = (parts) =>
-  parts
-    .map((part) => (typeof part === "string" ? part.replace(FIGURE, "") : wordsIn(part.parts)))
-    .join();
-
-/** @param {Part[]} parts */
-const outline = (parts) =>
-  JSON.stringify(parts.map((part) => (typeof part === "string" ? part : [part.key])));
-
 /** @param {Element} parent @param {Part[]} parts @param {boolean} [anew] even if nothing changed */
 function patchParts(parent, parts, anew) {
   const before = contents.get(parent) ?? { parts: [], elements: new Map() };
@@ -161,7 +98,7 @@ function patchParts(parent, parts, anew) {
     (parent !== document.body && parent.childElementCount !== before.elements.size);
   const isReworded = anew || (isSentence && wordsIn(parts) !== wordsIn(before.parts));
   const hasLost = [...elements.values()].some((element) => !element.isConnected);
-  if (isReworded || hasLost || outline(parts) !== outline(before.parts)) arrange(parent, nodes);
+  if (isReworded || hasLost || !haveSameOutline(parts, before.parts)) arrange(parent, nodes);
   parts.forEach((part, place) => {
     if (typeof part === "string") return;
     patch(/** @type {HTMLElement} */ (nodes[place]), part, isReworded);
