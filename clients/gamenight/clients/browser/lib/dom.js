@@ -30,6 +30,8 @@ let page = () => null;
 let queued = false;
 let timer = 0;
 let timerDue = Infinity;
+/** @type {Set<() => void>} */
+const measurers = new Set();
 
 /**
  * @param {string} selector a tag and its classes, as in "button.primary"
@@ -65,6 +67,9 @@ export function redrawIn(ms) {
   timer = setTimeout(redraw, ms);
 }
 
+/** Has it called once, when this redraw is on the page and before the browser shows it. @param {() => void} measure */
+export const afterRedraw = (measure) => measurers.add(measure);
+
 function paint() {
   queued = false;
   clearTimeout(timer);
@@ -77,6 +82,8 @@ function paint() {
     const heir = focused.isConnected ? focused : document.querySelector("main");
     heir?.focus({ preventScroll: true });
   }
+  for (const measure of measurers) measure();
+  measurers.clear();
 }
 
 /** @param {Element} parent @param {Part[]} parts @param {boolean} [anew] even if nothing changed */

@@ -7,7 +7,7 @@
  */
 
 /** @import { Child, Props } from "../lib/dom.js" */
-import { h, redraw } from "../lib/dom.js";
+import { afterRedraw, h, redraw } from "../lib/dom.js";
 
 /** Sizes are in rem, which on a television is a fixed share of the screen. */
 const LEGIBLE = 0.8;
@@ -18,7 +18,6 @@ const TIGHT_GROWTH = 1.4;
 
 /** What each region held, and in what box, when it was last fitted. @type {WeakMap<Element, string>} */
 const fitted = new WeakMap();
-let queued = false;
 
 addEventListener("resize", redraw);
 
@@ -29,9 +28,7 @@ addEventListener("resize", redraw);
  * @param {Child[]} children
  */
 export function region(selector, { most, least = LEGIBLE, ...props }, ...children) {
-  // A redraw is one microtask, so the fitting comes after it and before the browser paints.
-  if (!queued) queueMicrotask(fitAll);
-  queued = true;
+  afterRedraw(fitAll);
   const sizes = { "data-most": most, "data-least": least };
   return h(`${selector}.region`, { ...props, ...sizes }, h("div", {}, children));
 }
@@ -43,7 +40,6 @@ export function region(selector, { most, least = LEGIBLE, ...props }, ...childre
 export const spare = (rank = 1) => ({ "data-spare": rank });
 
 function fitAll() {
-  queued = false;
   const regions = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".region")]);
   // Twice, since a region that has shed its content may hand its room to one already fitted.
   for (const box of [...regions, ...regions]) {

@@ -5,24 +5,20 @@
  */
 
 /** @import { Child, Props } from "../lib/dom.js" */
-import { h, redraw } from "../lib/dom.js";
+import { afterRedraw, h, redraw } from "../lib/dom.js";
 
 /** What each part held, and at what width, when it was last measured. @type {WeakMap<Element, string>} */
 const measured = new WeakMap();
-let queued = false;
 
 addEventListener("resize", redraw);
 
 /** As `h`, for a part with such a second layout. @param {string} selector @param {Props} props @param {Child[]} children */
 export function columns(selector, props, ...children) {
-  // A redraw is one microtask, so the measuring comes after it and before the browser paints.
-  if (!queued) queueMicrotask(measureAll);
-  queued = true;
+  afterRedraw(measureAll);
   return h(`${selector}.columns`, props, children);
 }
 
 function measureAll() {
-  queued = false;
   for (const part of document.querySelectorAll(".columns")) {
     const state = `${part.clientWidth}/${part.textContent}`;
     if (measured.get(part) === state) continue;
