@@ -3,6 +3,8 @@
 /** @import { Problem } from "../types.js" */
 
 const KNOCK_MS = 10_000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3_000;
 
 /** The server's address as this browser dialled it, with no trailing slash. */
 export const base = new URL("../..", import.meta.url).href.replace(/\/$/, "");
@@ -24,6 +26,9 @@ export function problemOf(error) {
 
 /** @param {string} code @param {string} rest */
 export const roomPath = (code, rest) => `api/rooms/${encodeURIComponent(code)}/${rest}`;
+
+/** How long to wait before trying the server again. @param {number} failures those before this one */
+export const backOff = (failures) => Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures);
 
 /**
  * What the server makes of this page's requests, or undefined if it does not answer.

@@ -1,14 +1,12 @@
 /** A websocket that notices silence and dials again until it is closed. */
 
 /** @import { Problem, ServerMessage } from "../types.js" */
-import { base, knock } from "./http.js";
+import { backOff, base, knock } from "./http.js";
 
 const PING_EVERY_MS = 10_000;
 // Counted from a ping, not from the last message, since a hidden tab's timers run late.
 const PATIENCE_MS = 15_000;
 const PATIENCE_ON_WAKING_MS = 4_000;
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 3_000;
 const WAKE_EVENTS = ["online", "pageshow", "visibilitychange"];
 const NO_WEBSOCKET = { code: "no-websocket" };
 const HOST_REWRITTEN = { code: "host-rewritten" };
@@ -90,7 +88,7 @@ export class Link {
 
   #knockLater() {
     clearTimeout(this.#nextKnock);
-    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    const wait = backOff(this.#failures++);
     // Jitter keeps a whole party from dialling a restarted server in the same instant.
     this.#nextKnock = setTimeout(() => this.#dialIfAnswered(), wait * (0.5 + Math.random() / 2));
   }

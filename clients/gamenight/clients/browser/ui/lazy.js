@@ -2,24 +2,15 @@
 
 import { redraw } from "../lib/dom.js";
 import { loadChapter } from "../lib/words.js";
-import { base, knock } from "../net/http.js";
+import { backOff, base, knock } from "../net/http.js";
 import { report, retract } from "./problem.js";
 import { reloadIfHarmless } from "./reload.js";
-import { awaitedByTap } from "./sending.js";
+import { awaitedByTap, taps } from "./sending.js";
 
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 3_000;
 /** So many failures in a row, with the server answering after each, are not the network's. */
 const HOPELESS = 3;
 const LOADING_AGAIN = { code: "loading-again" };
 const NOT_LOADED = { code: "not-loaded" };
-
-/** How many controls have been tapped. */
-let taps = 0;
-const countTap = (/** @type {Event} */ { target }) => {
-  if (target instanceof Element && target.closest("a, button, input, select")) taps++;
-};
-addEventListener("click", countTap, { capture: true });
 
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
@@ -71,8 +62,7 @@ export async function keepTrying(load) {
     // A reload that has begun must not be counted, or begun, again.
     if (failuresWhileUp >= HOPELESS && reloadIfHarmless()) return new Promise(() => {});
     if (failuresWhileUp === HOPELESS) report(NOT_LOADED);
-    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** attempt);
-    await new Promise((resume) => setTimeout(resume, wait));
+    await new Promise((resume) => setTimeout(resume, backOff(attempt)));
   }
 }
 

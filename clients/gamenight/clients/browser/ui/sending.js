@@ -15,6 +15,8 @@ const CAUSED_WITHIN_MS = 1000;
 
 /** @type {Tap | undefined} */
 let latest;
+/** How many controls have been tapped, buttons or not. */
+export let taps = 0;
 /** @type {WeakMap<Wait, Tap | undefined>} */
 const causes = new WeakMap();
 /** @type {Element[]} */
@@ -36,7 +38,9 @@ export async function awaitedByTap(request) {
 
 /** The Enter key clicks too, both on a button and in its form. @param {Event} event */
 function noteTap({ target }) {
-  const control = target instanceof Element && target.closest("button");
+  if (!(target instanceof Element)) return;
+  if (target.closest("a, button, input, select")) taps++;
+  const control = target.closest("button");
   if (!control) return;
   const opener = control.closest("dialog") ? latest?.opener : control;
   latest = { control, opener, at: performance.now() };
