@@ -14,7 +14,7 @@ export const number = Number.isFinite;
 /** @type {Check} */
 export const whole = Number.isSafeInteger;
 /** @type {Check} */
-export const isObject = (value) => typeof value === "object" && !!value && !Array.isArray(value);
+const isObject = (value) => typeof value === "object" && !!value && !Array.isArray(value);
 
 /** @param {number} least @param {number} most @returns {Check} */
 export const between = (least, most) => (value) => whole(value) && value >= least && value <= most;

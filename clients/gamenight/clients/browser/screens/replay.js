@@ -4,14 +4,13 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { base, roomPath } from "../net/http.js";
+import { saveFile } from "../ui/download.js";
 import { lazy, withChapter } from "../ui/lazy.js";
 import { Remote } from "../ui/remote.js";
 import { linkToCopy } from "../ui/share.js";
 import { group } from "../visit.js";
 import { heading, titleOf } from "./past.js";
 import { player } from "./player.js";
-
-const KEEP_DOWNLOAD_MS = 60_000;
 
 /** @type {Remote<Replay>} */
 const round = new Remote();
@@ -59,10 +58,6 @@ function links(replay) {
 
 /** As an export of one line. With its line ending, it can be joined to others. @param {Replay} replay */
 function download(replay) {
-  const file = new Blob([`${JSON.stringify(replay)}\n`], { type: "application/jsonl" });
-  const href = URL.createObjectURL(file);
   const name = `gamenight-${replay.room}-${replay.number}.jsonl`;
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  // Safari asks first, and reads the file only once the person has agreed.
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+  saveFile(name, "application/jsonl", `${JSON.stringify(replay)}\n`);
 }

@@ -9,7 +9,7 @@ import { grid, panel } from "../ui/parts.js";
 import { group } from "../visit.js";
 
 /** How long the round that decided an evening keeps the screen to itself. */
-export const RESULT_MS = 8000;
+const RESULT_MS = 8000;
 
 /** When the evening ended whose podium this player asked to see at once. @type {number | undefined} */
 let hurried;

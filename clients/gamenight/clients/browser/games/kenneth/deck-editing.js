@@ -6,6 +6,7 @@
 /** @import { Deck, Location } from "./types.js" */
 import { redraw } from "../../lib/dom.js";
 import { getJson } from "../../net/http.js";
+import { saveFile } from "../../ui/download.js";
 import { clearProblem, report, reportFailure } from "../../ui/problem.js";
 import { group } from "../../visit.js";
 import { draftOf, forget, isDraftSaved, keepDraft, noteUse, remembered } from "./deck-shelf.js";
@@ -13,8 +14,6 @@ import { draftCsv } from "./deck-text.js";
 
 /** One byte over the server's limit, which is enough for it to refuse a file as too big. */
 const MOST_BYTES = 256 * 1024 + 1;
-/** Safari asks first, and reads the file only once the person has agreed. */
-const KEEP_DOWNLOAD_MS = 60_000;
 
 export class Editing {
   /** How many the server has read since the editor opened. */
@@ -94,13 +93,7 @@ export class Editing {
 
   async download() {
     if (!(await this.addText()) || !this.#hasChosen()) return;
-    const file = new Blob([draftCsv(this.draft.locations)], { type: "text/csv" });
-    const href = URL.createObjectURL(file);
-    Object.assign(document.createElement("a"), {
-      href,
-      download: `deck-${this.#room}.csv`,
-    }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+    saveFile(`deck-${this.#room}.csv`, "text/csv", draftCsv(this.draft.locations));
   }
 
   /** Whether the room took the deck. @param {Act} act */
