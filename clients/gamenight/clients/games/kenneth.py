@@ -8,10 +8,12 @@ from gamenight.schemas.base import PlayerId, Summary, Table, Term, Timestamp
 from gamenight.schemas.decks import Deck, Location
 from gamenight.schemas.kenneth import (
     Accuse,
+    KennethLobby,
     KennethOver,
     KennethPlaying,
     KennethResult,
     KennethSummary,
+    KennethTotal,
 )
 
 
@@ -21,6 +23,10 @@ def name_of(named: Deck | Location, words: Words) -> str:
 
 def roles_of(location: Location, words: Words) -> tuple[str, ...]:
     return tuple(words.show(Term(role, location.builtin)) for role in location.roles)
+
+
+def ranked_totals(lobby: KennethLobby) -> list[KennethTotal]:
+    return sorted(lobby.totals, key=lambda total: -total.points)
 
 
 def decide_by(table: KennethPlaying) -> Timestamp | None:

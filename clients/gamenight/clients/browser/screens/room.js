@@ -10,7 +10,7 @@ import { invitation } from "../ui/share.js";
 import { yourTurn } from "../ui/turn.js";
 import { group } from "../visit.js";
 import { chatPanel, latestChat } from "./chat.js";
-import { isPlaying } from "./scene.js";
+import { isPlaying, latecomers } from "./scene.js";
 import { openSeat, seatControls } from "./seat-dialog.js";
 import { terminalInvitation } from "./header.js";
 import { seatsPanel } from "./seats.js";
@@ -76,13 +76,12 @@ export function roomScreen(view, scene, game, info) {
 
 /** Says who has a seat but no part in the round, to those whom it concerns. @param {View} view */
 function onlookers(view) {
-  const { room, round, you } = view;
+  const { room, you } = view;
   const inPlay = roundInPlay(view);
-  const idle = room.seats.filter(({ id }) => !round || !isPlaying(round, id));
-  const late = round ? idle.filter((seat) => !seat.sitting_out).map(({ id }) => id) : [];
+  const late = latecomers(view);
   const own = group.isShared ? undefined : room.seats.find(({ id }) => id === you);
 
-  if (own?.sitting_out && (!inPlay || idle.includes(own))) {
+  if (own?.sitting_out && !(inPlay && isPlaying(inPlay, own.id))) {
     const back = offered(group.offers, "sit-out").find(({ player }) => player === own.id);
     return h(
       "div.call.banner",

@@ -16,6 +16,12 @@ export function speakOfRoom({ room, round, talk = [] }) {
 export const isPlaying = ({ players, left = [] }, player) =>
   players.some(({ id }) => id === player) && !left.includes(player);
 
+/** Those who have no part in the round, and will be dealt into the next. @param {View} view */
+export const latecomers = ({ room, round }) =>
+  room.seats
+    .filter(({ id, sitting_out }) => round && !isPlaying(round, id) && !sitting_out)
+    .map(({ id }) => id);
+
 /** @param {View} view @param {Round} round @param {GameView} game @returns {Scene} */
 export function sceneOf(view, round, game) {
   const { room } = view;

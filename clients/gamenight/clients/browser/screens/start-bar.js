@@ -15,6 +15,12 @@ export const adviceIn = ({ advice = [], lobby }) =>
     .filter(({ topic }) => hasWords(`advice.${topic}`))
     .map((each) => ({ ...each, words: t(`advice.${each.topic}`, { ...lobby.settings, ...each }) }));
 
+/** What the next round waits for. @param {Room} room */
+export const beforeNextRound = ({ needs, host }) =>
+  needs
+    ? t("room.needs", { count: needs })
+    : t(host ? "room.waiting-for-host" : "room.no-host", { player: host });
+
 /** @param {Advice & {words: string}} advice */
 function adviceCall({ topic, settings, words }) {
   const canAccept = settings && offered(group.offers, "configure").length > 0;
@@ -33,9 +39,6 @@ export function startBar({ room, round }) {
   const [next] = offered(offers, "start", "take-over");
   const [without] = offered(offers, "start-without-away");
   const away = room.seats.filter((seat) => seat.away && !seat.sitting_out).map(({ id }) => id);
-  const waiting = room.needs
-    ? t("room.needs", { count: room.needs })
-    : t(room.host ? "room.waiting-for-host" : "room.no-host", { player: room.host });
   return h(
     "div.start-bar",
     { mount: measure },
@@ -56,6 +59,6 @@ export function startBar({ room, round }) {
           commandButton(next, act, { class: without ? "large" : "primary large" }),
           round && commandButtons(offers, act, "choose-game"),
         )
-      : h("p", {}, waiting),
+      : h("p", {}, beforeNextRound(room)),
   );
 }

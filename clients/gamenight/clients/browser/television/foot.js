@@ -4,8 +4,8 @@
 import { h } from "../lib/dom.js";
 import { t, tell } from "../lib/words.js";
 import { dock } from "../screens/dock.js";
-import { isPlaying } from "../screens/scene.js";
-import { adviceIn } from "../screens/start-bar.js";
+import { latecomers } from "../screens/scene.js";
+import { adviceIn, beforeNextRound } from "../screens/start-bar.js";
 import { invitation } from "../ui/share.js";
 import { group } from "../visit.js";
 import { region, spare } from "./fit.js";
@@ -56,26 +56,18 @@ export function newsRegion(view, told, isIdle) {
     "div.bulletin",
     { most: 1.5 },
     h("p", spare(2), tell(untold)),
-    latecomers(view),
+    latecomersNote(view),
     isIdle && adviceIn(view.room).map(({ words }) => h("p.aside-note", spare(1), words)),
-    isIdle && h("p.next", {}, awaited(view.room)),
+    isIdle && h("p.next", {}, beforeNextRound(view.room)),
   );
 }
 
-/** @param {Room} room */
-const awaited = ({ needs, host }) =>
-  needs
-    ? t("room.needs", { count: needs })
-    : t(host ? "room.waiting-for-host" : "room.no-host", { player: host });
-
 /** @param {View} view */
-function latecomers({ room, round }) {
-  const late = room.seats.filter(
-    (seat) => round && !isPlaying(round, seat.id) && !seat.sitting_out,
-  );
+function latecomersNote(view) {
+  const late = latecomers(view);
   const words =
     late.length > MOST_NAMED
       ? t("television.many-latecomers", { count: late.length })
-      : t("browser.latecomers", { players: late.map(({ id }) => id) });
+      : t("browser.latecomers", { players: late });
   return late.length > 0 && h("p.aside-note", spare(1), words);
 }

@@ -8,6 +8,7 @@ from gamenight.clients.games.kenneth import (
     decide_by,
     extra_point,
     question_before,
+    ranked_totals,
     result_of,
     time_is_up,
 )
@@ -145,7 +146,7 @@ class View(GameView):
         name = partial(name_in_totals, scene.view, words=scene.words)
         return [
             scene.words("plain.kenneth.total", name=name(total.player), count=total.points)
-            for total in sorted(lobby.totals, key=lambda total: -total.points)
+            for total in ranked_totals(lobby)
         ]
 
     def deadline(self, table: Table) -> Timestamp | None:

@@ -9,7 +9,7 @@ import { withText } from "../../ui/parts.js";
 import { turnSight, yourTurn } from "../../ui/turn.js";
 import { crossedPlayers } from "./crossings.js";
 import { answerList, exchangesIn } from "./evidence.js";
-import { untold } from "./round.js";
+import { turnInWords, untold } from "./round.js";
 
 const NO_NEWS = ["round-began", "kenneth.turn-to-ask"];
 
@@ -77,10 +77,9 @@ function whomToAsk(scene, askable) {
 
 /** The latest card, to answer or to read. @param {KennethScene} scene @param {Exchange | undefined} latest @param {Command[]} answers */
 function following(scene, latest, answers) {
-  const { answering, turn: player } = scene.table;
-  const waiting = t(answering ? "kenneth.answering" : "notice.kenneth.turn-to-ask", { player });
+  const { answering } = scene.table;
   return [
-    h("h2", {}, answers.length ? yourTurn(scene) : waiting),
+    h("h2", {}, answers.length ? yourTurn(scene) : turnInWords(scene.table)),
     latest
       ? [
           h(

@@ -26,6 +26,14 @@ const SHOWN_ELSEWHERE = ["asked", "answered", "cue-asked", "cue-answered", "last
 export const awaited = ({ ballot, last_call, turn }) =>
   ballot?.waiting[0] ?? last_call?.player ?? turn;
 
+/** While cards are passed round, it waits for all who have yet to look. @param {KennethScene} scene @param {number} player */
+export const isAwaited = ({ table, looking }, player) =>
+  looking.length ? looking.includes(player) : awaited(table) === player;
+
+/** Who is to ask or to answer. @param {Playing} table */
+export const turnInWords = ({ answering, turn: player }) =>
+  t(answering ? "kenneth.answering" : "notice.kenneth.turn-to-ask", { player });
+
 /** @param {Pick<KennethScene, "setup">} scene */
 export const hasCueCards = ({ setup }) => Boolean(setup.cue_cards?.length);
 
@@ -112,16 +120,21 @@ export function moveOn({ actions, act }) {
   return commandButton({ type: "kenneth.skip-turn" }, act, { "aria-disabled": idle });
 }
 
+/** The round's clock, running or not. @param {KennethScene} scene */
+export function timeLeft(scene) {
+  const { ends_at, left_ms = 0 } = scene.table.clock;
+  if (ends_at) return countdown(ends_at, scene);
+  return h("span.countdown", { role: "timer" }, minutesAndSeconds(left_ms));
+}
+
 /** @param {KennethScene} scene */
 function clock(scene) {
-  const { ends_at, left_ms = 0, paused } = scene.table.clock;
+  const { paused } = scene.table.clock;
   const [toggle] = offered(scene.actions, "kenneth.pause", "kenneth.unpause");
   return h(
     "div.clock",
     {},
-    ends_at
-      ? countdown(ends_at, scene)
-      : h("span.countdown", { role: "timer" }, minutesAndSeconds(left_ms)),
+    timeLeft(scene),
     h("span.badge", { hidden: !paused && !scene.looking.length }, t("kenneth.paused")),
     !paused && !scene.looking.length && pairBadge(scene),
     toggle && commandButton(toggle, scene.act),
@@ -190,8 +203,7 @@ function promptWords(scene, yours) {
     ];
   if (last_call && yours) return [yourTurn(scene), t("browser.kenneth.last-call")];
   if (last_call) return [t("notice.kenneth.last-call", last_call)];
-  if (!yours)
-    return [t(answering ? "kenneth.answering" : "notice.kenneth.turn-to-ask", { player })];
+  if (!yours) return [turnInWords(scene.table)];
   const how = answering ? "answer" : scene.setup.settings.questions;
   return [yourTurn(scene), t("browser.kenneth.how", { how })];
 }
@@ -204,10 +216,9 @@ function whatItTakes({ setup }, { refused }) {
 
 /** A player's nameplate, and the props of what holds it. @param {KennethScene} scene @param {Player} player */
 export function seatOf(scene, player) {
-  const { table, looking } = scene;
-  const [state, words] = standing(table, player.id);
+  const [state, words] = standing(scene.table, player.id);
   const classes = [
-    (looking.length ? looking.includes(player.id) : awaited(table) === player.id) && "awaited",
+    isAwaited(scene, player.id) && "awaited",
     state === "accused" && state,
     crossedPlayers.of(scene).includes(player.id) && "ruled-out",
   ];

@@ -8,12 +8,19 @@ import { h } from "../../lib/dom.js";
 import { language, signed, t, tell, translate } from "../../lib/words.js";
 import { region, spare } from "../../television/fit.js";
 import { remarks, talkRegion, tile, tiles } from "../../television/parts.js";
-import { countdown, minutesAndSeconds } from "../../ui/parts.js";
 import { timeLimit } from "../../ui/turn.js";
 import { roleName } from "./card.js";
 import { answerList, exchangesIn } from "./evidence.js";
 import { extraPoint, kennethsOf, resultInWords, secrets } from "./reveal.js";
-import { awaited, hasCueCards, isTyped, pairBadge, standing } from "./round.js";
+import {
+  hasCueCards,
+  isAwaited,
+  isTyped,
+  pairBadge,
+  standing,
+  timeLeft,
+  turnInWords,
+} from "./round.js";
 import { caseRegion, evidenceRegion, kennethsAnswers } from "./television-evidence.js";
 
 const VOTE_NEWS = ["kenneth.voted", "kenneth.vote-failed"];
@@ -75,24 +82,22 @@ function ring(scene, middle) {
 }
 
 /** @param {KennethScene} scene @param {Player} player */
-function seat({ table, looking }, player) {
-  const [state, words] = standing(table, player.id);
-  const isAwaited = looking.length ? looking.includes(player.id) : awaited(table) === player.id;
-  return tile(player, { class: isAwaited ? "awaited" : state }, remarks(player, words));
+function seat(scene, player) {
+  const [state, words] = standing(scene.table, player.id);
+  const props = { class: isAwaited(scene, player.id) ? "awaited" : state };
+  return tile(player, props, remarks(player, words));
 }
 
 /** The clock, and whom the table waits for. @param {KennethScene} scene */
 function questioning(scene) {
   const { table, looking, notices, now } = scene;
-  const { ends_at, left_ms = 0, paused } = table.clock;
+  const { ends_at, paused } = table.clock;
   const { last_call } = table;
   const latest = exchangesIn(scene).at(-1);
   const hasFailed = notices.some(({ type }) => type === "kenneth.vote-failed");
   const clock = last_call
     ? timeLimit(scene, last_call.player, last_call.deadline)
-    : ends_at
-      ? countdown(ends_at, scene)
-      : h("span.countdown", { role: "timer" }, minutesAndSeconds(left_ms));
+    : timeLeft(scene);
   return region(
     "div.baize.felt",
     { key: "questions", most: 2 },
@@ -107,11 +112,10 @@ function questioning(scene) {
 }
 
 /** @param {KennethScene} scene */
-function prompt({ table: { last_call, answering, turn }, looking }) {
+function prompt({ table, looking }) {
   if (looking.length > MOST_NAMED) return t("television.kenneth.looking");
   if (looking.length) return t("room.looking", { players: looking });
-  if (last_call) return t("notice.kenneth.last-call", last_call);
-  return t(answering ? "kenneth.answering" : "notice.kenneth.turn-to-ask", { player: turn });
+  return table.last_call ? t("notice.kenneth.last-call", table.last_call) : turnInWords(table);
 }
 
 /** @param {KennethScene} scene @param {Ballot} ballot */

@@ -1,6 +1,8 @@
 /** A round: the box, the buttons under it, the scores and any hints. */
 
-/** @import { BoxScene, Move, Table } from "./types.js" */
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Player } from "../../types.js" */
+/** @import { BoxScene, Move, Playing, Table } from "./types.js" */
 /** @import { Grip } from "./pieces.js" */
 import { h } from "../../lib/dom.js";
 import { signed, t } from "../../lib/words.js";
@@ -77,28 +79,27 @@ function gripFor(closes) {
 
 /** @param {BoxScene} scene @param {boolean} yours */
 function headline(scene, yours) {
-  const { table, lobby } = scene;
+  const { table } = scene;
   if (table.type === "box.over")
     return h("div.headline", {}, h("h2", {}, t("notice.box.result", table)));
-  const facts = [
-    table.to_beat != null && t("box.to-beat", { score: table.to_beat }),
-    lobby?.pot && t("box.pot", { count: lobby.pot }),
-    table.deadline && timeLimit(scene, table.player, table.deadline),
-  ];
   return h(
     "div.headline",
     { key: "turn", mount: turnSight.watch },
     h("h2", {}, yours ? yourTurn(scene) : t("notice.box.turn-began", table)),
-    h(
-      "p.facts",
-      {},
-      facts.map((fact) => (fact ? h("span", {}, fact) : null)),
-    ),
+    h("p.facts", {}, facts(scene, table)),
   );
 }
 
+/** The score to beat, the pot and the time left. @param {BoxScene} scene @param {Playing} table */
+export const facts = (scene, { to_beat, player, deadline }) =>
+  [
+    to_beat != null && t("box.to-beat", { score: to_beat }),
+    scene.lobby?.pot && t("box.pot", { count: scene.lobby.pot }),
+    deadline && timeLimit(scene, player, deadline),
+  ].map((fact) => (fact ? h("span", {}, fact) : null));
+
 /** @param {Table} table @param {number[]} dice @param {Grip} [grip] */
-function plaque({ last, scores }, dice, grip) {
+export function plaque({ last, scores }, dice, grip) {
   if (last) return t("notice.box.turn-over", { ...last, score: scores?.[last.player] });
   const total = sum(dice);
   if (!grip) return total > 0 && t("browser.box.rolled", { total });
@@ -123,7 +124,7 @@ function buttons({ actions, act }, closes) {
 }
 
 /** In the order of play, and once the round is over in the order of merit. @param {BoxScene} scene */
-export function inOrderOfScores({ table, setup, players }) {
+function inOrderOfScores({ table, setup, players }) {
   const merit = (/** @type {number} */ id) =>
     (table.left?.includes(id) ? undefined : table.scores?.[id]) ?? Number.MAX_VALUE;
   const order = [...setup.order];
@@ -131,33 +132,38 @@ export function inOrderOfScores({ table, setup, players }) {
   return order.flatMap((id) => players.filter((player) => player.id === id));
 }
 
-/** @param {BoxScene} scene */
-function scores(scene) {
+/**
+ * What a grid of the scores takes. The winners are marked, or until there are any, whoever rolls.
+ * @param {BoxScene} scene @param {(player: Player, isMarked: boolean) => Child} heading
+ * @returns {Parameters<typeof grid>}
+ */
+export function scoreSheet(scene, heading) {
   const { table, setup } = scene;
-  const over = table.type === "box.over" ? table : undefined;
-  const chips = setup.settings.stake > 0 ? over?.chips : undefined;
+  const chips = table.type === "box.over" && setup.settings.stake > 0 && table.chips;
   const marked = table.type === "box.over" ? table.winners : [table.player];
   const inOrder = inOrderOfScores(scene);
   const lines = inOrder.map((player) => {
-    const { id } = player;
-    const score = table.scores?.[id];
-    const remark = marked.includes(id) && t(over ? "browser.box.winner" : "browser.box.rolling");
-    const plate = nameplate(
-      player,
-      remark,
-      youRemark(scene, id),
-      table.left?.includes(id) && t("seat.left"),
-    );
+    const score = table.scores?.[player.id];
     return [
-      plate,
+      heading(player, marked.includes(player.id)),
       score == null ? "–" : h("strong", { class: score >= LONG_SCORE && "long" }, score),
-      ...(chips ? [signed(chips[id] ?? 0)] : []),
+      ...(chips ? [signed(chips[player.id] ?? 0)] : []),
     ];
   });
   const columns = [t("word.player"), t("box.score"), ...(chips ? [t("box.chips")] : [])];
-  return h(
-    "div.panel.scores",
-    {},
-    grid(columns, lines, (row) => marked.includes(inOrder[row].id)),
+  return [columns, lines, (row) => marked.includes(inOrder[row].id)];
+}
+
+/** @param {BoxScene} scene */
+function scores(scene) {
+  const { type, left } = scene.table;
+  const sheet = scoreSheet(scene, (player, isMarked) =>
+    nameplate(
+      player,
+      isMarked && t(type === "box.over" ? "browser.box.winner" : "browser.box.rolling"),
+      youRemark(scene, player.id),
+      left?.includes(player.id) && t("seat.left"),
+    ),
   );
+  return h("div.panel.scores", {}, grid(...sheet));
 }

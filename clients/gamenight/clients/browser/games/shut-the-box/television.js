@@ -4,15 +4,14 @@
 /** @import { Broadcast } from "../../television/types.js" */
 /** @import { BoxScene, Lobby, Option, Over, Playing, Setup } from "./types.js" */
 import { h } from "../../lib/dom.js";
-import { figure, signed, t } from "../../lib/words.js";
+import { t } from "../../lib/words.js";
 import { region, spare } from "../../television/fit.js";
 import { confetti, named } from "../../television/parts.js";
 import { labelOf } from "../../ui/commands.js";
 import { plainGrid } from "../../ui/parts.js";
-import { timeLimit } from "../../ui/turn.js";
 import { hintsToShow, oddsColumns, oddsFigures } from "./odds.js";
 import { box, die, leversUpTo } from "./pieces.js";
-import { inOrderOfScores } from "./round.js";
+import { facts, plaque, scoreSheet } from "./round.js";
 
 const MOST_NAMED = 3;
 
@@ -22,23 +21,14 @@ export const broadcast = {
 
   /** @param {Scene<Setup, Playing, undefined, Lobby>} scene */
   round(scene) {
-    const { table, lobby, setup } = scene;
+    const { table, setup } = scene;
     const { settings } = setup;
-    const facts = [
-      table.to_beat != null && t("box.to-beat", { score: table.to_beat }),
-      lobby?.pot && t("box.pot", { count: lobby.pot }),
-      table.deadline && timeLimit(scene, table.player, table.deadline),
-    ];
     return [
       region(
         "section.box-stage",
         { most: 1.9 },
         h("h2", {}, t("notice.box.turn-began", table)),
-        h(
-          "p.stakes",
-          {},
-          facts.map((fact) => (fact ? h("span", {}, fact) : null)),
-        ),
+        h("p.stakes", {}, facts(scene, table)),
         boxAsItStands(scene),
       ),
       // The hints keep their place while there are none, so that the box does not jump.
@@ -71,43 +61,25 @@ export const broadcast = {
 
 /** A turn's last roll stays in the box until the next player rolls. @param {BoxScene} scene */
 function boxAsItStands({ table, setup: { settings } }) {
-  const { last, scores } = table;
   const playing = table.type === "box.playing" ? table : undefined;
-  const { open = leversUpTo(settings.levers), dice = [] } = last ?? playing ?? {};
-  const total = dice.reduce((sum, face) => sum + face, 0);
-  const plaque = last
-    ? t("notice.box.turn-over", { ...last, score: scores?.[last.player] })
-    : total > 0 && t("browser.box.rolled", { total });
+  const { open = leversUpTo(settings.levers), dice = [] } = table.last ?? playing ?? {};
   return box(settings.levers, open, undefined, [
     h("div.dice", { key: `${open}/${dice}` }, dice.map(die)),
-    h("p.plaque", {}, plaque),
+    h("p.plaque", {}, plaque(table, dice)),
   ]);
 }
 
 /** @param {BoxScene} scene */
 function scoresRegion(scene) {
-  const { table, setup } = scene;
-  const over = table.type === "box.over" ? table : undefined;
-  const chips = setup.settings.stake > 0 ? over?.chips : undefined;
-  const marked = table.type === "box.over" ? table.winners : [table.player];
-  const hasLeft = (/** @type {number} */ id) => table.left?.includes(id);
-  const inOrder = inOrderOfScores(scene);
-
-  const lines = inOrder.map((player) => {
-    const { id } = player;
-    const score = table.scores?.[id];
-    const isWinner = over?.winners.includes(id);
-    return [
-      named(player, hasLeft(id) ? t("seat.left") : isWinner && t("browser.box.winner")),
-      score == null ? "–" : h("strong", {}, figure(score, { useGrouping: false })),
-      ...(chips ? [signed(chips[id] ?? 0)] : []),
-    ];
+  const { type, left } = scene.table;
+  const [columns, lines, isMarked] = scoreSheet(scene, (player, leads) => {
+    if (left?.includes(player.id)) return named(player, t("seat.left"));
+    return named(player, leads && type === "box.over" && t("browser.box.winner"));
   });
-  const columns = [t("word.player"), t("box.score"), ...(chips ? [t("box.chips")] : [])];
   return region(
     "section.board.box-scores",
     { most: 2.2, vars: { rows: lines.length } },
-    plainGrid(columns, lines, (row) => marked.includes(inOrder[row].id)),
+    plainGrid(columns, lines, isMarked),
   );
 }
 

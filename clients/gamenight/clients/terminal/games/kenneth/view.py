@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.timer import Timer
 
-from gamenight.clients.games.kenneth import question_before, time_is_up, turn_at
+from gamenight.clients.games.kenneth import question_before, ranked_totals, time_is_up, turn_at
 from gamenight.clients.games.kenneth_review import has_review
 from gamenight.clients.games.kenneth_solo import bots_to_play, steps_to_play
 from gamenight.clients.terminal.drawing import BLANK, STRONG, Block, row, text, with_height
@@ -164,10 +164,9 @@ class KennethView(GameView):
 
     def totals(self, lobby: Lobby, words: Words) -> Totals:
         assert isinstance(lobby, KennethLobby)
-        ranked = sorted(lobby.totals, key=lambda total: -total.points)
         return Totals(
             [words("kenneth.points")],
-            {total.player: (total.points,) for total in ranked},
+            {total.player: (total.points,) for total in ranked_totals(lobby)},
             f"{words('deck.title')}: {words('kenneth.deck-size', count=lobby.deck_size)}",
         )
 
