@@ -27,15 +27,15 @@ class Alerts:
         self._folder = folder or StateFolder()
         self.on = self._folder.preferences().alerts if on is None else on
         self._signal = signal
-        self._cues: set[Hashable] | None = None
+        self._reasons: set[Hashable] | None = None
         self._title: str | None = None
 
     def follow(self, view: View, words: Words) -> None:
         """Ring for what is new. The first view is no news, since the player has just asked."""
-        known, self._cues = self._cues, _cues(view)
+        known, self._reasons = self._reasons, _reasons(view)
         if self.on:
             self._show(title_for(view, words))
-            if known is not None and self._cues - known:
+            if known is not None and self._reasons - known:
                 self._signal(BELL)
 
     def switch(self, on: bool) -> None:
@@ -46,7 +46,7 @@ class Alerts:
 
     def stop(self) -> None:
         """The player is out of the room."""
-        self._cues = None
+        self._reasons = None
         self._restore_title()
 
     def _show(self, title: str) -> None:
@@ -80,18 +80,18 @@ def _headline(view: View, words: Words) -> str:
     return ""
 
 
-def _cues(view: View) -> set[Hashable]:
+def _reasons(view: View) -> set[Hashable]:
     """All that is worth a ring when it first appears."""
-    cues: set[Hashable] = {
+    reasons: set[Hashable] = {
         ("claim", claim.number) for claim in view.room.claims if answers_to(claim, view)
     }
     if view.round:
-        cues.add(("round", view.round.number, view.round.over))
+        reasons.add(("round", view.round.number, view.round.over))
     if (turn := current_turn(view)) and turn.ballot:
-        cues.add(("vote", turn.ballot))
+        reasons.add(("vote", turn.ballot))
     if turn := own_turn(view):
-        cues.add(("turn", turn.task))
-    return cues
+        reasons.add(("turn", turn.task))
+    return reasons
 
 
 def _setting(title: str) -> str:

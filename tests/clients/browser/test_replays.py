@@ -30,13 +30,14 @@ ON_ONE_LINE_WITHIN_ITS_PLACE = """(parts) => parts.length > 0 && parts.every((pa
 READ_AND_DRAW = """async (lines) => {
     const { readExport } = await import("/static/saved/export.js");
     const { problemOf } = await import("/static/net/http.js");
-    const { player } = await import("/static/screens/player.js");
+    const { replayTable } = await import("/static/screens/replay-table.js");
     let drawn = 0;
     for (const line of lines) {
         const rounds = await readExport(new File([line], "x")).catch((e) => problemOf(e) && []);
         for (const replay of rounds) {
-            for (const frame of replay.frames) player({ ...replay, frames: [frame] }, null, "Ann");
-            player(replay, null);
+            for (const frame of replay.frames)
+                replayTable({ ...replay, frames: [frame] }, null, "Ann");
+            replayTable(replay, null);
             drawn += 1;
         }
     }

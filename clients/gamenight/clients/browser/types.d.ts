@@ -45,7 +45,7 @@ export type Act = (command: Command) => Promise<boolean>;
 export type Holder<Hand = unknown> = { player: number; hand?: Hand; offers: Command[]; act: Act };
 
 /** Whom the table is waiting for. */
-export type Wait = {
+export type Turn = {
   player: number;
   /** When the player's own time runs out. */
   deadline?: number;
@@ -82,7 +82,7 @@ export type Scene<Setup = unknown, Table = unknown, Hand = unknown, Lobby = unkn
   hand?: Hand;
   shared: boolean;
   holders: Holder<Hand>[];
-  wait?: Wait;
+  turn?: Turn;
   /** The clock waits for these players, on shared devices, to see their hands. */
   looking: number[];
   /** Players whose own time limit waits for a claim. */
@@ -106,7 +106,7 @@ export type Totals = {
 export interface GameView {
   round(scene: Scene): Child;
   /** For a round in play. It sees no hand, so an alert cannot give one away. */
-  wait(table: unknown): Wait;
+  turnAt(table: unknown): Turn;
   /** Whether the round shows the talk in its own way, and so needs no panel for it. */
   drawsTalk?(scene: Scene): boolean;
   totals(lobby: unknown): Totals;

@@ -25,7 +25,7 @@ from gamenight.schemas.errors import Error, ErrorCode
 from gamenight.schemas.protocol import Entrance, Notices, ServerMessage, Update, View, Welcome
 from gamenight.schemas.room import ChatSaid, Lock, PlayerHidden
 
-HISTORY = 500
+MOST_HEARD = 500
 
 
 class Visit:
@@ -43,7 +43,7 @@ class Visit:
         self.api = app.device.api(url)
         self.session = Session(entrance)
         self.connection = app.device.connection(url, self.session, self._hear, STANDARD_TIMINGS)
-        self.history: deque[Notice] = deque(maxlen=HISTORY)
+        self.heard: deque[Notice] = deque(maxlen=MOST_HEARD)
         self.latest: tuple[Notice, ...] = ()
         self.awards = Awards(lambda _: app.redraw())
         self.leaving = False
@@ -66,7 +66,7 @@ class Visit:
         return self.session.invite_link(self.connection.url)
 
     @property
-    def past(self) -> RoomHistory:
+    def history(self) -> RoomHistory:
         return self.app.device.history(self.api.url, self.view.room.code)
 
     def offers(self, control: type[Command]) -> bool:
@@ -147,9 +147,9 @@ class Visit:
     def _note(self, notices: tuple[Notice, ...]) -> None:
         """Chat is no news: it has its own place, in the view's talk."""
         if any(isinstance(notice, PlayerHidden) for notice in notices):
-            self.history.clear()
+            self.heard.clear()
         news = tuple(notice for notice in notices if not isinstance(notice, ChatSaid))
-        self.history += news
+        self.heard += news
         self.latest = news or self.latest
 
     def _hear(self, event: ServerMessage | Status) -> None:
@@ -159,7 +159,7 @@ class Visit:
             case View() | Update() | Notices():
                 self._note(event.notices)
                 self.app.alerts.follow(self.view, self.words)
-                self.awards.follow(self.view.room.evening, self.past)
+                self.awards.follow(self.view.room.evening, self.history)
                 if self._held_up:
                     self._held_up = False
                     self.app.say("")

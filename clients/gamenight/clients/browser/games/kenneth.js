@@ -69,7 +69,7 @@ export const view = {
   drawsTalk: (scene) => scene.table.type === "kenneth.playing" && isTyped(scene),
 
   /** @param {Playing} table */
-  wait(table) {
+  turnAt(table) {
     const { ballot, last_call, clock } = table;
     return {
       player: awaited(table),

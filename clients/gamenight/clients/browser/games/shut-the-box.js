@@ -26,7 +26,7 @@ export const view = {
   rules: () => t("rules.shut-the-box").split("\n"),
 
   /** @param {Playing} table */
-  wait: ({ player, deadline }) => ({ player, deadline }),
+  turnAt: ({ player, deadline }) => ({ player, deadline }),
 
   /** @param {Lobby} lobby */
   totals({ totals, settings, pot, unlisted_chips: chips }) {

@@ -82,12 +82,12 @@ export async function loadAllTerms() {
 export function speakOf(players, settings) {
   names = new Map(players.map(({ id, name }) => [id, name]));
   background = settings;
-  names.forEach(mention);
+  names.forEach(noteName);
 }
 
 /** @param {unknown} name */
-function mention(name) {
-  if (Array.isArray(name)) name.forEach(mention);
+function noteName(name) {
+  if (Array.isArray(name)) name.forEach(noteName);
   else if (typeof name === "string" && /\p{L}/u.test(name)) said.names.add(name);
 }
 
@@ -140,7 +140,7 @@ export function t(key, params) {
     message = message[caseOf(values[message.by])] ?? message.other ?? key;
   }
   const phrase = message.replace(BLANK, (_, name, format) => {
-    if (BLANK_FOR_NAME.test(name)) mention(values[name]);
+    if (BLANK_FOR_NAME.test(name)) noteName(values[name]);
     return fill(values[name], format);
   });
   said.phrases.add(phrase);

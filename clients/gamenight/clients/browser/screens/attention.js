@@ -15,16 +15,16 @@ export function alertsOf({ room, round }, scene) {
   }));
   if (!round) return claims;
   const { number, over } = round;
-  const wait = scene?.wait;
+  const turn = scene?.turn;
   return [
     scene &&
-      wait &&
-      wait.player === scene.you && {
-        key: `turn/${number}/${wait.player}/${wait.vote?.key}`,
+      turn &&
+      turn.player === scene.you && {
+        key: `turn/${number}/${turn.player}/${turn.vote?.key}`,
         text: yourTurn(scene),
       },
     ...claims,
-    wait?.vote && { key: `vote/${number}/${wait.vote.key}`, text: wait.vote.question },
+    turn?.vote && { key: `vote/${number}/${turn.vote.key}`, text: turn.vote.question },
     over
       ? { key: `end/${number}`, text: t("browser.round-over", { number }) }
       : { key: `start/${number}`, text: t("notice.round-began", { number, game: room.game }) },

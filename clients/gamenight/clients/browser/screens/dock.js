@@ -40,19 +40,19 @@ export function dock(view, scene) {
   ];
   // The other calls may themselves be covering the turn.
   const isOutOfView = others.length > 0 || hasDialog() || !turnSight.isInView;
-  const turn = scene && isOutOfView && turnCall(scene);
-  if (!turn && !others.length) return null;
-  return h("section.dock", { "aria-label": t("browser.awaits-you"), mount: measure }, turn, others);
+  const own = scene && isOutOfView && turnCall(scene);
+  if (!own && !others.length) return null;
+  return h("section.dock", { "aria-label": t("browser.awaits-you"), mount: measure }, own, others);
 }
 
 /** @param {Scene} scene */
 function turnCall(scene) {
-  const { wait, you, actions, act } = scene;
+  const { turn, you, actions, act } = scene;
   const show = h("button", { onclick: showTurn }, t("browser.show"));
   const looker = nextToLook(scene);
   if (looker) return call("look", t("browser.pass-to", { player: looker.player }), show);
-  if (!wait || wait.player !== you) return null;
-  const { player, deadline, roundEnds, vote } = wait;
+  if (!turn || turn.player !== you) return null;
+  const { player, deadline, roundEnds, vote } = turn;
   return call(
     `turn/${player}/${vote?.key}`,
     [yourTurn(scene), vote && `. ${vote.question}`],
@@ -70,7 +70,7 @@ function showTurn() {
 /** Everyone learns why the round stands still, and the host can skip. @param {View} view @param {Scene} [scene] */
 function holdUp({ room }, scene) {
   const [skip] = offered(group.offers, "skip");
-  const player = skip?.player ?? scene?.wait?.player;
+  const player = skip?.player ?? scene?.turn?.player;
   const { away = false, sitting_out } = room.seats.find(({ id }) => id === player) ?? {};
   const isComing = group.sessionOf(player) || room.claims?.some((claim) => claim.player === player);
   if (!skip && (isComing || !(away || sitting_out))) return [];

@@ -6,7 +6,7 @@ import { t } from "../lib/words.js";
 import { problemOf } from "../net/http.js";
 import { readExport } from "../saved/export.js";
 import { heading, pager, roundCard, titleOf } from "./past.js";
-import { player } from "./player.js";
+import { replayTable } from "./replay-table.js";
 
 const ROUNDS_TO_A_PAGE = 20;
 
@@ -29,7 +29,7 @@ function roundPage(replay) {
     "div.stack.replay",
     { key: "round" },
     heading(titleOf(replay.number, replay.game), back),
-    player(replay, null),
+    replayTable(replay, null),
   );
 }
 

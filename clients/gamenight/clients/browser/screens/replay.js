@@ -10,7 +10,7 @@ import { Remote } from "../ui/remote.js";
 import { linkToCopy } from "../ui/share.js";
 import { group } from "../visit.js";
 import { heading, titleOf } from "./past.js";
-import { player } from "./player.js";
+import { replayTable } from "./replay-table.js";
 
 /** @type {Remote<Replay>} */
 const round = new Remote();
@@ -23,8 +23,10 @@ export const fileScreen = () => files()?.fileScreen();
 export function replayScreen(code, number) {
   const path = roomPath(code, `rounds/${number}`);
   const shown = round.asked.path === path ? round.answer.value : undefined;
-  const draw = (/** @type {Replay} */ replay) =>
-    player(replay, links(replay), replay.players.find(({ id }) => id === group.view?.you)?.name);
+  const draw = (/** @type {Replay} */ replay) => {
+    const you = replay.players.find(({ id }) => id === group.view?.you);
+    return replayTable(replay, links(replay), you?.name);
+  };
   return h(
     "div.stack.replay",
     {},

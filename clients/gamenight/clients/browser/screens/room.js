@@ -43,7 +43,7 @@ export function roomScreen(view, scene, game, info) {
       "p.unseen",
       { "aria-live": "polite", "aria-atomic": true },
       tell(group.notices),
-      scene?.wait && scene.wait.player === scene.you && ` ${yourTurn(scene)}`,
+      scene?.turn && scene.turn.player === scene.you && ` ${yourTurn(scene)}`,
     ),
     latestChat(view),
     h(

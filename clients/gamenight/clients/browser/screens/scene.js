@@ -30,8 +30,8 @@ export function sceneOf(view, round, game) {
   const holders = group.seated
     .filter(({ player }) => isPlaying(round, player))
     .map(({ player, view, offers, act }) => ({ player, hand: view?.round?.hand, offers, act }));
-  const wait = round.over || round.looking ? undefined : game.wait(round.table);
-  const holder = shared ? holders.find(({ player }) => player === wait?.player) : holders[0];
+  const turn = round.over || round.looking ? undefined : game.turnAt(round.table);
+  const holder = shared ? holders.find(({ player }) => player === turn?.player) : holders[0];
   return {
     id: `${room.code}/${round.number}`,
     players: round.players.map((player) => room.seats.find(({ id }) => id === player.id) ?? player),
@@ -50,6 +50,6 @@ export function sceneOf(view, round, game) {
     live: true,
     holders,
     shared,
-    wait,
+    turn,
   };
 }

@@ -61,9 +61,9 @@ def show_totals(visit: Visit, current: Callable[[], Totals]) -> None:
     visit.app.open(Reader(visit.app, visit.words("room.totals"), lines))
 
 
-def show_history(visit: Visit) -> None:
+def show_heard(visit: Visit) -> None:
     def lines(width: int) -> Block:
-        sentences = filter(None, map(visit.words.notice, visit.history))
+        sentences = filter(None, map(visit.words.notice, visit.heard))
         return [line for sentence in sentences for line in wrap(text(sentence), width)] or [BLANK]
 
-    visit.app.open(Reader(visit.app, visit.words("terminal.history"), lines, from_end=True))
+    visit.app.open(Reader(visit.app, visit.words("terminal.heard"), lines, from_end=True))

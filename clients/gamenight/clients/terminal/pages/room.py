@@ -217,7 +217,7 @@ class RoomPage(Page):
             "room.settings": partial(open_settings, visit),
             "room.totals": self._open_totals,
             "evening.history": self._open_history,
-            "terminal.history": partial(reading.show_history, visit),
+            "terminal.heard": partial(reading.show_heard, visit),
             "room.replays": self._open_replays,
             "room.language": partial(open_languages, self.app),
             "terminal.start-page": self._step_out,
@@ -234,10 +234,10 @@ class RoomPage(Page):
         reading.show_totals(self.visit, self._totals)
 
     def _open_history(self) -> None:
-        self.app.open(History(self.app, self.visit.past, self.visit.view.room.title))
+        self.app.open(History(self.app, self.visit.history, self.visit.view.room.title))
 
     def _open_replays(self) -> None:
-        self.app.open(RoomRounds(self.app, self.visit.past))
+        self.app.open(RoomRounds(self.app, self.visit.history))
 
     def _open_review(self) -> None:
         view, game = self.visit.view, self._game

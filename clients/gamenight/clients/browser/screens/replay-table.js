@@ -15,7 +15,7 @@ const playbacks = new WeakMap();
  * @param {Replay} replay @param {Child} links what to show beside the table
  * @param {string} [yourName] as the round has it, for someone who played in it
  */
-export function player(replay, links, yourName) {
+export function replayTable(replay, links, yourName) {
   const playback = playbacks.get(replay) ?? new Playback(replay);
   playbacks.set(replay, playback);
   playback.keepTime();
