@@ -3,6 +3,7 @@
 from click.testing import CliRunner
 
 from gamenight.cli import hosting, main
+from tests.support.redis import replicated
 
 
 def start(monkeypatch, tmp_path, *flags, in_container=False, hosts=("172.18.0.3",)):
@@ -40,3 +41,12 @@ def test_a_create_key_that_came_out_empty_gets_a_warning(monkeypatch, tmp_path, 
     monkeypatch.setenv("GAMENIGHT_CREATE_KEY", "")
     start(monkeypatch, tmp_path)
     assert "anyone can create" in caplog.text
+
+
+def test_a_replica_that_moves_do_not_wait_for_gets_a_warning(monkeypatch, tmp_path, caplog):
+    with replicated(tmp_path) as (primary, _):
+        start(monkeypatch, tmp_path, "--redis-url", primary.url, "--wait-replicas", "1")
+        assert "failover" not in caplog.text
+
+        start(monkeypatch, tmp_path, "--redis-url", primary.url)
+        assert "a failover can lose acknowledged moves: set it to 1" in caplog.text

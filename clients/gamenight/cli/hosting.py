@@ -23,6 +23,7 @@ from gamenight.server.runtime.node import Node
 from gamenight.server.runtime.services import Services
 from gamenight.server.store.log import StoreUnavailable
 from gamenight.server.store.opening import default_data_dir, open_store
+from gamenight.server.store.risks import risks_of
 from gamenight.server.web.app import create_app
 from gamenight.server.web.config import Config
 from gamenight.server.web.lan import is_on_container_network, reachable_hosts, url_host
@@ -75,8 +76,8 @@ async def _run(
 ) -> None:
     store = await open_store(**choice._asdict(), serving=True)
     try:
-        for warning in await store.warnings():
-            log.warning("%s", warning)
+        for risk in await risks_of(store, choice.wait_replicas):
+            log.warning("%s", risk)
         listener = listen_or_explain(host, port)
         port = listener.getsockname()[1]
         is_contained = is_on_container_network()

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from gamenight.cli.store_options import store_options
+from gamenight.cli.store_options import store_options, wait_replicas_option
 from gamenight.schemas.info import ssh_command
 from gamenight.server.web.config import Config, Limits
 
@@ -62,13 +62,7 @@ def _network(text: str) -> IPv4Network | IPv6Network:
 @_option("--host", default="0.0.0.0", help="The address to listen on. The default serves the LAN.")
 @_option("--port", type=click.IntRange(0, 65535), default=8080, help="0 picks a free port.")
 @store_options
-@_option(
-    "--wait-replicas",
-    type=click.IntRange(0),
-    default=0,
-    metavar="N",
-    help="Show a move only once this many Redis replicas have it.",
-)
+@wait_replicas_option
 @_option("--public-url", type=_public_url, metavar="URL", help="The address that players use.")
 @_option(
     "--ssh-address",
