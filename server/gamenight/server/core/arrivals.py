@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from gamenight.schemas.base import PlayerId
 from gamenight.schemas.codes import is_avoided
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.room import MAX_NAME, Player
@@ -75,12 +76,10 @@ def no_seat(room: Room, absentee: Absentee | None) -> Refusal:
     return Refusal(ErrorCode.NO_SEAT, room=room.code, why=absentee.why, claim=name)
 
 
-def returned(room: Room, absentee: Absentee, name: str, token_hash: str) -> Returned:
-    """A departed player needs a free seat and a free name."""
+def name_on_return(room: Room, player: PlayerId, name: str) -> str:
+    """A departed player needs a free seat and a free name. A hidden one keeps their label."""
     seating.require_free_seat(room)
-    player = absentee.player.id
-    name = names.free_name(room, room.hidden.get(player, name), own=player)
-    return Returned(player, name, token_hash, absentee.totals)
+    return names.free_name(room, room.hidden.get(player, name), own=player)
 
 
 def _join(
@@ -89,7 +88,8 @@ def _join(
     if room.locked:
         raise Refusal(ErrorCode.ROOM_LOCKED)
     if known.by_token:
-        return returned(room, known.by_token, name, token_hash)
+        player, totals = known.by_token.player.id, known.by_token.totals
+        return Returned(player, name_on_return(room, player, name), token_hash, totals)
     seating.require_free_seat(room)
     name = names.free_name(room, name)
     if any(namesake.why == "removed" for namesake in known.by_name):

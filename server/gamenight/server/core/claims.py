@@ -19,6 +19,7 @@ from gamenight.server.core.events import (
     ClaimEnding,
     ClaimOpened,
     ClaimUnanswered,
+    Returned,
     SeatClaimed,
     TimeRenewed,
 )
@@ -41,18 +42,16 @@ def open_claim(
     if seat:
         player, totals = seat, {}
     elif known.by_name:
-        absentee = known.by_name[0]
-        player, totals = absentee.player, absentee.totals
-        arrivals.returned(room, absentee, player.name, token_hash)  # Refuses if there is no way.
+        player, totals = known.by_name[0].player, known.by_name[0].totals
+        arrivals.name_on_return(room, player.id, player.name)  # Refuses if there is no way.
     else:
         raise Refusal(ErrorCode.NOBODY_TO_CLAIM, name=name)
-    events: list[Event] = []
-    for rival in (claim for claim in room.claims.values() if claim.player.id == player.id):
-        if claimant_of(rival.number) not in attendance.away:
-            raise Refusal(ErrorCode.CLAIM_OPEN, name=name)
-        events += _drop(room, rival, "lapsed")
-    if len(room.claims) - len(events) >= MOST_OPEN:
+    rival = next((claim for claim in room.claims.values() if claim.player.id == player.id), None)
+    if rival and claimant_of(rival.number) not in attendance.away:
+        raise Refusal(ErrorCode.CLAIM_OPEN, name=name)
+    if not rival and len(room.claims) >= MOST_OPEN:
         raise Refusal(ErrorCode.TOO_MANY_CLAIMS)
+    events = _drop(room, rival, "lapsed") if rival else []
     number = room.last_claim + 1
     shown_name = room.hidden.get(player.id, player.name)
     events.append(ClaimOpened(number, player.id, shown_name, token_hash, totals))
@@ -112,8 +111,8 @@ def next_step(
                 return ()
             try:
                 return _grant(room, claim)
-            except Refusal:
-                return _drop(room, claim, "lapsed")
+            except Refusal:  # A departed player has no way back.
+                return [ClaimDropped(claim.number, "lapsed")]
         case _:
             return ()
 
@@ -141,8 +140,8 @@ def _grant(room: Room, claim: OpenClaim) -> Sequence[Event]:
     player = claim.player
     if player.id in room.seats:
         return [SeatClaimed(player.id, claim.token_hash), *_time_goes_on(room, claim)]
-    absentee = arrivals.Absentee(player, "left", claim.totals)
-    return [arrivals.returned(room, absentee, player.name, claim.token_hash)]
+    name = arrivals.name_on_return(room, player.id, player.name)
+    return [Returned(player.id, name, claim.token_hash, claim.totals)]
 
 
 def _drop(room: Room, claim: OpenClaim, why: ClaimEnding) -> list[Event]:

@@ -70,11 +70,15 @@ def with_evening_closed(room: Room) -> Room:
 def outcome_of(room: Room, ended_at: Timestamp) -> Outcome | None:
     """How the round that has just ended counts. None if it was called off."""
     assert room.round
-    winners = room.game.winners(room.game.views.table(room.state))
-    if winners is None:
+    if (winners := round_winners(room)) is None:
         return None
     players = tuple(room.round.players.values())
     return Outcome(room.round.number, room.round.began_at, ended_at, players, winners)
+
+
+def round_winners(room: Room) -> tuple[PlayerId, ...] | None:
+    """Who won the round that has just ended. None if it was called off."""
+    return room.game.winners(room.game.views.table(room.state))
 
 
 # Showing

@@ -90,15 +90,15 @@ def summary_of(room: Room, last_active: Timestamp, log_bytes: int) -> RoomSummar
 def _result(room: Room, entry: Entry[Event], first_seq: int) -> RoundResult:
     assert room.round is not None
     listing = replay.listing(room, entry)
-    outcome = evenings.outcome_of(room, entry.at)
+    winners = evenings.round_winners(room)
     return RoundResult(
         number=listing.number,
         game=listing.game,
         began_at=room.round.began_at,
         ended_at=listing.ended_at,
         players=listing.players,
-        winners=outcome.winners if outcome else (),
-        called_off=outcome is None,
+        winners=winners or (),
+        called_off=winners is None,
         first_seq=first_seq,
         listing=msgspec.json.encode(listing),
     )

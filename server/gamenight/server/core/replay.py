@@ -65,7 +65,7 @@ def replay(
         frames=tuple(frames),
         summary=(yield from game.summarise(room.state, events, names)),
         talk=tuple(talk),
-        evening=room.evenings if evenings.outcome_of(room, entries[-1].at) else None,
+        evening=None if evenings.round_winners(room) is None else room.evenings,
     )
 
 
