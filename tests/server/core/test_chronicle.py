@@ -1,10 +1,20 @@
 """Rounds add up to standings, a plot and awards."""
 
+from dataclasses import replace
+
 import pytest
 
 from gamenight.schemas.evening import Award
+from gamenight.schemas.history import Career, Stat
 from gamenight.schemas.room import Player
-from gamenight.server.core.chronicle import PLOT_LINES, PLOT_POINTS, Chronicle, CountedRound
+from gamenight.server.core.chronicle import (
+    PLOT_LINES,
+    PLOT_POINTS,
+    Chronicle,
+    CountedRound,
+    counts_of,
+)
+from gamenight.server.core.game import finish
 from gamenight.server.core.scoreboard import Outcome
 from tests.support.table import BOX, GAMES, KENNETH
 
@@ -77,3 +87,41 @@ def test_luck_in_digits_earns_no_award():
     counts = {1: {"digits turns": 1, "digits luck": 9000}, 2: {"sum turns": 1, "sum luck": 2}}
     assert awards(counts) == [Award("box.luckiest", ("P2",), 2)]
     assert awards({1: counts[1]}) == []
+
+
+def test_an_evening_is_handed_over_when_the_next_begins_and_all_time_adds_both_up():
+    chronicle, handed_over = Chronicle(), []
+    for number, begins_evening in enumerate([True, False, True], 1):
+        outcome = Outcome(number, 0, 0, PLAYERS[:2], (1,))
+        counts = {1: {"as rounds": 1} | ({"as wins": 1} if begins_evening else {})}
+        counted = CountedRound(outcome, begins_evening, KENNETH, counts)
+        chronicle, finished = chronicle.with_round(counted)
+        handed_over.append(finished and finished.board.rounds)
+    assert (handed_over, chronicle.evenings, chronicle.latest.board.rounds) == (
+        [None, None, 2],
+        2,
+        1,
+    )
+    assert chronicle.all_time.under_names({1: "Ann"}).careers(GAMES, slice(None)) == (
+        Career(1, "Ann", 1, 3, 3, stats=(Stat("kenneth.as", 2, of=3),)),
+        Career(2, "P2", 2, 3, 0),
+    )
+
+
+@pytest.mark.parametrize(("rounds", "stride"), [(63, 1), (64, 2), (127, 2), (128, 4)])
+def test_the_plots_points_are_evenly_spaced_but_for_the_last(rounds, stride):
+    assert chronicle_of([1] * rounds).plot().rounds == (*range(0, rounds, stride), rounds)
+
+
+def test_a_game_with_no_records_counts_nothing():
+    assert finish(counts_of(replace(GAMES[BOX], records=None), None, None, ())) == {}
+
+
+def test_namesakes_are_numbered_in_the_order_that_they_came():
+    players = (Player(3, "Bob"), Player(1, "Bob"), Player(2, "Cog", "casual"))
+    rows = chronicle_of([3], players=players).all_time.careers(GAMES, slice(None))
+    assert [(r.id, r.namesake, r.bot) for r in rows] == [
+        (3, 2, None),
+        (1, 1, None),
+        (2, None, "casual"),
+    ]

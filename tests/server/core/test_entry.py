@@ -3,7 +3,9 @@
 import json
 from dataclasses import replace
 from types import ModuleType, SimpleNamespace
+from unittest.mock import patch
 
+import msgspec
 import pytest
 
 from gamenight.schemas.kenneth import KennethSettings
@@ -39,19 +41,19 @@ def test_an_entry_holds_version_time_actor_id_and_events():
 
 
 @pytest.mark.parametrize(
-    "data",
+    ("data", "why"),
     [
-        b"",
-        b"{}",
-        STORED[:-3],
-        STORED.replace(b'"a"', b'"\xff"'),
-        STORED.replace(b'"at":5', b'"at":"noon"'),
-        STORED.replace(b'"version":2', b'"version":0'),
+        (b"", "is not an entry at all"),
+        (b"{}", "is not an entry at all"),
+        (STORED[:-3], "is not an entry at all"),
+        (STORED.replace(b'"a"', b'"\xff"'), "is not an entry at all"),
+        (STORED.replace(b'"at":5', b'"at":"noon"'), "is not an entry at all"),
+        (STORED.replace(b'"version":2', b'"version":0'), "has no valid version"),
     ],
 )
-def test_a_damaged_entry_is_unreadable(data):
-    with pytest.raises(UnreadableEntry) as raised:
-        CODEC.decode(data)
+def test_a_damaged_entry_is_unreadable(data, why):
+    with pytest.raises(UnreadableEntry, match=f"^{why}$") as raised:
+        EntryCodec([]).decode(data)
     assert not isinstance(raised.value, NewerEntry)
 
 
@@ -60,7 +62,7 @@ def test_a_damaged_entry_is_unreadable(data):
     [
         (b'{"version":3,"shape":"of its own"}', "format 3"),
         (STORED.replace(b'"version":2', b'"version":20'), "format 20"),
-        (entry_of({"type": "confetti"}, version=2), "does not know"),
+        (entry_of({"type": "confetti"}, version=2), "^holds an event .* does not know$"),
         (entry_of({"type": "confetti"}, version=1), "does not know"),
         (entry_of({"type": "kenneth.voted", "player": 1, "vote": "?"}, version=2), "does not know"),
     ],
@@ -74,6 +76,24 @@ def test_a_deal_of_version_1_is_upcast_to_a_list_and_a_deal():
     listed, dealt = CODEC.decode(entry_of(FIRST_DEAL, version=1)).events
     assert [term.text for term in listed.locations] == ["Shed", "Pier"]
     assert (type(listed), dealt.location.text, dealt.kenneth) == (Listed, "Pier", BOB)
+
+
+@pytest.mark.parametrize(
+    ("event", "is_upcast"),
+    [(FIRST_DEAL, True), ({"type": "lock-set", "locked": True}, False)],
+)
+def test_only_an_entry_that_may_have_changed_is_decoded_twice(event, is_upcast):
+    compact = msgspec.json.encode(json.loads(entry_of(event, version=1)))
+    with patch.object(entry_module, "_version_of", wraps=entry_module._version_of) as slow_way:
+        assert CODEC.decode(compact).events
+    assert slow_way.called == is_upcast
+
+
+def test_the_upcasts_of_all_games_apply():
+    other = SimpleNamespace(events=SimpleNamespace(STORED=(), UPCASTS={1: {"gone": lambda _: []}}))
+    codec = EntryCodec([GAMES[KENNETH], other])
+    events = codec.decode(entry_of({"type": "gone"}, FIRST_DEAL, version=1)).events
+    assert list(map(type, events)) == [Listed, Dealt]
 
 
 def test_an_old_entry_goes_through_the_upcast_of_each_later_version_in_turn(monkeypatch):
@@ -106,9 +126,14 @@ def test_a_game_that_lists_no_events_stores_those_that_its_module_defines():
     class DrawnElsewhere(Drawn, frozen=True, tag="drawn-elsewhere"):
         pass
 
+    class Burnt(Event, frozen=True, tag="burnt"):
+        pass
+
     module.Drawn = Drawn
     codec = EntryCodec([replace(GAMES[KENNETH], events=module)])
     assert codec.decode(entry_of({"type": "drawn"}, version=1)).events == (Drawn(),)
+    module.Burnt = Burnt
+    assert set(entry_module.stored_events(module)) == {Drawn, Burnt}
 
 
 @pytest.mark.parametrize("module", [room_events, *(game.events for game in GAMES.values())])

@@ -14,6 +14,8 @@ from gamenight.schemas.room import (
     HandOver,
     Hide,
     Leave,
+    Lock,
+    LockChanged,
     Rename,
     SetGoal,
     SetTitle,
@@ -21,19 +23,11 @@ from gamenight.schemas.room import (
     TitleChanged,
 )
 from gamenight.server.core.room import LISTED_DEPARTED
-from gamenight.server.core.scoreboard import places
-from tests.server.games.kenneth.rounds import place_of_location, start
+from gamenight.server.core.scoreboard import Scoreboard, places
+from tests.server.games.kenneth.rounds import place_of_location, start, win
 from tests.support.table import ANN, BOB, BOX, CAT, DAN, KENNETH, Table
 
 HOUR = 3600
-
-
-def win(table, *kenneths):
-    """Each in turn is Kenneth, and wins a round alone."""
-    for kenneth in kenneths:
-        start(table, kenneth)
-        insider = BOB if kenneth == ANN else ANN
-        table.act(kenneth, Guess(place_of_location(table, insider)))
 
 
 def play_box(table):
@@ -64,7 +58,8 @@ def test_the_table_is_sorted_by_wins_and_equal_players_share_a_place():
     win(table, DAN, CAT, DAN, CAT, BOB)
     assert rows(table) == [(1, "Cat", 2, 5), (1, "Dan", 2, 5), (3, "Bob", 1, 5), (4, "Ann", 0, 5)]
     assert table.room_view.evening.winners == (CAT, DAN)
-    assert table.room_view.evening.deciding_round == 4
+    evening = table.room_view.evening
+    assert (evening.deciding_round, evening.last_round, evening.ended) == (4, 5, table.now)
 
 
 @pytest.mark.parametrize(
@@ -72,6 +67,10 @@ def test_the_table_is_sorted_by_wins_and_equal_players_share_a_place():
 )
 def test_a_shared_place_leaves_out_the_next(wins, expected):
     assert places(wins) == expected
+
+
+def test_a_board_that_lists_nobody_has_no_wins():
+    assert Scoreboard().most_wins == 0
 
 
 def test_everyone_who_scores_in_kenneth_wins_the_round():
@@ -121,6 +120,7 @@ def test_an_evening_ends_when_its_goal_is_reached_and_the_goal_stays(goal, round
     table = Table(KENNETH)
     table.act(ANN, SetGoal(goal))
     assert table.notices == (GoalChanged(goal.kind, goal.count),)
+    assert SetGoal(goal) in table.controls(ANN)
     win(table, *rounds[:-1])
     assert not table.room_view.evening.over
     win(table, rounds[-1])
@@ -140,6 +140,7 @@ def test_a_goal_that_tonight_has_reached_already_is_refused():
     assert table.refusal(ANN, SetGoal(Goal("rounds", 1))) == "goal-reached"
     table.act(ANN, SetGoal(Goal("wins", 3)))
     table.act(ANN, SetGoal(None))
+    assert table.notices == (GoalChanged("none"),)
     win(table, BOB)
     assert not table.room_view.evening.over
     table.act(ANN, EndEvening())
@@ -152,6 +153,8 @@ def test_the_host_ends_the_evening_and_it_shows_until_the_next_round_starts():
     assert EndEvening() in table.controls(ANN)
     table.act(ANN, EndEvening())
     assert table.notices == (EveningEnded(("Bob",), was_won=True),)
+    table.act(ANN, Lock(True))
+    assert table.notices == (LockChanged(True),)
     table.restart()
     assert table.room_view.evening.over
     table.act(ANN, Start())
@@ -187,6 +190,7 @@ def test_a_round_that_is_finished_a_week_later_begins_that_evening():
     table = Table(BOX, players=2)
     table.act(ANN, Start())
     play_box(table)
+    table.wait(HOUR)
     table.act(ANN, Start())
     table.wait(8 * HOUR - 1)
     assert table.room_view.evening.number == 1

@@ -5,6 +5,7 @@ import pytest
 from gamenight.schemas.errors import ErrorCode
 from gamenight.schemas.kenneth import Accuse, Clock
 from gamenight.schemas.room import (
+    AllHaveLooked,
     CallOff,
     HaveLooked,
     Hide,
@@ -21,7 +22,15 @@ EIGHT_MINUTES = 8 * 60_000
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("Sam", "Sаm"), ("Sаm", "sam"), ("Bo", "Во"), ("Ida", "Іda"), ("Zoë", "Ζοë"), ("Аня", "аня")],
+    [
+        ("Sam", "Sаm"),
+        ("Sаm", "sam"),
+        ("Bo", "Во"),
+        ("Ida", "Іda"),
+        ("Ib", "ІВ"),
+        ("Zoë", "Ζοë"),
+        ("Аня", "аня"),
+    ],
 )
 def test_a_name_that_looks_like_anothers_is_taken(first, second):
     table = Table(BOX, players=1)
@@ -31,7 +40,21 @@ def test_a_name_that_looks_like_anothers_is_taken(first, second):
 
 def test_names_that_are_merely_alike_are_all_free():
     table = Table(BOX, players=1)
-    names = ["Sam", "Sam B", "Sarn", "Ian", "Lan", "Zoe", "Zoë", "Аня", "Оля", "李", "季"]
+    names = [
+        "Sam",
+        "Sam B",
+        "Sarn",
+        "Ian",
+        "Lan",
+        "Zoe",
+        "Zoë",
+        "Аня",
+        "Оля",
+        "李",
+        "季",
+        "Bo!",
+        "Boǃ",
+    ]
     assert [table.join(name) for name in names] == list(range(2, 2 + len(names)))
 
 
@@ -63,7 +86,18 @@ def test_a_new_name_is_not_that_of_someone_in_the_totals_who_has_left():
     table.act(ANN, Start())
     table.act(ANN, CallOff())
     table.act(BOB, Leave())
-    assert table.refusal(CAT, Rename("bob")) == ErrorCode.NAME_TAKEN
+    refused = refusal_of(table.decide, CAT, Rename("bob"))
+    assert (refused.code, refused.details) == (ErrorCode.NAME_TAKEN, {"name": "bob"})
+    assert table.act(table.join("Bob"), Rename("BOB"))
+
+
+def test_a_label_is_the_name_of_nobody_who_is_seated_or_has_left_with_totals():
+    table = Table(BOX, players=3, names=("Ann", "Bob", "Anon 1"))
+    table.act(ANN, Start())
+    table.act(ANN, CallOff())
+    table.act(CAT, Leave())
+    table.join("anon 2")
+    assert table.act(ANN, Hide(BOB))[0].label == "Anon 3"
 
 
 def test_a_label_is_unique_in_the_room_and_cannot_be_changed():
@@ -105,6 +139,23 @@ def test_the_clock_and_all_moves_wait_until_those_who_share_a_device_have_looked
 
     assert table.shown.clock == Clock(ends_at=table.now + EIGHT_MINUTES)
     assert table.refusal(BOB, HaveLooked()) == ErrorCode.STALE
+    assert (table.notices, table.room.moved_at) == ((AllHaveLooked(),), table.now)
+
+
+def test_a_device_that_is_no_longer_shared_keeps_nobody_waiting():
+    table = Table(KENNETH)
+    for shared in (True, False):
+        table.act(BOB, ShareDevice(shared))
+    table.act(ANN, Start())
+    assert table.view(ANN).looking is None
+
+
+def test_the_cards_do_not_wait_for_someone_who_has_left():
+    table = shared_round()
+    leaver = next(player for player in (BOB, CAT) if table.view(player).hand.location)
+    table.act(leaver, Leave())
+    assert set(table.view(ANN).looking.players) == {BOB, CAT, DAN} - {leaver}
+    assert (table.view(ANN).left, table.room.is_playing(leaver)) == ((leaver,), False)
 
 
 @pytest.mark.parametrize(("lookers", "seconds"), [((), 45), ((BOB,), 30), ((BOB, CAT), 15)])

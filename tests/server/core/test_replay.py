@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+import pytest
 from msgspec import json
 
 from gamenight.schemas.kenneth import Ask, Suggest
 from gamenight.schemas.replay import Frame, RoundListing
 from gamenight.schemas.room import CallOff, ChooseGame, Lock, Start
-from tests.support.table import ANN, BOB, BOX, CAT, GAMES, KENNETH, Table
+from gamenight.server.core.game import finish
+from gamenight.server.core.replay import replay
+from tests.support.table import ANN, BOB, BOX, CAT, CODEC, GAMES, KENNETH, Table
 
 
 def test_a_replay_has_a_frame_for_each_move_with_the_hands_that_changed():
@@ -66,3 +69,11 @@ def test_a_games_preparation_is_done_for_every_frame(monkeypatch):
     table.act(ANN, Start())
     table.act(ANN, CallOff())
     assert [frame.table for frame in table.replay(1).frames] == prepared
+
+
+def test_a_round_in_play_has_no_replay():
+    table = Table(KENNETH)
+    before = table.room
+    table.act(ANN, Start())
+    with pytest.raises(AssertionError, match=r"^a round in play is still secret$"):
+        finish(replay(before, table.step, [CODEC.decode(table.log[-1])], {}))

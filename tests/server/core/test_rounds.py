@@ -15,6 +15,8 @@ from gamenight.schemas.room import (
     Start,
 )
 from gamenight.schemas.shut_the_box import BoxSettings, Roll, TurnBegan
+from gamenight.server.core.events import LockSet
+from gamenight.server.games.kenneth.events import Asked, Configured
 from tests.support.table import ANN, BOB, BOX, CAT, DAN, KENNETH, SPECTATOR, Table, refusal_of
 
 
@@ -168,3 +170,45 @@ def test_a_move_needs_only_a_small_update_and_anything_else_a_whole_view():
     commands = [UseDeck(), Start(), Ask(CAT), Lock(True), CallOff()]
     extents = [table.act(ANN, command) and table.change.extent.name for command in commands]
     assert extents == ["VIEW", "VIEW", "MOVE", "VIEW", "VIEW"]
+
+
+def test_a_games_event_that_only_tells_something_is_no_move(monkeypatch):
+    monkeypatch.setattr(Asked, "notice_only", True)
+    table = Table(KENNETH)
+    table.act(ANN, Start())
+    step = table.step
+    table.act(ANN, Ask(CAT))
+    assert (table.shown.turn, table.change.extent.name, table.room.move_step) == (
+        CAT,
+        "NOTICES",
+        step,
+    )
+
+
+def test_an_entry_tells_of_each_of_its_events():
+    table = Table(KENNETH)
+    table.store(LockSet(True), Configured(KennethSettings()))
+    assert table.notices == (wire.LockChanged(True), wire.SettingsChanged())
+
+
+def test_a_setting_that_the_host_asks_to_keep_stays_as_it_is():
+    table = Table(KENNETH, minutes=3, vote_seconds=30)
+    table.act(ANN, Configure(KennethSettings(), keep=("minutes",)))
+    assert table.lobby.settings == KennethSettings(minutes=3)
+
+
+def test_the_games_settings_decide_who_is_needed_and_the_lobby_gives_its_advice():
+    table = Table(KENNETH, players=5, kenneths=2)
+    table.act(ANN, wire.AddBot("casual"))
+    view = table.room_view
+    assert (view.needs, view.seats[-1].sitting_out, len(view.advice)) == (1, True, 2)
+    table.configure(kenneths=1)
+    table.act(ANN, Start())
+    assert table.room_view.advice == ()
+
+
+def test_a_room_command_that_has_no_rule_is_refused():
+    class Shuffle(wire.RoomCommand, frozen=True, tag="shuffle"):
+        pass
+
+    assert Table(KENNETH).refusal(ANN, Shuffle()) == "not-offered"

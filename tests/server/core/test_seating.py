@@ -13,14 +13,19 @@ from gamenight.schemas.room import (
     ChooseGame,
     GiveSeat,
     HandOver,
+    Hide,
     Leave,
     Lock,
     Player,
     Remove,
     Reorder,
     SeatView,
+    SetTitle,
+    ShareDevice,
+    SitOut,
     Start,
 )
+from gamenight.server.core.events import SeatGiven
 from tests.support.table import (
     ANN,
     BOB,
@@ -258,3 +263,31 @@ def test_a_seat_is_offered_to_no_bot_and_to_no_newcomer_who_is_away(bob_is_away)
     table.wait(2)
     offers = [control for control in table.controls(ANN) if isinstance(control, GiveSeat)]
     assert offers == [GiveSeat(BOB, EVE), GiveSeat(FAY, EVE)]
+
+
+def test_a_seat_that_the_first_release_gave_to_a_similar_name_keeps_its_own():
+    table = Table(BOX)
+    table.store(SeatGiven(BOB, DAN, keeps_name=True))
+    assert table.room.seats[BOB].name == "Bob"
+
+
+def test_neither_a_given_seat_nor_a_leaver_goes_on_sitting_out_or_sharing_a_device():
+    table = Table(BOX)
+    table.act(ANN, SetTitle("Ours"))
+    for player in (BOB, CAT):
+        table.act(player, SitOut(player, True))
+        table.act(player, ShareDevice(True))
+    table.store(SeatGiven(BOB, DAN))
+    table.act(CAT, Leave())
+    assert (table.room.sitting_out, table.room.sharing, table.room.titled_by) == ({}, set(), ANN)
+
+
+def test_a_hidden_player_neither_gives_a_seat_nor_gets_one():
+    table = Table(BOX)
+    for player in (BOB, CAT):
+        table.drop(player)
+    table.wait(2)
+    for player in (BOB, DAN):
+        table.act(ANN, Hide(player))
+    assert [c for c in table.controls(ANN) if isinstance(c, GiveSeat)] == [GiveSeat(CAT, ANN)]
+    assert table.refusal(ANN, GiveSeat(BOB, ANN)) == ErrorCode.NOT_NEWCOMER

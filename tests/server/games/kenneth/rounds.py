@@ -1,6 +1,6 @@
 """Rounds of Kenneth to start a test from."""
 
-from gamenight.schemas.kenneth import AnswerCue, AskCue, Vote
+from gamenight.schemas.kenneth import AnswerCue, AskCue, Guess, Vote
 from gamenight.schemas.room import Start
 from tests.support.table import DAN, KENNETH, Table
 
@@ -24,6 +24,15 @@ def start(table, kenneth):
 
     table.random.seed(next(seed for seed in range(500) if kenneth_with(seed) == kenneth))
     table.act(table.room.host, Start())
+
+
+def win(table, *kenneths, seconds=0):
+    """Each in turn is Kenneth, and wins a round alone after so many seconds."""
+    for kenneth in kenneths:
+        start(table, kenneth)
+        table.wait(seconds)
+        insider = next(player for player in table.room.seats if player != kenneth)
+        table.act(kenneth, Guess(place_of_location(table, insider)))
 
 
 def exchange(table, player, answer=0, card=None):

@@ -28,6 +28,7 @@ from gamenight.server.games.kenneth.bots.knowledge import KNOWLEDGE, odds, read_
 from gamenight.server.games.kenneth.cues.cards import CUE_CARDS
 from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
 from gamenight.server.games.kenneth.events import Accused, LastCallsBegan
+from gamenight.server.games.kenneth.review import _greatest
 from tests.server.games.kenneth.rounds import dealt, exchange, start
 from tests.support.table import ANN, BOB, CAT, CODEC, DAN, EVE, KENNETH, Table
 
@@ -248,11 +249,24 @@ def test_the_review_names_the_answers_that_gave_the_place_and_kenneth_away():
     assert (review.start.location_chance, review.start.suspicion["Ann"]) == (1 / 40, 1 / 4)
     assert [answer.player for answer in review.answers] == ["Bob", "Cat", "Dan", "Ann"] * 6
     last = review.answers[-1].after
-    assert last.location_rank <= 3
+    assert (review.start.location_rank, last.location_rank <= 3) == (1, True)
+    cue, card = table.shown.cues[0], CUE_CARDS[table.shown.cues[0].card]
+    first = review.answers[0]
+    assert (first.asker, first.question, first.answer) == (
+        "Ann",
+        card.question,
+        card.answers[cue.answer],
+    )
     assert last.suspicion["Ann"] > 0.9
     chances = [each.location_chance for each in (review.start, *(a.after for a in review.answers))]
     rises = [after - before for before, after in pairwise(chances)]
     assert rises[review.gave_place_away] == max(rises)
+    assert min(answer.after.location_rank for answer in review.answers) >= 1
+    suspicions = [
+        each.suspicion["Ann"] for each in (review.start, *(a.after for a in review.answers))
+    ]
+    rises = [after - before for before, after in pairwise(suspicions)]
+    assert rises[review.gave_kenneth_away] == max(rises[3::4])
     assert review.answers[review.gave_kenneth_away].player == "Ann"
 
 
@@ -266,6 +280,10 @@ def test_the_review_says_what_would_have_suited_in_place_of_an_odd_answer():
     (card,) = (card for card in table.replay(1).setup.cue_cards if card.question == odd.question)
     chances = odds(card.question.text, summary.location)
     assert chances[card.answers.index(odd.expected)] == max(chances)
+
+
+def test_a_rise_of_a_tenth_is_the_least_that_gives_anything_away():
+    assert (_greatest({3: 0.1}), _greatest({3: 0.099})) == (3, None)
 
 
 def test_a_kenneth_who_fits_in_was_given_away_by_nothing():
@@ -335,4 +353,5 @@ def test_the_review_clears_those_who_left_and_follows_the_kenneth_who_guessed():
     table.act(EVE, Guess(0))
     (answer,) = table.replay(1).summary.review.answers
     assert answer.after.suspicion["Bob"] == 0
+    assert sum(answer.after.suspicion.values()) == pytest.approx(2)
     assert answer.after.location_chance == 1 / 40  # Her own answer tells her nothing.

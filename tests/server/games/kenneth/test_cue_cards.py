@@ -11,6 +11,7 @@ from gamenight.schemas.kenneth import (
     Ask,
     AskCue,
     Cue,
+    CueCard,
     CueCardAnswered,
     CueCardAsked,
     CueCardDodged,
@@ -21,7 +22,8 @@ from gamenight.schemas.kenneth import (
     Vote,
 )
 from gamenight.schemas.room import AddBot, CallOff, Start
-from gamenight.server.games.kenneth.cues.cards import CUE_CARDS
+from gamenight.server.games.kenneth import GAME
+from gamenight.server.games.kenneth.cues.cards import CUE_CARDS, read_cards
 from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
 from gamenight.server.games.kenneth.events import CuesListed
 from tests.server.games.kenneth.rounds import dealt, exchange
@@ -31,6 +33,11 @@ from tests.support.table import ANN, BOB, CAT, DAN, KENNETH, SPECTATOR, Table
 def test_there_are_at_least_36_cards_and_no_two_are_alike():
     assert len({card.question for card in CUE_CARDS}) == len(CUE_CARDS) >= 36
     assert all(len(set(card.answers)) == 3 for card in CUE_CARDS)
+
+
+def test_a_card_is_a_question_and_three_answers_that_clients_translate():
+    question, *answers = (Term(text, builtin=True) for text in ("Why?", "A", "B", "C"))
+    assert read_cards("why: Why?\n- A\n- B\n- C\n") == {"why": CueCard(question, tuple(answers))}
 
 
 def test_the_asker_picks_one_of_four_cards_and_a_player_who_picks_an_answer_and_asks_next():
@@ -94,6 +101,27 @@ def test_the_next_round_opens_with_cards_that_the_last_did_not_ask_and_lists_the
     for _ in range(6):
         assert not asked & set(table.shown.offer)
         exchange(table, table.shown.turn % 4 + 1)
+
+
+def test_the_room_remembers_the_order_that_cards_were_last_asked_in_until_the_cards_change():
+    table = dealt(cue_cards=True)
+    asked = []
+    for count in (len(CUE_CARDS), 3):
+        for _ in range(count):
+            exchange(table, table.shown.turn % 4 + 1)
+        asked += [cue.card for cue in table.shown.cues]
+        table.act(ANN, CallOff())
+        table.act(ANN, Start())
+    assert table.room.state.past_cues == (*(c for c in asked if c not in asked[-3:]), *asked[-3:])
+    assert GAME.evolve(table.room.state, CuesListed(CUE_CARDS[:9]), 0).past_cues == ()
+
+
+def test_a_round_after_cue_cards_are_turned_off_lists_none():
+    table = dealt(cue_cards=True)
+    table.act(ANN, CallOff())
+    table.configure(cue_cards=False)
+    table.act(ANN, Start())
+    assert table.view(ANN).setup.cue_cards == ()
 
 
 def test_the_cards_are_shuffled_before_the_deck_has_any_say():

@@ -8,7 +8,9 @@ from gamenight.schemas.decks import DeckError, Location
 from gamenight.schemas.errors import ErrorCode
 from gamenight.schemas.kenneth import Ask, Guess, KennethError, KennethSettings, Suggest, UseDeck
 from gamenight.schemas.room import CallOff, Configure, Start
+from gamenight.server.games.kenneth import GAME
 from gamenight.server.games.kenneth.decks.builtin import QUESTIONS
+from gamenight.server.games.kenneth.events import Listed
 from tests.server.games.kenneth.rounds import dealt
 from tests.support.table import ANN, BOB, CAT, DAN, KENNETH, Table, refusal_of
 
@@ -67,7 +69,8 @@ def test_the_asker_alone_gets_an_idea_and_keeps_it_until_they_ask(kenneth):
     others = [table.view(player) for player in (BOB, CAT, DAN)]
     assert Suggest() in table.actions(ANN)
     assert table.refusal(BOB, Suggest()) == ErrorCode.NOT_YOUR_TURN
-    table.act(ANN, Suggest())
+    (suggested,) = table.act(ANN, Suggest())
+    assert GAME.views.notices(table.room.state, suggested) == ()
     assert table.view(ANN).hand.suggestion in [Term(text, builtin=True) for text in QUESTIONS]
     assert ([table.view(player) for player in (BOB, CAT, DAN)], table.notices) == (others, ())
     table.act(ANN, Ask(BOB))
@@ -86,7 +89,7 @@ def test_a_rooms_own_deck_lives_in_its_log():
     table.act(ANN, UseDeck(HAUNTS))
     assert (table.notices, table.lobby.deck_size) == ((wire.DeckChanged(2),), 2)
     table.restart()
-    table.act(ANN, Start())
+    assert not any(isinstance(event, Listed) for event in table.act(ANN, Start()))
     assert table.view(ANN).setup.locations == (Term("Our pub"), Term("The shed"))
 
 

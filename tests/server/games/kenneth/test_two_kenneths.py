@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gamenight.schemas.base import Term
 from gamenight.schemas.errors import Refusal
 from gamenight.schemas.kenneth import Accuse, Ask, Card, Guess, Pass, Role, Vote, VoteFailed
-from gamenight.schemas.room import CallOff, Leave, Start
+from gamenight.schemas.room import AddBot, CallOff, Leave, Reorder, Start
 from tests.server.games.kenneth.rounds import agree, dealt, place_of_location, points
 from tests.support.commands import every_command
 from tests.support.table import ANN, BOB, CAT, DAN, EVE, FAY, KENNETH, SPECTATOR, Table
@@ -44,10 +44,28 @@ def test_it_takes_six_to_start_and_the_lobby_offers_the_way_out():
     assert (advice.topic, advice.count, advice.settings.kenneths) == ("kenneth.one", 6, 1)
 
 
-@pytest.mark.parametrize(("players", "suggested"), [(8, []), (9, [2])])
-def test_above_eight_players_the_lobby_suggests_two(players, suggested):
-    advice = Table(KENNETH, players).room_view.advice
-    assert [each.settings.kenneths for each in advice] == suggested
+@pytest.mark.parametrize(
+    ("people", "bots", "settings", "suggested"),
+    [
+        (8, 0, {}, []),
+        (9, 0, {}, [("kenneth.two", 2)]),
+        (8, 1, {"cue_cards": True}, [("kenneth.two", 2)]),
+        (8, 1, {}, [("kenneth.bots-sit-out", 1)]),
+        (6, 0, {"kenneths": 2}, []),
+    ],
+)
+def test_above_eight_players_the_lobby_suggests_two(people, bots, settings, suggested):
+    table = Table(KENNETH, people, **settings)
+    for _ in range(bots):
+        table.act(ANN, AddBot("casual"))
+    assert [(each.topic, each.settings.kenneths) for each in table.room_view.advice] == suggested
+
+
+def test_the_first_of_the_two_is_the_one_in_the_earlier_seat():
+    table = Table(KENNETH, 6, kenneths=2)
+    table.act(ANN, Reorder((FAY, EVE, DAN, CAT, BOB, ANN)))
+    deals = [table.decide(ANN, Start())[-1] for _ in range(10)]
+    assert all(deal.kenneth > deal.second for deal in deals)
 
 
 def test_a_vote_survives_one_no_even_the_last():
@@ -77,7 +95,7 @@ def wrong_place(table):
         (lambda t: t.wait(8 * 60), CAT, [0, 0, 2, 0, 2, 0]),
         (lambda t: indict(t, ANN, BOB), CAT, [0, 0, 4, 0, 4, 0]),
         (lambda t: t.act(EVE, Guess(place_of_location(t, ANN))), EVE, [0, 0, 2, 0, 4, 0]),
-        (lambda t: t.act(CAT, Guess(wrong_place(t))), CAT, [1, 1, 0, 1, 0, 1]),
+        (lambda t: t.act(EVE, Guess(wrong_place(t))), EVE, [1, 1, 0, 1, 0, 1]),
         (lambda t: indict(t, BOB, EVE), EVE, [1, 2, 1, 1, 0, 1]),
         (lambda t: indict(t, EVE, CAT), CAT, [1, 1, 0, 1, 2, 1]),
         (lambda t: t.act(ANN, CallOff()), CAT, [0] * 6),
@@ -89,6 +107,7 @@ def test_each_ending_scores_by_the_table_and_names_the_one_concerned(ending, con
     assert points(table) == scored
     assert (table.shown.kenneth, table.shown.kenneths) == (concerned, (CAT, EVE))
     assert {table.notices[-1].kenneth, table.notices[-1].other} == {CAT, EVE}
+    assert table.notices[-1].pair
     summary = table.replay(1).summary
     assert (summary.kenneth, summary.kenneths) == (table.room.seats[concerned].name, ("Cat", "Eve"))
 
@@ -154,3 +173,7 @@ def overhear(second, settings):
 def test_who_the_second_kenneth_is_reaches_nobody_else_not_even_the_first(settings):
     one, other = overhear(EVE, settings), overhear(FAY, settings)
     assert {viewer for viewer in one if one[viewer] != other[viewer]} == {EVE, FAY}
+
+
+def test_an_ending_names_the_one_concerned_only_when_there_are_two():
+    assert dealt(DAN).act(DAN, Guess(0))[-1].concerned is None

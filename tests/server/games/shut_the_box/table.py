@@ -95,11 +95,12 @@ class Table:
         return self.close_all_but()
 
     def bot_move(self, random):
-        """The command of the bot whose turn it is, from what its seat is shown."""
+        return self.bot_plan(random).command
+
+    def bot_plan(self, random):
+        """The plan of the bot whose turn it is, from what its seat is shown."""
         seen = RoundView(1, (), GAME.views.setup(self.state), self.view, actions=self.actions)
-        return GAME.bot(
-            BotView(self.view.player, self.bots[self.view.player], seen, ()), random
-        ).command
+        return GAME.bot(BotView(self.view.player, self.bots[self.view.player], seen, ()), random)
 
     def summary(self):
         return finish(GAME.summarise(self.state, self.events, NAMES))

@@ -39,6 +39,10 @@ def test_the_expert_follows_the_scoring():
     assert expert_move((1, 2, 3, 4), (2, 3), scoring="digits") == Close((2, 3))
 
 
+def test_a_bot_pauses_so_that_people_can_follow_it():
+    assert Table(bots={ANN: "casual"}).start().bot_plan(Random(0)).delay_ms == 1200
+
+
 def test_the_casual_bot_closes_whatever_fits():
     table, random = Table(bots={ANN: "casual"}).start(), Random(0)
     table.roll(2, 5)

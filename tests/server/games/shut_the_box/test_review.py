@@ -184,3 +184,10 @@ def test_a_player_who_never_rolled_had_neither_luck_nor_skill():
     table.time_up()
     review = review_of(table)
     assert review.cut_short == CutShort(0, 0, pytest.approx(review.expected_score - 123456789))
+
+
+@pytest.mark.parametrize("finish_turn", [Table.shut, lambda table: table.score(1)])
+def test_a_turn_that_was_played_out_was_not_cut_short(finish_turn):
+    table = Table().start()
+    finish_turn(table)
+    assert review_of(table).cut_short is None

@@ -1,0 +1,99 @@
+"""Who gets in at the door, given what the room remembers of them."""
+
+import pytest
+
+from gamenight.schemas.room import CallOff, Hide, Leave, Player, PlayerJoined, Rename, Start
+from gamenight.server.core import arrivals
+from gamenight.server.core.arrivals import STRANGER, Absentee, Recollection
+from gamenight.server.core.events import Joined, Returned
+from gamenight.server.core.room import empty_room
+from tests.support.table import ANN, BOB, BOX, CAT, EVE, GAMES, Table, refusal_of
+
+TOTALS = {BOX: {"player": BOB, "won": 1, "shut": 0, "chips": 0}}
+
+
+def bob(why, totals=None):
+    return Absentee(Player(BOB, "Bob"), why, totals or {})
+
+
+def without_bob(*, has_played=False):
+    table = Table(BOX)
+    for command in (Start(), CallOff()) if has_played else ():
+        table.act(ANN, command)
+    table.act(BOB, Leave())
+    return table
+
+
+def told(function, *arguments):
+    error = refusal_of(function, *arguments)
+    return error.code, error.details
+
+
+def test_a_new_room_passes_a_used_code_by_unless_its_creator_has_been_there():
+    room, been_here = Table(BOX).room, Recollection(by_token=bob("left"))
+    assert not arrivals.needs_another_code(empty_room("BCDFG", GAMES), STRANGER)
+    assert arrivals.needs_another_code(room, STRANGER)
+    assert not arrivals.needs_another_code(room, been_here)
+    assert told(arrivals.open_room, room, BOX, "Bob", "token", been_here) == (
+        "no-seat",
+        {"room": "BCDFG", "why": "left", "claim": "Bob"},
+    )
+
+
+def test_a_token_that_opens_no_seat_is_told_the_name_to_claim_as_it_is_now_shown():
+    def details(absentee):
+        error = arrivals.no_seat(table.room, absentee).as_error()
+        assert error.code == "no-seat"
+        return error.details
+
+    table = Table(BOX)
+    assert details(None) == {"room": "BCDFG"}
+    table.act(BOB, Rename("Rob"))
+    assert details(bob("replaced"))["claim"] == "Rob"
+    table.act(BOB, Leave())
+    assert details(bob("left"))["claim"] == "Bob"
+    table.act(ANN, Hide(BOB))
+    assert details(bob("left"))["claim"] == "Anon 1"
+
+
+def test_only_a_token_that_left_by_itself_comes_back_and_a_label_stays():
+    def join(why):
+        return arrivals.join(table.room, "Rob", "token", Recollection(bob(why, TOTALS)))
+
+    table = without_bob(has_played=True)
+    assert join("left") == Returned(BOB, "Rob", "token", TOTALS)
+    assert told(join, "removed") == ("no-seat", {"room": "BCDFG", "why": "removed", "claim": "Bob"})
+    table.act(ANN, Hide(BOB))
+    table.store(join("left"))
+    assert (table.notices, table.room.tokens["token"]) == ((PlayerJoined("Anon 1"),), BOB)
+
+
+@pytest.mark.parametrize(
+    ("namesake", "has_played", "code"),
+    [
+        (bob("left"), False, None),
+        (bob("left"), True, "name-was-here"),
+        (bob("left", TOTALS), False, "name-was-here"),
+        (bob("removed"), False, "name-removed"),
+    ],
+)
+def test_a_departed_players_name_is_asked_about_if_it_has_totals(namesake, has_played, code):
+    def join(**flags):
+        return arrivals.join(room, " Bob", "token", Recollection(by_name=[namesake]), **flags)
+
+    room = without_bob(has_played=has_played).room
+    if code:
+        assert told(lambda: join(ask_first=True)) == (code, {"name": "Bob", "claim": "Bob"})
+    else:
+        assert join(ask_first=True) == Joined(EVE, "Bob", "token")
+    if code != "name-removed":
+        assert join() == Joined(EVE, "Bob", "token")
+
+
+def test_a_hidden_players_old_name_is_taken_only_while_they_have_their_seat():
+    table = Table(BOX)
+    table.act(ANN, Hide(CAT))
+    assert told(table.join, "Cat") == ("name-taken", {"name": "Cat", "claim": "Cat"})
+    table.act(CAT, Leave())
+    assert told(table.join, "Anon 1") == ("name-taken", {"name": "Anon 1"})
+    assert table.join("Cat") == EVE
