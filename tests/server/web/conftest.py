@@ -1,3 +1,4 @@
+import asyncio
 from random import Random
 
 import pytest
@@ -7,8 +8,17 @@ from gamenight.server.runtime.node import Node
 from gamenight.server.runtime.services import Services
 from gamenight.server.web.app import create_app
 from gamenight.server.web.config import Config, Limits
+from gamenight.server.web.serving import new_event_loop
 from tests.support.memory_store import MemoryStore
 from tests.support.raw_client import SocketClient, seat_players
+
+
+def pytest_asyncio_loop_factories(item):
+    """`serve` runs on uvloop, but on Windows on asyncio, so what touches sockets gets both."""
+    loops = {"serve": new_event_loop}
+    if item.path.name in ("test_connections.py", "test_outbox.py"):
+        loops["asyncio"] = asyncio.new_event_loop
+    return loops
 
 
 class Site:

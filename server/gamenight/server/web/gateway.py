@@ -17,6 +17,7 @@ from gamenight.server.web.caller import caller_address, url_to_share
 from gamenight.server.web.config import Config
 from gamenight.server.web.frames import command_id, is_utf8, read_message
 from gamenight.server.web.handshake import Handshakes
+from gamenight.server.web.outbox import Outbox
 from gamenight.server.web.responses import store_unavailable
 from gamenight.server.web.websocket import WebSocket
 
@@ -29,6 +30,7 @@ class Gateway:
         self._config = config
         self._allowances = allowances
         self._handshakes = Handshakes(config)
+        self._outbox = Outbox(config.limits.backlog_bytes)
         self._by_address: Counter[str] = Counter()
         self.sockets: set[WebSocket] = set()
         self.refusals: Counter[str] = Counter()
@@ -40,7 +42,9 @@ class Gateway:
         if request.transport is None:
             raise web.HTTPBadRequest
         address = caller_address(request, config)
-        socket = WebSocket(request.transport, config.limits, self._node.services.spawn)
+        socket = WebSocket(
+            request.transport, self._outbox, config.limits, self._node.services.spawn
+        )
         handler = SocketHandler(
             self._node, socket, url_to_share(request, config), config.limits.spectators
         )

@@ -1,4 +1,4 @@
-"""The sending side of a websocket. It never waits: a reader that falls far behind is dropped."""
+"""The sending side of a websocket, which never waits for its reader."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -10,6 +10,7 @@ from aiohttp import WSCloseCode, web
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.server.runtime.viewer import encode
 from gamenight.server.web.config import Limits
+from gamenight.server.web.outbox import Outbox
 
 # aiohttp sends only from a coroutine, which costs a task and a wake-up for each viewer of each
 # move. An uncompressed frame from a server is just one of these headers and the text (RFC 6455).
@@ -24,6 +25,7 @@ class WebSocket(web.WebSocketResponse[Literal[False]]):
     def __init__(
         self,
         transport: asyncio.Transport,
+        outbox: Outbox,
         limits: Limits,
         spawn: Callable[[Coroutine[None, None, None]], object],
     ) -> None:
@@ -33,29 +35,29 @@ class WebSocket(web.WebSocketResponse[Literal[False]]):
         self.silent_sweeps = 0
         self.is_entering = False
         self._wire = transport
+        self._outbox = outbox
         self._limits = limits
         self._spawn = spawn
 
     def send(self, message: bytes) -> None:
-        wire, size = self._wire, len(message)
-        if self._closed or wire.is_closing():
+        if self._closed:
             return
-        if wire.get_write_buffer_size() > self._limits.backlog_bytes:
-            wire.abort()
-        elif size < 126:
-            wire.write(_SHORT(_FINAL_TEXT, size) + message)
+        size = len(message)
+        if size < 126:
+            header = _SHORT(_FINAL_TEXT, size)
         elif size < 1 << 16:
-            wire.write(_MEDIUM(_FINAL_TEXT, 126, size) + message)
+            header = _MEDIUM(_FINAL_TEXT, 126, size)
         else:
-            wire.write(_LONG(_FINAL_TEXT, 127, size) + message)
+            header = _LONG(_FINAL_TEXT, 127, size)
+        self._outbox.add(self._wire, header + message)
 
     def check_pulse(self) -> None:
         """Ping a socket that was silent for a whole sweep, and drop it after another."""
         self.silent_sweeps += 1
         if self.silent_sweeps > 2:
             self.drop()
-        elif self.silent_sweeps == 2 and not (self._closed or self._wire.is_closing()):
-            self._wire.write(_PING)
+        elif self.silent_sweeps == 2 and not self._closed:
+            self._outbox.add(self._wire, _PING)
 
     def hang_up(self) -> None:
         self._spawn(self.close_or_drop(WSCloseCode.OK))
@@ -80,4 +82,5 @@ class WebSocket(web.WebSocketResponse[Literal[False]]):
         if code == WSCloseCode.MESSAGE_TOO_BIG:
             too_big = Refusal(ErrorCode.TOO_BIG, limit=self._limits.message_bytes)
             self.send(encode(too_big.as_error()))
+        self._outbox.flush()  # Nothing may follow the closing frame.
         return await super().close(code=code, message=message, drain=drain)
