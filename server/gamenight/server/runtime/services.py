@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Mapping
-from random import Random, SystemRandom
+from random import Random
 from time import perf_counter
 
 from gamenight.schemas.base import Timestamp
@@ -13,6 +13,7 @@ from gamenight.server.runtime.background import Background
 from gamenight.server.runtime.batcher import Batcher
 from gamenight.server.runtime.census import Census
 from gamenight.server.runtime.derived import DerivedData
+from gamenight.server.runtime.dice import PooledSystemRandom
 from gamenight.server.runtime.growth import GrowthLimit
 from gamenight.server.runtime.timing import wall_clock
 from gamenight.server.store.cache import cache_of
@@ -35,7 +36,7 @@ class Services:
         self.store = store
         self.games = games
         self.now = now
-        self.random = random or SystemRandom()
+        self.random = random or PooledSystemRandom()
         self.codec = EntryCodec(games.values())
         self.batcher = Batcher(store, self.spawn)
         self.growth = GrowthLimit()
