@@ -103,7 +103,7 @@ def start_again_with(python: Path) -> None:
     except BenchError as error:
         raise click.ClickException(str(error)) from None
     if Path(sys.executable) != wanted:
-        os.execv(wanted, [wanted, "-m", "bench.harness", *sys.argv[1:]])
+        os.execv(wanted, [str(wanted), "-m", "bench.harness", *sys.argv[1:]])
 
 
 def prepare_process() -> None:

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
+from typing import Any
 
-from redis.asyncio import Redis
+from redis.asyncio import Connection
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
 
 from bench.harness.processes import HOST, Process, free_port
@@ -17,19 +18,27 @@ def member_flags() -> list[str]:
 
 async def form(members: Sequence[Process]) -> None:
     """Share the slots out evenly, and have each member meet the first."""
-    async with Redis(host=HOST, port=members[0].port) as first:
-        bus = (await first.config_get("cluster-port"))["cluster-port"]
+    _, bus = await _ask(members[0], "CONFIG", "GET", "cluster-port")
     for n, member in enumerate(members):
-        slots = n * SLOTS // len(members), (n + 1) * SLOTS // len(members) - 1
-        async with Redis(host=HOST, port=member.port) as client:
-            await client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
-            await client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", n + 1)
-            await client.execute_command("CLUSTER", "MEET", HOST, members[0].port, bus)
+        first, after = n * SLOTS // len(members), (n + 1) * SLOTS // len(members)
+        await _ask(member, "CLUSTER", "ADDSLOTSRANGE", first, after - 1)
+        await _ask(member, "CLUSTER", "SET-CONFIG-EPOCH", n + 1)
+        await _ask(member, "CLUSTER", "MEET", HOST, members[0].port, bus)
     await until_up(members)
 
 
 async def until_up(members: Sequence[Process]) -> None:
-    for member in members:
-        async with Redis(host=HOST, port=member.port) as client:
-            while b"cluster_state:ok" not in await client.execute_command("CLUSTER", "INFO"):  # noqa: ASYNC110
-                await asyncio.sleep(0.1)
+    while True:
+        states = [await _ask(member, "CLUSTER", "INFO") for member in members]
+        if all(b"cluster_state:ok" in state for state in states):
+            return
+        await asyncio.sleep(0.1)
+
+
+async def _ask(member: Process, *command: str | int) -> Any:
+    connection = Connection(host=HOST, port=member.port, protocol=2)
+    try:
+        await connection.send_command(*command)
+        return await connection.read_response()
+    finally:
+        await connection.disconnect()

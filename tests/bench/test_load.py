@@ -72,3 +72,9 @@ async def test_a_move_that_is_applied_twice_stops_the_run():
 
 def test_p99_is_the_nearest_rank():
     assert Slot([n / 1000 for n in range(200, 0, -1)], 1, 1, 0, 0).p99_ms == 198
+
+
+async def test_rooms_are_spread_evenly_over_the_nodes():
+    nodes = [SimpleNamespace(port=port) for port in "abcd"]
+    tables = await Server("echo", Echo, None, nodes, nodes_to_a_room=2).open_rooms(5)
+    assert ["".join(table.ports) for table in tables] == ["ab", "bc", "cd", "da", "ab"]
