@@ -7,10 +7,10 @@ import pytest
 from playwright.async_api import expect
 
 from gamenight.clients.api import Api
+from gamenight.schemas.deck_csv import deck_csv
 from gamenight.schemas.decks import Location
 from gamenight.server.games.kenneth.decks.builtin import STANDARD_DECK
 from gamenight.server.games.kenneth.decks.reading import read_deck
-from gamenight.server.games.kenneth.decks.writing import deck_csv
 from tests.clients.browser.extra import Extra
 from tests.clients.decks.samples import AWKWARD, TWO_READINGS
 

@@ -2,11 +2,11 @@
 
 import re
 
+from gamenight.schemas.deck_csv import deck_csv
 from gamenight.schemas.decks import MAX_DECK_BYTES, Deck, DeckError, DeckList, DeckReading
 from gamenight.server.core.routes import ContentRoute, Download, Query, RoomRoute, UploadRoute
 from gamenight.server.games.kenneth.decks.builtin import BUILTIN_DECKS
 from gamenight.server.games.kenneth.decks.reading import read_deck
-from gamenight.server.games.kenneth.decks.writing import deck_csv
 from gamenight.server.games.kenneth.state import KennethState
 
 _QUICK_BYTES = 8192
