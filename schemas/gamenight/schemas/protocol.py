@@ -83,7 +83,7 @@ class Watch(Tagged, frozen=True, tag="watch"):
     room: str
 
 
-class Act(Tagged, frozen=True, tag="act"):
+class Act(Tagged, frozen=True, gc=False, tag="act"):
     """Give a command. `step` is the `seq` that the player was looking at."""
 
     id: CommandId
@@ -165,7 +165,7 @@ class View(Tagged, frozen=True, tag="view"):
     talk: tuple[TalkLine, ...] = ()
 
 
-class Update(Tagged, frozen=True, tag="update"):
+class Update(Tagged, frozen=True, gc=False, tag="update"):
     """A move. It replaces the round's table, hand and actions, and adds to the view's `talk`."""
 
     seq: int

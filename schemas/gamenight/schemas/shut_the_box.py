@@ -105,7 +105,7 @@ class Option(Shape, frozen=True):
     best: bool
 
 
-class BoxPlaying(Table, frozen=True, tag="box.playing"):
+class BoxPlaying(Table, frozen=True, gc=False, tag="box.playing"):
     """A turn in progress. `dice` is empty until the player rolls. `hints` come best first."""
 
     player: PlayerId

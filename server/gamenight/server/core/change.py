@@ -25,7 +25,7 @@ class Extent(IntEnum):
     VIEW = 2
 
 
-class Change(Struct, frozen=True):
+class Change(Struct, frozen=True, gc=False):
     room: Room
     notices: tuple[Notice, ...]
     extent: Extent

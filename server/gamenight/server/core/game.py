@@ -65,7 +65,7 @@ class TimeUp(Command, frozen=True):
     """The game's deadline has come. No client can send this."""
 
 
-class Context(Struct, frozen=True):
+class Context(Struct, frozen=True, gc=False):
     """The circumstances of a command. `actor` is None for the clock."""
 
     actor: PlayerId | None

@@ -58,7 +58,7 @@ class Tonight(Struct, frozen=True):
     is_closed: bool = False
 
 
-class Room(Struct, frozen=True):
+class Room(Struct, frozen=True, gc=False):
     code: str
     games: Mapping[str, AnyGame]
     game: AnyGame

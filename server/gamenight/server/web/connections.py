@@ -34,6 +34,8 @@ _EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 
 
 class _Connection(web.RequestHandler):
+    __slots__ = ("_deadline", "_on_lost", "_on_made", "_wire")
+
     def __init__(self, server: web.Server, on_made: "_Callback", on_lost: "_Callback") -> None:
         super().__init__(
             server,

@@ -68,7 +68,7 @@ class BetweenTurns(Struct, frozen=True, tag=True):
     last: LastTurn | None
 
 
-class Rolling(Struct, frozen=True, tag=True):
+class Rolling(Struct, frozen=True, gc=False, tag=True):
     """The player is to roll, and has been since `since`."""
 
     round: Round
@@ -82,7 +82,7 @@ class Rolling(Struct, frozen=True, tag=True):
         return rolls(self.open)
 
 
-class Closing(Struct, frozen=True, tag=True):
+class Closing(Struct, frozen=True, gc=False, tag=True):
     """The player is to close levers that add up to `dice`."""
 
     round: Round
@@ -115,7 +115,7 @@ class Ledger(Struct, frozen=True):
     """The chips of retired players."""
 
 
-class Box(Struct, frozen=True):
+class Box(Struct, frozen=True, gc=False):
     """One room's game. `settings` are those of the next round."""
 
     settings: BoxSettings = BoxSettings()

@@ -2,7 +2,7 @@
 
 This uses redis-py's connections rather than its clients. WAIT must share a connection with the
 writes that it waits for, which the Cluster client cannot promise, and the clients' own work for
-each call costs more than a batch of moves does.
+each call costs more than a batch of moves does. For the same reason hiredis packs the commands.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ from socket import gaierror
 from ssl import SSLCertVerificationError
 from typing import Any, TypeAlias
 
+from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import (
     AuthenticationError,
@@ -48,12 +49,13 @@ class Server:
 
     async def run(self, commands: Sequence[Command]) -> list[Reply]:
         """Send the commands once, together. A refusal is a `ResponseError` among the replies."""
+        packed = b"".join(map(_pack, commands))
         connection = self._idle.pop() if self._idle else self.new_connection()
         hang_ups = self.hang_ups
         try:
             async with asyncio.timeout(self.timeout):
                 await _drop_if_closed(connection)
-                await connection.send_packed_command(connection.pack_commands(commands), False)
+                await connection.send_packed_command(packed, False)
                 replies = [await _reply(connection) for _ in commands]
         except BaseException as error:
             await connection.disconnect(nowait=True)
@@ -117,6 +119,12 @@ class Server:
         idle, self._idle = self._idle, []
         for connection in idle:
             await connection.disconnect(nowait=True)
+
+
+def _pack(command: Command) -> bytes:
+    words: Any = tuple(command)  # hiredis's stub allows only a tuple of one word.
+    packed: bytes = pack_command(words)
+    return packed
 
 
 def _bad_certificate(error: SSLCertVerificationError) -> str:
