@@ -44,7 +44,7 @@ async def test_one_location_is_enough_only_for_a_part_of_a_deck(site, query, tex
 
 
 async def test_a_file_that_takes_too_long_is_refused(site, monkeypatch):
-    monkeypatch.setattr(game_routes, "PATIENCE_S", 0)
+    monkeypatch.setattr(game_routes, "PATIENCE_SECONDS", 0)
 
     response = await site.http.post("/api/decks/check", data=f"Mill\nInn{LONG}")
 

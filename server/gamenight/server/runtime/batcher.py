@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Coroutine
 
+from gamenight.server.runtime.timing import Spawn
 from gamenight.server.store.log import Append, Head, Store
 
 MAX_BATCH = 1000
@@ -13,9 +13,7 @@ log = logging.getLogger(__name__)
 
 
 class Batcher:
-    def __init__(
-        self, store: Store, spawn: Callable[[Coroutine[None, None, None]], asyncio.Task[None]]
-    ) -> None:
+    def __init__(self, store: Store, spawn: Spawn) -> None:
         self._loop = asyncio.get_running_loop()  # Before Python 3.12, asking costs a system call.
         self._store = store
         self._spawn = spawn

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
 
 from gamenight.schemas.base import Timestamp
 from gamenight.schemas.codes import is_code
+from gamenight.server.runtime.timing import Spawn
 from gamenight.server.store.inventory import inventory_of
 from gamenight.server.store.log import EMPTY, Head, Store, StoreUnavailable
 
@@ -19,9 +19,7 @@ log = logging.getLogger(__name__)
 
 
 class Census:
-    def __init__(
-        self, store: Store, spawn: Callable[[Coroutine[None, None, None]], asyncio.Task[None]]
-    ) -> None:
+    def __init__(self, store: Store, spawn: Spawn) -> None:
         self._store = store
         self._inventory = inventory_of(store)
         self._spawn = spawn

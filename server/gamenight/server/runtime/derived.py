@@ -6,7 +6,7 @@ damaged, misplaced or from another release reads as missing, and is derived agai
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import TypeAlias, TypeVar
@@ -21,6 +21,7 @@ from gamenight.server.core.chronicle import Chronicle, Period
 from gamenight.server.core.entry import LOG_VERSION, stored_events
 from gamenight.server.core.game import AnyGame
 from gamenight.server.core.read_models import Fact, RoomSummary
+from gamenight.server.runtime.timing import Spawn
 from gamenight.server.store.cache import Cache
 from gamenight.server.store.log import EMPTY, Head, StoreUnavailable
 
@@ -128,12 +129,7 @@ def milestone_key(number: int) -> str:
 class DerivedData:
     """Rows are written in the background. One that fails to be is dropped: no move waits for it."""
 
-    def __init__(
-        self,
-        cache: Cache,
-        games: Mapping[str, AnyGame],
-        spawn: Callable[[Coroutine[None, None, None]], object],
-    ) -> None:
+    def __init__(self, cache: Cache, games: Mapping[str, AnyGame], spawn: Spawn) -> None:
         self._cache = cache
         self._games = games
         self._spawn = spawn

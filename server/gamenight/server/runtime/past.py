@@ -87,7 +87,7 @@ async def summary(code: str, services: Services) -> RoomSummary | None:
     last = await services.store.last(code)
     if row and last and row.head == last.head:
         return row.summary
-    with _reading(code):
+    with _refusing_if_unreadable(code):
         history = await Rebuild(code, services).finish()
     if history.head == EMPTY:
         return None
@@ -120,7 +120,7 @@ async def find_command(
 
     while True:
         page = await read_page(services.store, code, first, PAGE_ENTRIES, SMALL_PAGE_BYTES)
-        with _reading(code):
+        with _refusing_if_unreadable(code):
             verdict = await services.background.run(search(page.records))
         first += len(page.records)
         if verdict is not None or not page.is_full:
@@ -150,7 +150,7 @@ async def fold_page(history: History, services: Services, limit: int) -> list[Re
     page = await read_after(services.store, history, min(limit, PAGE_ENTRIES), SMALL_PAGE_BYTES)
     if not (page and page.records):
         raise log_changed()
-    with _reading(history.room.code):
+    with _refusing_if_unreadable(history.room.code):
         await services.background.run(history.fold(page.records))
     return page.records
 
@@ -165,7 +165,7 @@ async def is_in_log(services: Services, code: str, head: Head) -> bool:
 
 
 @contextmanager
-def _reading(code: str) -> Iterator[None]:
+def _refusing_if_unreadable(code: str) -> Iterator[None]:
     try:
         yield
     except UnreadableEntry as error:

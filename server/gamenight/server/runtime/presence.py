@@ -4,7 +4,7 @@ On a room's topic, a node announces its own players whenever they change, and gr
 when it may have missed something, which makes them announce theirs. On a topic of its own it sends
 a heartbeat. A node whose heartbeat stops, or that leaves a greeting unanswered, loses its players.
 
-This is only a table and an outbox. `Node` brings it the news, and tells the rooms that it changed.
+This only keeps the table, and sends what is due. `Node` brings it the news, and tells the rooms that it changed.
 """
 
 import asyncio
@@ -40,9 +40,9 @@ class Presence:
         self._heard_at: dict[str, int] = {}
         self._greeted_at: dict[tuple[str, str], int] = {}
         """The rooms and nodes that owe an answer to a greeting."""
-        self._outbox: dict[str, bool] = {}
+        self._due: dict[str, bool] = {}
         """The topics to send on, and whether to greet."""
-        self._has_mail = asyncio.Event()
+        self._is_any_due = asyncio.Event()
 
     def present(self, room: str) -> frozenset[Attendee]:
         return self._here.get(room, _NOBODY).union(*self._elsewhere.get(room, {}).values())
@@ -98,19 +98,19 @@ class Presence:
 
     async def keep_sending(self) -> None:
         while True:
-            await self._has_mail.wait()
-            self._has_mail.clear()
-            outbox, self._outbox = self._outbox, {}
+            await self._is_any_due.wait()
+            self._is_any_due.clear()
+            due, self._due = self._due, {}
             try:
-                await self._pubsub.publish([self._message(*item) for item in outbox.items()])
+                await self._pubsub.publish([self._message(*item) for item in due.items()])
             except StoreUnavailable:
-                for topic, greet in outbox.items():
+                for topic, greet in due.items():
                     self._announce(topic, greet=greet)
                 await asyncio.sleep(RETRY_SECONDS)
 
     def _announce(self, topic: str, *, greet: bool = False) -> None:
-        self._outbox[topic] = greet or self._outbox.get(topic, False)
-        self._has_mail.set()
+        self._due[topic] = greet or self._due.get(topic, False)
+        self._is_any_due.set()
 
     def _message(self, topic: str, greet: bool) -> Message:
         announcement = Announcement(self._node, self._here.get(topic, _NOBODY), greet)

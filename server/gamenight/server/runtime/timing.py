@@ -2,13 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Coroutine
+from typing import TypeAlias, TypeVar
 
 from gamenight.schemas.base import Timestamp
 from gamenight.server.core.game import Work
 
 T = TypeVar("T")
+
+Spawn: TypeAlias = Callable[[Coroutine[None, None, None]], asyncio.Task[None]]
+"""Runs a job in the background, as `Services.spawn` does."""
 
 RETRY_SECONDS = 0.5
 """How long to wait before trying the store again."""

@@ -16,7 +16,7 @@ from gamenight.server.web.responses import attachment, json_response
 from gamenight.server.web.room_routes import RoomRoutes
 from gamenight.server.web.worker import in_another_process
 
-PATIENCE_S = 30
+PATIENCE_SECONDS = 30
 """How long an upload may take, its wait in the queue included."""
 
 
@@ -74,7 +74,7 @@ class GameRoutes:
             async with self._one_thread:
                 return json_response(await asyncio.to_thread(route.answer, body, query))
         try:
-            async with asyncio.timeout(PATIENCE_S), self._one_process:
+            async with asyncio.timeout(PATIENCE_SECONDS), self._one_process:
                 return json_response(await in_another_process(partial(route.answer, body, query)))
         except TimeoutError:
-            raise Refusal(route.too_slow, limit=PATIENCE_S) from None
+            raise Refusal(route.too_slow, limit=PATIENCE_SECONDS) from None

@@ -42,9 +42,8 @@ class Gateway:
         if request.transport is None:
             raise web.HTTPBadRequest
         address = caller_address(request, config)
-        socket = WebSocket(
-            request.transport, self._outbox, config.limits, self._node.services.spawn
-        )
+        spawn = self._node.services.spawn
+        socket = WebSocket(request.transport, self._outbox, config.limits, spawn)
         handler = SocketHandler(
             self._node, socket, url_to_share(request, config), config.limits.spectators
         )

@@ -1,13 +1,13 @@
 """The sending side of a websocket, which never waits for its reader."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
 from struct import Struct
 from typing import Literal
 
 from aiohttp import WSCloseCode, web
 
 from gamenight.schemas.errors import ErrorCode, Refusal
+from gamenight.server.runtime.timing import Spawn
 from gamenight.server.runtime.viewer import encode
 from gamenight.server.web.config import Limits
 from gamenight.server.web.outbox import Outbox
@@ -27,7 +27,7 @@ class WebSocket(web.WebSocketResponse[Literal[False]]):
         transport: asyncio.Transport,
         outbox: Outbox,
         limits: Limits,
-        spawn: Callable[[Coroutine[None, None, None]], object],
+        spawn: Spawn,
     ) -> None:
         # Up to twice the limit, a message is refused and the socket stays open.
         most = 2 * limits.message_bytes
