@@ -4,7 +4,7 @@ On a room's topic, a node announces its own players whenever they change, and gr
 when it may have missed something, which makes them announce theirs. On a topic of its own it sends
 a heartbeat. A node whose heartbeat stops, or that leaves a greeting unanswered, loses its players.
 
-This only keeps the table, and sends what is due. `Node` brings it the news, and tells the rooms that it changed.
+This only keeps the table and sends what is due. `Node` brings it news, and tells the rooms.
 """
 
 import asyncio
