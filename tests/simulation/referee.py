@@ -72,7 +72,9 @@ class Referee:
                 self.violations.append(f"a claimant is shown the room unapproved: {guest.name}")
             self._check_secrets(guest.name, _seat_of(guest, room), room, data)
         elif truth and isinstance(message, Error) and message.code != ErrorCode.NO_SEAT:
-            is_stored = (_seat_of(guest, room), message.id) in truth.commands
+            # A node may still hold an entry that a failover has taken. That one is not stored.
+            in_log = self._truths[self.world.disk.head(self.world.code)]
+            is_stored = (_seat_of(guest, room), message.id) in truth.commands & in_log.commands
             if message.id and is_stored:
                 self.violations.append(f"refused though stored: {message.id}")
 
