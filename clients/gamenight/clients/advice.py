@@ -15,12 +15,17 @@ class Offer(NamedTuple):
 
 
 def advice_in_words(view: View, words: Words) -> list[str]:
-    return [_reason(advice, words) for advice in _worded(view, words)]
+    """Those who cannot act on it get only what explains why the round cannot start."""
+    return [
+        _reason(advice, words)
+        for advice in _worded(view, words)
+        if _can_configure(view) or (view.room.needs and advice.settings)
+    ]
 
 
 def offers(view: View, words: Words) -> list[Offer]:
     """Empty unless the viewer may change the settings now."""
-    if not any(isinstance(control, Configure) for control in view.controls):
+    if not _can_configure(view):
         return []
     return [
         Offer(_reason(each, words), words(f"advice.{each.topic}.accept"), Configure(each.settings))
@@ -33,6 +38,10 @@ def offer_after(stored: Command, view: View, words: Words) -> Offer | None:
     """What to put to a host who has just seated a bot that cannot play."""
     is_idle = any(seat.bot and seat.sitting_out for seat in view.room.seats)
     return next(iter(offers(view, words)), None) if isinstance(stored, AddBot) and is_idle else None
+
+
+def _can_configure(view: View) -> bool:
+    return any(isinstance(control, Configure) for control in view.controls)
 
 
 def _worded(view: View, words: Words) -> list[Advice]:

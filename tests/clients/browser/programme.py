@@ -82,7 +82,9 @@ class Programme:
     def lobby(self):
         room = self._room("kenneth", self._kenneth_lobby(), finished_rounds=0, evening=None)
         if len(self.ids) > 8:
-            room = replace(room, advice=(Advice("kenneth.bots-know-none"), Advice("kenneth.two")))
+            topics = ("kenneth.bots-sit-out", "kenneth.one")
+            advice = tuple(Advice(topic, 6, room.lobby.settings) for topic in topics)
+            room = replace(room, advice=advice, needs=1)
         return self._view(room, notices=(PlayerJoined(self.players[-1].name),))
 
     def box_turn(self, *, hints=False):

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from playwright.async_api import expect
 
 from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Cue
-from gamenight.schemas.room import CallOff
+from gamenight.schemas.room import CallOff, Leave, Start
 from tests.clients.browser.party import SMALL_PHONE
 from tests.clients.browser.stage import Stage
 from tests.clients.browser.test_replays import READ_AND_DRAW, following_a_link
 from tests.clients.test_exports import places_in
 from tests.server.games.kenneth.rounds import dealt, exchange
 from tests.support.replays import export_of
-from tests.support.table import ANN, BOB, CAT, DAN
+from tests.support.table import ANN, BOB, CAT, DAN, KENNETH, Table
 
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="session")]
 
@@ -64,6 +64,23 @@ async def test_bots_sit_out_until_the_advice_is_taken_and_one_tap_seats_three(pa
     await ann.tap("Play three expert bots")
     await expect(ann.page.locator(".options button")).to_have_count(4)
     await expect(ann.page.locator(".dossiers > li", has_text="expert")).to_have_count(3)
+
+
+async def test_advice_that_holds_nothing_up_is_the_hosts_and_is_fixed_over_nothing(party):
+    table = Table(KENNETH, 9)
+    stage = Stage(party, table)
+    ann, bob = await stage.phone(ANN), await stage.phone(BOB)
+    for commands in [], [Start(), CallOff()]:
+        for command in commands:
+            stage.act(ANN, command)
+        await expect(ann.page.locator(".panel .call")).to_contain_text("With this many players")
+        await expect(ann.page.locator(".start-bar .call")).to_have_count(0)
+        await bob.sees("Waiting for Ann to start.")
+        await expect(bob.main).not_to_contain_text("With this many players")
+    await ann.tap("Play with two")
+    for player in range(4, 10):
+        stage.act(player, Leave())
+    await expect(bob.page.locator(".panel .call")).to_contain_text("it takes 6 players")
 
 
 async def test_one_tap_asks_and_one_answers_and_the_evidence_stays_to_the_reveal(party):

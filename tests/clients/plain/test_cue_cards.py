@@ -124,15 +124,25 @@ def test_after_time_an_accusation_is_a_last_call_and_a_guess_is_too_late():
     assert seat.types("guess bakery")[0].startswith("Time is up.")
 
 
-def test_everyone_hears_advice_that_has_words_and_only_the_host_can_accept_it():
+def test_advice_that_has_words_is_for_the_host_unless_the_round_cannot_start():
     table = Table(KENNETH, players=9)
     ann, bob = Seat(table, ANN), Seat(table, BOB)
     assert ann.types("look")[-1] == "Play with two: type accept."
     assert ann.types("accept").command.settings.kenneths == 2
-    assert "livelier if two are Kenneth" in bob.types("look")[-1]
+    assert "livelier" not in "".join(bob.types("look"))
+    assert "it takes 6 players" in Seat(Table(KENNETH, kenneths=2), BOB).types("look")[-1]
     assert "accept" not in bob.verbs
     unknown = Advice("from-the-future", settings=table.lobby.settings)
     assert "accept" not in ann.narrator.verbs(ann.scene(advice=(unknown,)))
+
+
+def test_advice_is_not_said_again_after_a_round():
+    table = Table(KENNETH, players=9)
+    ann = Seat(table, ANN)
+    assert "livelier" in "".join(ann.narrator.arrive(ann.scene()))
+    for command in Start(), CallOff():
+        table.act(ANN, command)
+        assert "two" not in "".join(ann.narrator.follow(ann.scene()))
 
 
 def test_a_told_replay_ends_with_the_review_of_a_round_that_has_one():

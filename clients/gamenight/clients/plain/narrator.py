@@ -18,6 +18,8 @@ class Narrator:
         self._games: dict[str, GameView] = {}
         self._before: View | None = None
         self._situation: list[str] = []
+        self._advised: list[str] = []
+        """The advice that last stood between rounds. It is not said again after each round."""
 
     def game(self, scene: Scene) -> GameView:
         game = scene.view.room.game
@@ -32,7 +34,8 @@ class Narrator:
 
     def follow(self, scene: Scene) -> list[str]:
         """Only what is new."""
-        view, words, before, known = scene.view, scene.words, self._before, self._situation
+        view, words, before = scene.view, scene.words, self._before
+        known = [*self._situation, *self._advised]
         self._note(scene)
         notices = (notice for notice in view.notices if not tells_of_open_claim(notice))
         # The evening's end is told last, so that the round that decided it is heard out first.
@@ -80,6 +83,8 @@ class Narrator:
     def _note(self, scene: Scene) -> None:
         self._before = scene.view
         self._situation = [*self.game(scene).situation(scene), *room.waiting_for(scene)]
+        if not scene.playing:
+            self._advised = room.advice_lines(scene)
 
     def _totals(self, scene: Scene) -> list[str]:
         totals = self.game(scene).totals(scene)

@@ -63,12 +63,15 @@ def _seat(seat: SeatView, scene: Scene) -> str:
 def waiting_for(scene: Scene) -> list[str]:
     """Between rounds, what the next one needs. During one, what the viewer is waiting for."""
     if not scene.playing:
-        offered = advice_to_accept(scene).items()
-        how = [scene.words("plain.accept", offer=each.label, line=line) for line, each in offered]
-        advised = advice.advice_in_words(scene.view, scene.words)
-        return [*before_next_round(scene.view, scene.words), *advised, *how]
+        return [*before_next_round(scene.view, scene.words), *advice_lines(scene)]
     lines = (why_only_watching(scene.view, scene.words), hold_up(scene.view, scene.words))
     return [line for line in lines if line]
+
+
+def advice_lines(scene: Scene) -> list[str]:
+    offered = advice_to_accept(scene).items()
+    how = [scene.words("plain.accept", offer=each.label, line=line) for line, each in offered]
+    return [*advice.advice_in_words(scene.view, scene.words), *how]
 
 
 def advice_to_accept(scene: Scene) -> dict[str, advice.Offer]:

@@ -9,11 +9,25 @@ import { group } from "../visit.js";
 
 const measure = measuredAs("start-bar");
 
-/** What the game has to say of the next round, as far as there are words for it. @param {Room} room */
-export const adviceIn = ({ advice = [], lobby }) =>
+const canConfigure = () => offered(group.offers, "configure").length > 0;
+
+/**
+ * What the game has to say of the next round, as far as there are words for it. Those who cannot
+ * act on it get only what explains why the round cannot start.
+ * @param {Room} room
+ */
+export const adviceIn = ({ advice = [], lobby, needs }) =>
   advice
     .filter(({ topic }) => hasWords(`advice.${topic}`))
+    .filter(({ settings }) => canConfigure() || (needs && settings))
     .map((each) => ({ ...each, words: t(`advice.${each.topic}`, { ...lobby.settings, ...each }) }));
+
+/** Advice is in the bar only where it holds the game up, and covers no result or podium. @param {View} view */
+export const isAdviceInBar = ({ room, round }) =>
+  Boolean(room.needs) && !round && !room.evening?.over;
+
+/** @param {Room} room */
+export const adviceCalls = (room) => adviceIn(room).map(adviceCall);
 
 /** What the next round waits for. @param {Room} room */
 export const beforeNextRound = ({ needs, host }) =>
@@ -23,7 +37,7 @@ export const beforeNextRound = ({ needs, host }) =>
 
 /** @param {Advice & {words: string}} advice */
 function adviceCall({ topic, settings, words }) {
-  const canAccept = settings && offered(group.offers, "configure").length > 0;
+  const canAccept = settings && canConfigure();
   const onclick = () => settings && group.act({ type: "configure", settings });
   return h(
     "div.call.banner.settling",
@@ -34,7 +48,8 @@ function adviceCall({ topic, settings, words }) {
 }
 
 /** @param {View} view */
-export function startBar({ room, round }) {
+export function startBar(view) {
+  const { room, round } = view;
   const { offers, act } = group;
   const [next] = offered(offers, "start", "take-over");
   const [without] = offered(offers, "start-without-away");
@@ -43,7 +58,7 @@ export function startBar({ room, round }) {
     "div.start-bar",
     { mount: measure },
     room.crowded && h("p.quiet", {}, t("room.crowded")),
-    adviceIn(room).map(adviceCall),
+    isAdviceInBar(view) && adviceCalls(room),
     next?.type === "start" &&
       away.length > 0 &&
       h(
