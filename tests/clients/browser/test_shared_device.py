@@ -3,8 +3,12 @@
 import pytest
 from playwright.async_api import expect
 
+from gamenight.schemas.room import Start
+from gamenight.server.core.events import DeviceShared, LookingEnded
 from tests.clients.browser import play
 from tests.clients.browser.extra import Extra
+from tests.clients.browser.stage import Stage
+from tests.support.table import ANN, BOB, CAT, KENNETH, Table
 
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="session")]
 
@@ -69,6 +73,27 @@ async def test_cards_go_round_one_phone_and_nothing_on_it_singles_out_kenneth(pa
     await phone.vote("no")
     await phone.tap("Guess the location", kenneth, cards[innocent][0], "Guess the location")
     await television.sees("guessed right")
+
+
+async def test_the_phone_goes_on_round_once_the_clock_has_stopped_waiting(party):
+    table = Table(KENNETH)
+    table.store(*(DeviceShared(player, True) for player in (ANN, BOB, CAT)))
+    table.act(ANN, Start())
+    stage = Stage(party, table)
+    phone = await stage.phone(ANN, BOB, CAT)
+    await phone.peek()
+    await phone.tap("I have seen my card")
+    await phone.sees("Pass the phone to Bob")
+    await phone.page.locator("button.card").click()
+    table.store(LookingEnded())
+    stage.show()
+    await phone.sees("The wait for cards is over.")
+    await expect(phone.page.locator(".passing .face-up")).to_be_visible()
+    await phone.tap("I have seen my card")
+    await phone.page.reload()
+    await phone.sees("Pass the phone to Cat")
+    await phone.tap("Later")
+    await expect(phone.button("Accuse someone")).to_be_enabled()
 
 
 async def test_everyone_sees_who_is_awaited_and_that_player_can_move_to_another_phone(party):

@@ -108,8 +108,8 @@ function onDesk(scene) {
   const { live, hand, holders, shared } = scene;
   if (!live) return hand ? openCard(hand) : secret(scene);
   if (!holders.length) return null;
-  const looker = nextToLook(scene);
-  if (looker) return passing()?.passOn(scene, looker);
+  const pass = (shared || nextToLook(scene)) && passing()?.passRound(scene);
+  if (pass) return pass;
   return [shared ? passing()?.cards(scene) : card(scene, holders[0]), boldMoves(scene)];
 }
 
