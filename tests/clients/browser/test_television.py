@@ -142,6 +142,17 @@ async def test_a_live_round_shrinks_the_code_and_keeps_its_secrets_until_the_rev
     await expect(page.locator(".turned strong")).to_have_text([kenneth.name, location])
 
 
+async def test_a_television_left_on_a_replay_returns_when_a_round_begins(party):
+    ann, _ = await party.table("Shut the Box", Extra("Ann"), Extra("Bob"))
+    await ann.does("start")
+    await ann.does("call-off")
+    television = await party.spectator(ann)
+    await television.page.goto(f"{ann.link}#round-1")
+    await expect(television.page.get_by_label("Position in the round")).to_be_visible()
+    await ann.does("start")
+    await expect(television.page.locator(".tv[data-phase=playing]")).to_be_visible()
+
+
 async def test_a_spectator_has_the_header_and_on_a_phone_the_room_that_scrolls(party):
     [ann] = await party.table("Shut the Box", Extra("Ann"))
     spectator = await party.spectator(ann, PHONE)

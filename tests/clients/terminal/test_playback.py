@@ -7,7 +7,7 @@ from gamenight.clients.launch import Launch
 from gamenight.clients.terminal import replaying
 from gamenight.clients.terminal.pages import playback
 from gamenight.schemas.kenneth import Ask, Guess
-from gamenight.schemas.room import Start
+from gamenight.schemas.room import CallOff, Start
 from tests.support.evening import table_at
 from tests.support.replays import box_round, kenneth_round
 from tests.support.terminal import moves, seated, using
@@ -55,6 +55,23 @@ async def test_the_rooms_replays_open_from_the_room(shared_server, rounds):
         user.press("r")
         await user.click("Round 1 · Kenneth")
         await user.sees("Everything revealed")
+
+
+async def test_one_escape_leads_from_a_replay_to_a_round_that_has_begun(shared_server):
+    async with table_at([shared_server.url], "kenneth") as table:
+        await table.order(Start())
+        await table.order(CallOff())
+        async with seated(shared_server.url, room=table.code) as user:
+            user.press("r")
+            await user.click("Round 1 · Kenneth")
+            await user.sees("Everything revealed")
+            await table.order(Start())
+            await user.sees("A round has begun.")
+            user.press("home")
+            await user.sees("‖ 1/", "A round has begun.")
+            user.press("escape")
+            await user.sees("Round 2", "Accuse")
+            assert "A round has begun." not in user.screen
 
 
 async def test_a_game_with_no_secrets_has_no_point_of_view():

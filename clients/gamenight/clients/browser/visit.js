@@ -122,7 +122,7 @@ function watch(room) {
     else report(problem);
     redraw();
   };
-  const listener = { welcomed: clearProblem, changed: redraw, warned: report, ended };
+  const listener = { welcomed: clearProblem, changed: followRoom, warned: report, ended };
   group.sessions.push(new Session({ type: "watch", room }, listener));
 }
 
@@ -136,8 +136,9 @@ function followRoom() {
   const before = roundShown;
   roundShown = group.view && (roundInPlay(group.view)?.number ?? 0);
   if (roundShown !== before) {
-    if (route().page === "table") turnPage();
-    else if (roundShown && before != null) go(route().code);
+    const { code, page } = route();
+    if (page === "table" || page === "watch") turnPage();
+    else if (roundShown && before != null) go(group.isWatching ? `${code}#watch` : code);
   }
   group.declareSharing();
   redraw();

@@ -69,6 +69,8 @@ class RoomPage(Page):
         self._sides = Sides(visit.view)
         self._is_table_cut = False
         """Whether the result, as last drawn, left too little room for all of tonight's table."""
+        self._began_unseen = False
+        """Whether the latest round began under another page, which is still there."""
 
     @property
     def words(self) -> Words:
@@ -80,13 +82,15 @@ class RoomPage(Page):
         if self._round != which_round(self.visit.view):
             self._round = which_round(self.visit.view)
             self._game = view_of(self.visit.view.room.game, self.app)
-            if self.app.page is not self and self._playing():
-                self.app.say(self.words("terminal.round-began"), URGENT)
+            self._began_unseen = self.app.page is not self
         if scene := self._scene():
             self._game.follow(scene, self.visit)
         if self._deck and not self._game.open_deck(self.visit, self._deck):
             self.app.say(self.words("client.deck-unused"), URGENT)
         self._deck = None
+
+    def uncovered(self) -> None:
+        self._began_unseen = False
 
     def tick(self) -> None:
         if self._sides.move_on(is_table_cut=self._is_table_cut):
@@ -122,7 +126,9 @@ class RoomPage(Page):
         visit, scene, covered = self.visit, self._scene(), self.app.page is not self
         turn = turn_calls(visit, self._game, scene) if scene and covered else []
         watching = [] if covered else watching_calls(visit)
-        return [*claim_calls(visit), *hold_up_calls(visit, covered=covered), *watching, *turn]
+        began = [self._call_to_round()] if self._began_unseen and self._playing() else []
+        held_up = hold_up_calls(visit, covered=covered)
+        return [*claim_calls(visit), *held_up, *watching, *began, *turn]
 
     def draw(self, size: Size) -> Block:
         scene, view = self._scene(), self.visit.view
@@ -153,6 +159,16 @@ class RoomPage(Page):
             key(Letter.RULES, words("room.rules"), partial(reading.show_rules, visit)),
             self.quit_key(),
         ]
+
+    def _call_to_round(self) -> Call:
+        """One press closes every page above, except that a text field is left by itself first."""
+
+        def uncover() -> None:
+            while self.app.page is not self:
+                self.app.page.close()
+
+        keys = [key("escape", "", uncover)] if self.app.page.draft is None else []
+        return Call(self.words("terminal.round-began"), keys)
 
     def _draw_result(self, scene: Scene, size: Size) -> Block:
         """Tonight's table gets the lines that the result can spare."""
