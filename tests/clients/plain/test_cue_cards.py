@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.clients.plain.narrator import Narrator
-from gamenight.clients.plain.replay import tell
+from gamenight.clients.plain.replay import tell, tell_all
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.screens import Screens
 from gamenight.clients.plain.typist import Typist
-from gamenight.clients.plain.verbs import Mistyped, find_verb
+from gamenight.clients.plain.verbs import Mistyped, find_verb, matching
 from gamenight.clients.words import Words
 from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Vote
 from gamenight.schemas.room import Advice, CallOff, Rename, Start
@@ -113,6 +113,23 @@ def test_two_kenneths_are_in_the_rules_the_ballot_and_the_reveal():
     table.act(ANN, CallOff())
     for lines in (ann.types("look"), tell(table.replay(1), Words())):
         assert any("were both Kenneth" in line for line in lines)
+
+
+def test_accents_can_be_left_out_where_that_leaves_no_doubt():
+    names = ("Ann", "Ánn", "José María", "Åsa", "Søren", "Zoë", "Zoé", "Rene", "René")
+    table = Table(KENNETH, len(names), names=names, questions="typed")
+    table.act(ANN, Start())
+    ann = Seat(table, ANN)
+    meant = {"asa": 4, "jose": 3, "maria": 3, "soren": 5, "zoé": 7, "rene": 8, "René": 9}
+    assert {typed: ann.types(f"accuse {typed}").command.suspect for typed in meant} == meant
+    asked = ann.types("ask jose maria Is it warm?").command
+    assert (asked.player, asked.text) == (3, "Is it warm?")
+    for typed, refusal in [("zoe", "Which one"), ("ann", "not one of the choices")]:
+        with pytest.raises(Mistyped, match=refusal):
+            ann.types(f"accuse {typed}")
+    assert matching("atervinn", [("Bageri", 1), ("Återvinningscentral", 2)]) == [2]
+    table.act(ANN, CallOff())
+    assert "As Åsa saw it" in tell_all([table.replay(1)], Words(), "asa")
 
 
 def test_after_time_an_accusation_is_a_last_call_and_a_guess_is_too_late():

@@ -13,8 +13,9 @@ from msgspec.structs import replace
 
 from gamenight.clients.plain.fields import fields_of, holds_players
 from gamenight.clients.plain.scene import Scene
-from gamenight.clients.plain.verbs import Order, Verb, Verbs, pick_one
+from gamenight.clients.plain.verbs import Fit, Order, Verb, Verbs, pick_one
 from gamenight.clients.room_words import offer_of_lock
+from gamenight.clients.spelling import unaccented_key
 from gamenight.schemas.base import Command, PlayerId, tag_of
 from gamenight.schemas.text import text_key
 
@@ -58,12 +59,19 @@ def pick_player(typed: str, players: Sequence[PlayerId], scene: Scene) -> Player
     """By name or by seat number. Names come first, in case a player is called "2"."""
     spelled = [(scene.words.name(player), player) for player in players]
     spelled += [(str(seat), player) for player in players if (seat := scene.seat_number(player))]
-    return pick_one(typed, spelled, scene.words.name, scene.words, in_full=is_a_name(typed, scene))
+    return pick_one(typed, spelled, scene.words.name, scene.words, fit=_fit_for_name(typed, scene))
 
 
 def is_a_name(typed: str, scene: Scene) -> bool:
-    """Where Ann is no choice, her name must not be taken for the start of Anna's."""
-    return any(text_key(seat.name) == text_key(typed) for seat in scene.view.room.seats)
+    return _fit_for_name(typed, scene) != "part"
+
+
+def _fit_for_name(typed: str, scene: Scene) -> Fit:
+    """Where Ann is no choice, her name must not be taken for Ánn's, or for the start of Anna's."""
+    names = [seat.name for seat in scene.view.room.seats]
+    if text_key(typed) in map(text_key, names):
+        return "exact"
+    return "whole" if unaccented_key(typed) in map(unaccented_key, names) else "part"
 
 
 def _about(word: str, commands: Sequence[Command], scene: Scene) -> str:
@@ -96,8 +104,8 @@ def _order(word: str, commands: Sequence[Command], scene: Scene, typed: str) -> 
         return f"{word} {_spellings(command, scene)[0]}"
 
     takes_player = any(holds_players(field.type) for field in fields_of(type(commands[0])))
-    in_full = takes_player and is_a_name(typed, scene)
-    command = pick_one(typed, spelled, label, scene.words, in_full=in_full)
+    fit = _fit_for_name(typed, scene) if takes_player else "part"
+    command = pick_one(typed, spelled, label, scene.words, fit=fit)
     if blank:
         command = replace(command, **{blank: text})
     return order_for(command, scene)
@@ -108,8 +116,9 @@ def _split_off_text(line: str, spelled: list[tuple[str, Command]]) -> tuple[str,
     if not spelled[0][0]:
         return "", line
     splits = [(line[: gap.start()], line[gap.end() :]) for gap in _WORD_END.finditer(line)]
-    names = {text_key(spelling) for spelling, _ in spelled}
-    return next((split for split in reversed(splits) if text_key(split[0]) in names), splits[0])
+    names = {unaccented_key(spelling) for spelling, _ in spelled}
+    naming = (split for split in reversed(splits) if unaccented_key(split[0]) in names)
+    return next(naming, splits[0])
 
 
 def _blank(command: Command) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gamenight.clients.plain.games import view_of
 from gamenight.clients.plain.room import settings_in_brief
+from gamenight.clients.plain.verbs import matching
 from gamenight.clients.problems import Problem
 from gamenight.clients.talk import in_words, talk_until
 from gamenight.clients.words import Words
@@ -16,14 +17,15 @@ from gamenight.schemas.text import text_key
 def tell_all(rounds: Sequence[Replay], words: Words, viewer: str | None = None) -> list[str]:
     """Every round, or those that the player called `viewer` was in, as they saw them."""
     told = []
+    names = dict.fromkeys(player.name for replay in rounds for player in replay.players)
+    meant = matching(viewer or "", [(name, text_key(name)) for name in names], fit="whole")
     for replay in rounds:
         if viewer is None:
             told += ["", *tell(replay, words)]
         for player in replay.players:
-            if viewer is not None and text_key(player.name) == text_key(viewer):
+            if viewer is not None and [text_key(player.name)] == meant:
                 told += ["", *tell(replay, words, player.id)]
     if viewer is not None and rounds and not told:
-        names = dict.fromkeys(player.name for replay in rounds for player in replay.players)
         raise Refusal(Problem.NOT_A_PLAYER, name=viewer, players=", ".join(names))
     return told[1:] or [words("replay.none")]
 

@@ -4,13 +4,18 @@ import inspect
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from itertools import product, starmap
+from typing import Literal, TypeAlias, TypeVar
 
+from gamenight.clients.spelling import unaccented_key
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Command
 from gamenight.schemas.text import text_key
 
 T = TypeVar("T")
+
+Fit: TypeAlias = Literal["exact", "whole", "part"]
+"""The least that must be typed: all of a spelling, all but its accents, or only a part."""
 
 
 @dataclass(frozen=True)
@@ -94,19 +99,30 @@ def find_verb(verbs: Verbs, line: str) -> tuple[Verb, str] | None:
     return None
 
 
-def matching(typed: str, spelled: Iterable[tuple[str, T]], *, in_full: bool = False) -> list[T]:
+def matching(typed: str, spelled: Iterable[tuple[str, T]], *, fit: Fit = "part") -> list[T]:
     """What `typed` spells in full, or else what it begins, or else what it is a part of.
 
-    Where it spells two things in full, the one listed first is meant.
+    Each is tried with the accents, and then without. Where it spells two things exactly, the one
+    listed first is meant.
     """
-    key = text_key(typed)
-    keyed = [(text_key(spelling), item) for spelling, item in spelled]
-    whole = [item for spelling, item in keyed if spelling == key][:1]
-    if whole or in_full or key.isdecimal():
+    spelled = list(spelled)
+
+    def found(fits: Callable[[str, str], bool], key_of: Callable[[str], str]) -> list[T]:
+        key = key_of(typed)
+        return list(dict.fromkeys(item for text, item in spelled if fits(key_of(text), key)))
+
+    exact = found(str.__eq__, text_key)[:1]
+    if exact or fit == "exact" or text_key(typed).isdecimal():
+        return exact
+    whole = found(str.__eq__, unaccented_key)
+    if whole or fit == "whole":
         return whole
-    begun = [item for spelling, item in keyed if spelling.startswith(key)]
-    within = [item for spelling, item in keyed if f" {key}" in spelling]
-    return list(dict.fromkeys(begun or within))
+    ways = product((str.startswith, _has_word_beginning), (text_key, unaccented_key))
+    return next(filter(None, starmap(found, ways)), [])
+
+
+def _has_word_beginning(spelling: str, key: str) -> bool:
+    return f" {key}" in spelling
 
 
 def pick_one(
@@ -115,11 +131,11 @@ def pick_one(
     label: Callable[[T], str],
     words: Words,
     *,
-    in_full: bool = False,
+    fit: Fit = "part",
 ) -> T:
     """The one thing that `typed` stands for."""
     spelled = list(spelled)
-    fitting = matching(typed, spelled, in_full=in_full)
+    fitting = matching(typed, spelled, fit=fit)
     if len(fitting) == 1:
         return fitting[0]
     choices = dict.fromkeys(map(label, fitting or [item for _, item in spelled]))

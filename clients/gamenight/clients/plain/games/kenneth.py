@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
+from typing import get_args
 
 from gamenight.clients.games.kenneth import (
     decide_by,
@@ -22,6 +23,7 @@ from gamenight.clients.plain.room import time_waits
 from gamenight.clients.plain.scene import Scene, duration
 from gamenight.clients.plain.talk import latest_talk
 from gamenight.clients.plain.verbs import (
+    Fit,
     Mistyped,
     Order,
     Verb,
@@ -240,10 +242,10 @@ def _name_of_player(round: RoundView, scene: Scene, typed: str) -> str | None:
     word, rest = split_word(typed)
     names = [(scene.words.name(player), player) for player in _others(round, scene)]
     places = _spelled_locations(round, scene.words)
-    for in_full in (True, False):
-        if matching(typed, places, in_full=in_full):
+    for fit in get_args(Fit):
+        if matching(typed, places, fit=fit):
             return None
-        if matching(typed, names, in_full=in_full):
+        if matching(typed, names, fit=fit):
             return typed
     return rest if word == "player" else None
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.geometry import Size
 
+from gamenight.clients.spelling import unaccented_key
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -182,11 +183,12 @@ class Search(Menu):
             self._sought, self.choices.cursor.place = self.draft, 0
         sought = _searchable(self.draft)
         found = [item for item in self._all() if sought in _searchable(item.label.plain)]
-        # A whole name comes before those that only contain it.
+        # A whole name comes before those that only contain it, and first with the accents typed.
+        found.sort(key=lambda item: text_key(item.label.plain) != text_key(self.draft))
         return sorted(found, key=lambda item: _searchable(item.label.plain) != sought)
 
 
 @lru_cache(maxsize=2048)
 def _searchable(name: str) -> str:
     """Its letters and digits, with no case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text_key(name))))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", unaccented_key(name))))
