@@ -261,7 +261,7 @@ def test_a_time_limit_waits_for_a_claim_once_a_round_and_then_starts_afresh(answ
     claim(table)
     claim(table, "Cat", "tablet")
     table.wait(10)
-    assert [each.holds_time for each in table.room_view.claims] == [True, True]
+    assert [each.holds_time for each in table.room_view.claims] == [True, False]
     refused = refusal_of(table.decide, ANN, Skip(BOB))
     assert (refused.code, refused.details) == ("claim-open", {"name": "Bob"})
     assert Skip(BOB) not in table.controls(ANN)

@@ -54,8 +54,13 @@ def claim_view(room: Room, claim: OpenClaim, attendance: Attendance) -> wire.Cla
         stage=claim.stage,
         until=lasts and claim.since + lasts,
         approvers=claims.approvers(room, claim, attendance) if claim.stage == "waiting" else (),
-        holds_time=claim.holds_time,
+        holds_time=claim.holds_time and _has_time_limit(room, claim.player.id),
     )
+
+
+def _has_time_limit(room: Room, player: PlayerId) -> bool:
+    due = room.game.rules.deadline(room.state)
+    return due is not None and due.player == player
 
 
 def claiming(room: Room, claim: OpenClaim, attendance: Attendance, now: Timestamp) -> Claiming:
