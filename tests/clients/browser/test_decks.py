@@ -110,6 +110,15 @@ async def test_a_deck_is_pasted_corrected_interrupted_played_and_used_in_a_new_r
     assert await deck_of(party, ann) == deck
 
 
+async def test_only_this_gives_exactly_the_ready_made_deck_despite_an_own_namesake(party):
+    [ann] = await party.table("Kenneth", "Ann")
+    await open_editor(ann)
+    await paste(ann, f"{STANDARD_DECK.locations[0].name}: landlord, quizmaster")
+    await ann.dialog.get_by_text("Ready-made decks").click()
+    await ann.dialog.get_by_role("button", name="Only this").first.click()
+    assert read_deck(await downloaded(ann)).locations == STANDARD_DECK.locations
+
+
 async def test_the_download_is_what_is_on_screen_and_reads_back_the_same(party):
     [ann] = await party.table("Kenneth", "Ann")
     await open_editor(ann)

@@ -76,6 +76,19 @@ def test_keeping_only_the_latest_leaves_the_hosts_other_locations_on_show():
     assert [row.location for row in draft.rows] == [ATTIC, SHED, ROOF]
 
 
+@pytest.mark.parametrize(
+    "deck", [STANDARD_DECK.locations, (SHED, Location(BUILTIN.name, ("Owl",)))]
+)
+def test_choosing_a_deck_gives_exactly_that_deck_and_unticks_an_own_namesake(deck):
+    own = Location(BUILTIN.name, ("Landlord",))
+    draft = draft_of(own, SHED)
+    draft.add(DeckReading(deck), ENGLISH, alone=True)
+    assert (draft.locations, draft.rows[0].location) == (deck, own)
+    assert draft.find(own.name, ENGLISH).kept
+    paste(draft, Location(own.name))
+    assert draft.locations == deck
+
+
 def test_a_change_in_the_room_replaces_only_a_draft_that_holds_no_work():
     draft = draft_of(ATTIC)
     draft.follow((SHED,))

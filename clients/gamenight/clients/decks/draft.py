@@ -65,6 +65,11 @@ class Draft(Struct, omit_defaults=True):
         return tuple(row.location for row in self.rows if row.kept)
 
     @property
+    def ticked_first(self) -> list[Row]:
+        """Of two rows with one name, the one in the deck is meant."""
+        return sorted(self.rows, key=lambda row: not row.kept)
+
+    @property
     def changed(self) -> bool:
         return self.locations != self.base
 
@@ -97,9 +102,14 @@ class Draft(Struct, omit_defaults=True):
         self._forget_addition()
         if alone:
             self.rows = [row for row in self.rows if not row.location.builtin]
+        if alone and not source:
+            self._choose(reading.locations)
+            return
         # A list may be one that was added before. That must not undo what was done to it since.
         may_repeat = bool(source) and len(reading.locations) > 1
-        by_name = {key: row for row in self.rows for key in _keys(row.location, words)}
+        by_name = {
+            key: row for row in self.ticked_first[::-1] for key in _keys(row.location, words)
+        }
         corrected = {row.original.name: row for row in self.rows if may_repeat and row.original}
         new = []
         for location in reading.locations:
@@ -145,7 +155,7 @@ class Draft(Struct, omit_defaults=True):
 
     def find(self, name: str, words: Words) -> Row | None:
         return next(
-            (row for row in self.rows if text_key(name) in _keys(row.location, words)), None
+            (row for row in self.ticked_first if text_key(name) in _keys(row.location, words)), None
         )
 
     def check_name(self, name: str, row: Row | None, words: Words) -> None:
@@ -179,6 +189,14 @@ class Draft(Struct, omit_defaults=True):
         kept = not self.locations
         for row in self.rows:
             row.kept = kept
+
+    def _choose(self, deck: Sequence[Location]) -> None:
+        """Exactly this deck. An own row with one of its names is unticked like any other."""
+        chosen = set(deck)
+        self.rows = [row for row in self.rows if row.location not in chosen]
+        self._insert([Row(location, latest="added") for location in deck])
+        self.addition = Addition()
+        self.keep_only_latest()
 
     def _insert(self, new: Sequence[Row]) -> None:
         """The host's own locations go above the built-in ones, where they are seen."""

@@ -216,7 +216,7 @@ class _Editor:
     def _spelled(self) -> list[tuple[str, Row]]:
         rows = self._draft.rows
         numbered = [(str(number), row) for number, row in enumerate(rows, 1)]
-        return numbered + [(self._name(row), row) for row in rows]
+        return numbered + [(self._name(row), row) for row in self._draft.ticked_first]
 
     def _pick(self, typed: str) -> Row:
         return pick_one(typed, self._spelled(), self._name, self._words)

@@ -72,13 +72,24 @@ export class DeckDraft {
     this.base = deck;
   }
 
-  /** @param {Reading} reading @param {{source?: string, alone?: boolean}} [how] */
-  add({ locations, warnings = [], others = [] }, { source = "", alone = false } = {}) {
+  /** Exactly this deck. An own row with one of its names is unticked like any other. @param {Reading} deck */
+  choose({ locations }) {
     this.#forgetAddition();
-    if (alone) this.remove(({ location }) => location.builtin);
+    const chosen = new Set(locations.map(identity));
+    this.remove(({ location }) => location.builtin || chosen.has(identity(location)));
+    this.#insert(locations.map((location) => ({ ...this.#row(location), latest: "added" })));
+    this.addition = { warnings: [], others: [], source: "", wanted: [], alone: true };
+    this.keepOnlyLatest();
+  }
+
+  /** @param {Reading} reading @param {{source?: string}} [how] */
+  add({ locations, warnings = [], others = [] }, { source = "" } = {}) {
+    this.#forgetAddition();
     // A list may be one that was added before. That must not undo what was done to it since.
     const mayRepeat = source !== "" && locations.length > 1;
-    const byName = new Map(this.rows.flatMap((row) => keysOf(row.location).map((k) => [k, row])));
+    // Of two rows with one name, the one in the deck is meant.
+    const tickedLast = [...this.rows].sort((a, b) => Number(a.kept) - Number(b.kept));
+    const byName = new Map(tickedLast.flatMap((row) => keysOf(row.location).map((k) => [k, row])));
     const corrected = new Map(this.rows.map((row) => [row.original?.name, row]));
     /** @type {Row[]} */
     const added = [];
@@ -93,8 +104,8 @@ export class DeckDraft {
       } else added.push({ ...this.#row(location), latest: "added" });
     }
     this.#insert(added);
-    this.addition = { warnings, others, source: others.length ? source : "", wanted: [], alone };
-    if (alone) this.keepOnlyLatest();
+    const toReread = others.length ? source : "";
+    this.addition = { warnings, others, source: toReread, wanted: [], alone: false };
   }
 
   /** Undoes the latest addition. Rows that the host has corrected since then stay. */

@@ -95,7 +95,7 @@ function deckLine(deck, editing) {
     h(
       "div.buttons",
       {},
-      button("editor.choose", () => draft.add(deck, { alone: true })),
+      button("editor.choose", () => draft.choose(deck)),
       held === own.size
         ? button("editor.remove", () => draft.remove(isFromIt))
         : button("editor.add", () => draft.add(deck)),
