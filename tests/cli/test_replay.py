@@ -72,7 +72,7 @@ def test_a_replay_as_one_player_shows_only_their_card(file):
 def test_a_round_or_a_player_that_is_not_there_is_an_error(link, file):
     for source in (link, file):
         assert "has no finished round 4" in run("replay", source, "--round", "4").stderr
-    assert "the players were Bot 1, Bot 2, Bot 3" in run("replay", file, "--as", "Eve").stderr
+    assert "the players were Bot 1, Bot 2, and Bot 3" in run("replay", file, "--as", "Eve").stderr
 
 
 @pytest.mark.parametrize("command", ["replay", "export"])

@@ -83,7 +83,9 @@ def test_an_unknown_language_is_refused():
 
 def test_a_list_picks_its_plural_and_a_name_is_never_read_as_a_blank():
     assert AT_TABLE.notice(BoxResult("lowest", (1,))) == "Ann wins the round."
-    assert AT_TABLE.notice(BoxResult("lowest", (1, 2))) == "Ann, {name} share the win."
+    assert AT_TABLE.notice(BoxResult("lowest", (1, 2))) == "Ann and {name} share the win."
+    assert Words("sv")("history.won-by", names=["Åsa", "Bo", "Cy"]).endswith("Åsa, Bo och Cy")
+    assert "Ann oder Bo" in Words("de")("claim.waiting", approvers=("Ann", "Bo"), name="Cy")
 
 
 def test_settings_fill_blanks():

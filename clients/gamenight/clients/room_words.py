@@ -32,8 +32,9 @@ def before_next_round(view: View, words: Words) -> list[str]:
     elif room.host != view.you:
         lines.append(words("room.waiting-for-host", player=room.host))
     if away := [seat.id for seat in room.seats if seat.away and not seat.sitting_out]:
-        others = [f"+{len(away) - _MOST_NAMED}"] if len(away) > _MOST_NAMED else []
-        lines.append(words("room.some-away", players=[*away[:_MOST_NAMED], *others]))
+        more = len(away) - _MOST_NAMED
+        cut_short = words.show([*map(words.name, away[:_MOST_NAMED]), f"+{more}"])
+        lines.append(words("room.some-away", players=cut_short if more > 0 else away))
     if _sits_out(view):
         lines.append(words("room.sitting-out"))
     return [*lines, words("room.crowded")] if room.crowded else lines

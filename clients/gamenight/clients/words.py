@@ -2,7 +2,9 @@
 
 A message is a string with `{blanks}`, or `{"by": PARAM, CASE: message, ...}`, where a number picks
 its plural category, a list that of its length, and anything else itself. A blank such as
-`{command:paste}` is not `fenced`, since the mark would be copied along unseen.
+`{command:paste}` is not `fenced`, since the mark would be copied along unseen. A list has commas
+between its items, or is joined as the language does it in `{players:name}`, `{names:and}` and
+`{names:or}`.
 """
 
 import re
@@ -32,6 +34,11 @@ _BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _STANDARD_TERMS, _MORE_TERMS = "terms.json", "more-terms.json"
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _FENCE = "\N{LEFT-TO-RIGHT MARK}"
+_LIST_STYLES: dict[str, Literal["standard", "or"]] = {
+    "name": "standard",
+    "and": "standard",
+    "or": "or",
+}
 
 
 class Words:
@@ -101,7 +108,7 @@ class Words:
             case None:
                 return ""
             case tuple() | list():
-                return ", ".join(fenced(self.show(item, style)) for item in value)
+                return self._listed([fenced(self.show(item, style)) for item in value], style)
             case int() if style == "name":
                 return self.name(value)
             case str() if style == "game" and f"game.{value}" in self:
@@ -138,6 +145,13 @@ class Words:
         from babel.dates import format_time
 
         return format_time(_local_time(at), "short", locale=_locale(self.language))
+
+    def _listed(self, items: list[str], style: str | None) -> str:
+        if style not in _LIST_STYLES or len(items) < 2:
+            return ", ".join(items)
+        from babel.lists import format_list
+
+        return format_list(items, _LIST_STYLES[style], _locale(self.language))
 
     def _optional(self, key: str, params: Mapping[str, object]) -> str | None:
         return (self(key, **params) or None) if key in self else None

@@ -41,7 +41,7 @@ async def test_an_evening_ends_on_a_podium_and_is_found_again_without_its_code(p
     await ann.tap("Close", "End the evening", "End the evening")
     podium = bob.page.locator(".podium")
     await bob.button("See the podium").or_(podium).click()  # It comes by itself in a few seconds.
-    await expect(podium).to_contain_text(f"{accuser.name}, {voter.name} share the evening!")
+    await expect(podium).to_contain_text(f"{accuser.name} and {voter.name} share the evening!")
     await expect(podium).to_contain_text(TITLE)
     await expect(podium.locator(".awards li")).to_have_text(
         [f"Sharpest accuser{accuser.name}Right accusations: 1 of 1"]
@@ -52,7 +52,7 @@ async def test_an_evening_ends_on_a_podium_and_is_found_again_without_its_code(p
     await expect(bob.page.locator(".careers > li")).to_have_count(3)
     await expect(bob.page.locator(".careers > li").last).to_contain_text("Won as Kenneth0 of 1")
     await expect(bob.page.locator(".wins-plot polyline")).to_have_count(2)
-    await bob.sees(f"Won by {accuser.name}, {voter.name}")
+    await bob.sees(f"Won by {accuser.name} and {voter.name}")
     await bob.follow("The deciding round")
     await bob.sees("Round 1 · Kenneth")
 

@@ -114,6 +114,26 @@ async def test_a_replay_of_kenneth_keeps_the_newest_talk_and_the_roles_in_view(
     assert await holds(guest, ".suspects li, .talk p:last-child", IN_CLEAR_VIEW)
 
 
+@pytest.mark.parametrize(
+    ("locale", "written"),
+    [
+        ("en-GB", ["25 Dec 2026, 21:12", "Won by A, B and C"]),
+        ("fi-FI", ["Dec 25, 2026, 9:12 PM", "Won by A, B, and C"]),
+    ],
+)
+async def test_dates_and_lists_follow_the_browsers_variant_of_the_language(party, locale, written):
+    guest = await party.guest(locale=locale, timezone_id="UTC")
+    await guest.page.goto(party.url)
+    await guest.sees("Shut the Box")
+    shown = await guest.page.evaluate("""async () => {
+        const { date, loadChapter, t } = await import("./static/lib/words.js");
+        await loadChapter("history");
+        const time = date(Date.UTC(2026, 11, 25, 21, 12), { timeStyle: "short" });
+        return [time.replace(/\\s/g, " "), t("history.won-by", { names: [..."ABC"] })];
+    }""")
+    assert shown == written
+
+
 async def test_a_turn_cut_short_says_what_happened_and_its_plots_end_at_its_score(party):
     guest = await following_a_link(party, box_round())
     for name, ending in [("Bob", "Time ran out"), ("Cat", "Left the round"), ("Dan", "called off")]:

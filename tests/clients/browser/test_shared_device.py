@@ -41,7 +41,7 @@ async def test_cards_go_round_one_phone_and_nothing_on_it_singles_out_kenneth(pa
     await phone.add_players("Bo", "Cy")
     television = await party.spectator(phone)
     await phone.tap("Start the round")
-    await television.sees("The clock waits while cards are passed round: Ann, Bo, Cy.")
+    await television.sees("The clock waits while cards are passed round: Ann, Bo, and Cy.")
     cards = {}
     for name in "Ann", "Bo", "Cy":
         await phone.sees(f"Pass the phone to {name}")

@@ -7,7 +7,7 @@ from tests.support.proxy import Proxy
 
 async def test_the_host_reorders_locks_switches_game_and_hands_over(people):
     ann, bob, cy = await people.table("kenneth", "Ann", "Bob 🐺", "Cy")
-    assert "The seats are now: Cy, Ann, Bob 🐺." in await ann.types("order cy, 1, bob")
+    assert "The seats are now: Cy, Ann, and Bob 🐺." in await ann.types("order cy, 1, bob")
     assert "exactly once" in await ann.types("order 1 2")
     await ann.types("lock")
     with pytest.raises(Refusal, match="room-locked"):

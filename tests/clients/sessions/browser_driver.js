@@ -11,6 +11,8 @@ const timers = new Map();
 let [now, timerCount] = [0, 0];
 let socket, frames;
 
+// Node has a `navigator` from version 21, and it cannot be assigned to.
+Object.defineProperty(globalThis, "navigator", { value: { languages: [] } });
 Object.assign(globalThis, {
   document: { documentElement: {} },
   location: { origin: "http://127.0.0.1" },

@@ -215,7 +215,7 @@ sentences:
   - [{ type: box.rolled, player: 3, dice: [1, 2] }, "<דנה 2> rolled 1, 2."]
   - [{ type: box.rolled, player: 4, dice: [1] }, <𞤀𞤤𞤭> rolled 1.]
   - [{ type: box.result, ending: lowest, winners: [2] }, <نور> wins the round.]
-  - [{ type: box.result, ending: lowest, winners: [2, 3, 1] }, "<نور>, <דנה 2>, Ann share the win."]
+  - [{ type: box.result, ending: lowest, winners: [2, 3, 1] }, "<نور>, <דנה 2>, and Ann share the win."]
   - [{ type: box.result, ending: lowest, winners: [5] }, "{name} wins the round."]
   - [{ type: game-chosen, game: shut-the-box }, The game is now Shut the Box.]
   - [{ type: error, code: name-taken, details: { name: نور } }, The name <نور> is taken in this room.]

@@ -26,7 +26,7 @@ def tell_all(rounds: Sequence[Replay], words: Words, viewer: str | None = None) 
             if viewer is not None and [text_key(player.name)] == meant:
                 told += ["", *tell(replay, words, player.id)]
     if viewer is not None and rounds and not told:
-        raise Refusal(Problem.NOT_A_PLAYER, name=viewer, players=", ".join(names))
+        raise Refusal(Problem.NOT_A_PLAYER, name=viewer, players=words.show([*names], "and"))
     return told[1:] or [words("replay.none")]
 
 

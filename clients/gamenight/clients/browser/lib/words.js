@@ -12,8 +12,12 @@ const BLANK = /\{(\w+)(?::(\w+))?\}/g;
 const BLANK_FOR_NAME = /^(names?|newcomer|was|winners|approvers|code|room)$/;
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+/** The formats in which a list is joined as the language does it. @type {Record<string, Intl.ListFormatType>} */
+const LIST_TYPES = { name: "conjunction", and: "conjunction", or: "disjunction" };
 
 export let language = "en";
+/** The language as this browser's region writes it, for dates, figures and lists. */
+let locale = language;
 let plurals = new Intl.PluralRules(language);
 /** @type {Record<string, Message>} */
 let messages = {};
@@ -55,6 +59,8 @@ export async function loadLanguage(code) {
   hasAllTerms = isWhole;
   plurals = new Intl.PluralRules(code);
   language = document.documentElement.lang = code;
+  const regional = new RegExp(`^${code}-([a-z]{2}|\\d{3})$`, "i");
+  locale = navigator.languages.find((wish) => regional.test(wish)) ?? code;
 }
 
 /** Words that a first visit does not need. @param {string} chapter */
@@ -156,7 +162,11 @@ function caseOf(value) {
 /** @param {unknown} value @param {string} [format] @returns {string} */
 function fill(value, format) {
   if (value == null) return "";
-  if (Array.isArray(value)) return value.map((each) => fill(each, format)).join(", ");
+  if (Array.isArray(value)) {
+    const items = value.map((each) => fill(each, format));
+    const type = format && LIST_TYPES[format];
+    return type ? new Intl.ListFormat(locale, { type }).format(items) : items.join(", ");
+  }
   if (format === "name") return fill(nameOf(value));
   if (format === "game") return t(`game.${value}`);
   const text = typeof value === "object" ? translate(/** @type {Term} */ (value)) : String(value);
@@ -179,11 +189,11 @@ export function explain({ code, details }) {
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
 export const figure = (value, options) =>
-  value.toLocaleString(language, { maximumFractionDigits: 1, ...options });
+  value.toLocaleString(locale, { maximumFractionDigits: 1, ...options });
 
 /** @param {number} value */
 export const signed = (value) => figure(value, { signDisplay: "exceptZero" });
 
 /** @param {number} time @param {Intl.DateTimeFormatOptions} [options] */
 export const date = (time, options) =>
-  new Date(time).toLocaleString(language, { dateStyle: "medium", ...options });
+  new Date(time).toLocaleString(locale, { dateStyle: "medium", ...options });
