@@ -134,6 +134,22 @@ async def test_dates_and_lists_follow_the_browsers_variant_of_the_language(party
     assert shown == written
 
 
+async def test_a_long_location_stays_whole_beside_a_replays_clock_or_under_it(party):
+    guest = await following_a_link(party, kenneth_round(3), viewport=SMALL_PHONE)
+    for word in "Återvinningscentral", "Kreuzfahrtschiffskabine":
+        lines = await guest.page.locator(".desk .card strong").evaluate(
+            """(place, word) => {
+                place.textContent = word;
+                const range = new Range();
+                range.selectNodeContents(place);
+                return range.getClientRects().length;
+            }""",
+            word,
+        )
+        assert lines == 1
+    assert await guest.fits_the_screen()
+
+
 async def test_a_turn_cut_short_says_what_happened_and_its_plots_end_at_its_score(party):
     guest = await following_a_link(party, box_round())
     for name, ending in [("Bob", "Time ran out"), ("Cat", "Left the round"), ("Dan", "called off")]:
