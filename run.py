@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+PURPOSES = {"[ssh]": "the SSH door", "[test]": "the tests"}
 
 
 def is_broken() -> bool:
@@ -38,7 +39,13 @@ def install(extra: str) -> None:
         print(".venv no longer works, so it is made again.", file=sys.stderr)
     elif stamp.exists() and stamp.read_text() == wanted:
         return
-    print("Installing gamenight into .venv. This happens once.", file=sys.stderr, flush=True)
+    if afresh or not any(VENV.glob("installed*")):
+        news = "Installing gamenight into .venv. This happens once."
+    elif stamp.exists() or not extra:
+        news = "Updating gamenight in .venv."
+    else:
+        news = f"Adding the packages for {PURPOSES[extra]} to .venv."
+    print(news, file=sys.stderr, flush=True)
     if subprocess.call([sys.executable, "-m", "venv", *afresh, VENV], stdout=sys.stderr):
         sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

@@ -37,6 +37,17 @@ def test_a_sound_venv_is_kept(installs):
     assert (len(installs), own_file.exists()) == (2, True)
 
 
+def test_only_the_first_install_is_said_to_happen_once(capfd, installs):
+    run.install("[ssh]")
+    (run.VENV / "installed").write_text("an earlier pyproject.toml")
+    run.install("")
+    assert capfd.readouterr().err.splitlines() == [
+        "Installing gamenight into .venv. This happens once.",
+        "Adding the packages for the SSH door to .venv.",
+        "Updating gamenight in .venv.",
+    ]
+
+
 def test_a_venv_whose_python_was_removed_is_made_again(installs, tmp_path):
     for link in run.PYTHON.parent.glob("python*"):
         link.unlink()
