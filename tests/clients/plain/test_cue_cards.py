@@ -1,6 +1,7 @@
 """Kenneth with cue cards, bots or a second Kenneth, line by line."""
 
 import re
+from textwrap import wrap
 from unittest.mock import Mock
 
 import pytest
@@ -13,7 +14,7 @@ from gamenight.clients.plain.screens import Screens
 from gamenight.clients.plain.typist import Typist
 from gamenight.clients.plain.verbs import Mistyped, find_verb, matching
 from gamenight.clients.words import Words
-from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Vote
+from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Guess, Vote
 from gamenight.schemas.room import Advice, CallOff, Rename, Start
 from tests.support.cue_rounds import ask_next, cue_round, whole_view
 from tests.support.table import ANN, BOB, CAT, DAN, KENNETH, Table
@@ -25,9 +26,9 @@ class Seat:
     def __init__(self, table, player):
         self.table, self.player, self.narrator = table, player, Narrator()
 
-    def scene(self, **room):
+    def scene(self, notices=(), **room):
         view = whole_view(self.table, self.player)
-        view = replace(view, room=replace(view.room, **room))
+        view = replace(view, room=replace(view.room, **room), notices=notices)
         names = {seat.id: seat.name for seat in view.room.seats}
         words = Words("en", names, view.room.lobby.settings)
         session = Mock(seconds_until=lambda _: 60, invite_link=lambda _: "http://club.test/BCDFG")
@@ -160,6 +161,20 @@ def test_advice_is_not_said_again_after_a_round():
     for command in Start(), CallOff():
         table.act(ANN, command)
         assert "two" not in "".join(ann.narrator.follow(ann.scene()))
+
+
+def test_the_reveal_of_a_big_table_stays_on_a_screen_of_24_rows():
+    table = Table(KENNETH, players=12)
+    ann = Seat(table, ANN)
+    ann.narrator.arrive(ann.scene())
+    table.act(ANN, Start())
+    ann.narrator.follow(ann.scene())
+    kenneth = next(each for each in table.room.seats if not table.view(each).hand.location)
+    table.act(kenneth, Guess(0))
+    told = ann.narrator.follow(ann.scene(notices=table.notices))
+    assert "was Kenneth" in told[0]
+    assert next(line for line in told if line.startswith("Totals:")).count("point") == 12
+    assert sum(len(wrap(line, 80)) for line in told) <= 21
 
 
 def test_a_told_replay_ends_with_the_review_of_a_round_that_has_one():

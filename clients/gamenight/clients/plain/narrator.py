@@ -12,6 +12,9 @@ from gamenight.clients.turns import own_turn
 from gamenight.schemas.protocol import View
 from gamenight.schemas.room import EveningEnded
 
+_LONGEST_TABLE = 6
+"""In lines, with its heading, for the totals that follow a result unasked."""
+
 
 class Narrator:
     def __init__(self) -> None:
@@ -46,7 +49,7 @@ class Narrator:
             lines += room.changed_settings(view.room.game, *settings, words)
         lines += [line for line in self._situation if line not in known]
         if before and view.room.finished_rounds > before.room.finished_rounds:
-            lines += self._totals(scene)
+            lines += _packed(self._totals(scene))
         if before:
             lines += evening.tonight_if_changed(scene, before)
             lines += [*_time_for_turn(scene, before), *talk.how_to_answer(scene, before)]
@@ -91,6 +94,11 @@ class Narrator:
         if not totals:
             return [scene.words("replay.none")]
         return [scene.words("plain.totals"), *(f"  {line}" for line in totals)]
+
+
+def _packed(table: list[str]) -> list[str]:
+    """A long table runs on as one paragraph, or it would push the result off the screen."""
+    return [" ".join(map(str.strip, table))] if len(table) > _LONGEST_TABLE else table
 
 
 def _time_for_turn(scene: Scene, before: View) -> list[str]:
