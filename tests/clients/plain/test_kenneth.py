@@ -51,8 +51,10 @@ async def test_typed_talk_stays_text(people):
     for attack in ("\x1b[2J", "\u202eevil"):
         assert "control characters" in await ann.types(f"ask bob {attack}")
     question = "<img onerror=x> [bold]{alias}[/] %s?"
+    assert "To ask, type: ask NAME TEXT" in await ann.types("Is it warm?")
     await ann.types(f"ask bob {question}")
     await bob.hears("Your turn to answer")
+    assert "To answer, type: answer TEXT" in await bob.types("Only on Sundays")
     await bob.types("answer yes")
     await cy.hears("Bob answers: yes")
     assert f"Ann asks Bob: {question}\nBob answers: yes\nBob asks next." in await cy.types("look")

@@ -75,7 +75,9 @@ class Typist:
             return
         found = self._screens.interpret(line)
         if found is None:
-            raise Mistyped(self._words()("plain.not-now", word=split_word(line)[0]))
+            refusal = self._words()("plain.not-now", word=split_word(line)[0])
+            reminders = (verb.reminder for verb in self._screens.current.verbs.values())
+            raise Mistyped(" ".join([refusal, *filter(None, reminders)]))
         step, verb, rest = found
         if verb.needs_reading and self._screens.is_unread(verb):
             raise Mistyped(self._words()("plain.too-soon", typed=line))

@@ -41,6 +41,7 @@ class Verb:
 
     The help leaves out a verb with no `usage`. One that `needs_reading` picks from a list that is
     new each time, so a line that comes the moment the list does was meant for the one before.
+    Its `reminder` is said after a line that is no command, and was probably meant for it.
     """
 
     run: Callable[[str], Outcome | Awaitable[Outcome]]
@@ -51,6 +52,7 @@ class Verb:
     shortcuts: tuple[str, ...] = ()
     takes_bare_numbers: bool = False
     needs_reading: bool = False
+    reminder: str = ""
 
 
 Verbs: TypeAlias = dict[str, Verb]

@@ -85,6 +85,10 @@ class View(GameView):
         settings = _setup(round).settings
         if "ask" in verbs and settings.questions == "spoken" and not settings.cue_cards:
             verbs["ask"] = replace(verbs["ask"], usage=f"ask {words('plain.blank.name')}")
+        if settings.questions == "typed" and not settings.cue_cards:
+            for word in verbs.keys() & {"ask", "answer"}:
+                reminder = words(f"plain.kenneth.how-to-{word}", usage=verbs[word].usage)
+                verbs[word] = replace(verbs[word], reminder=reminder)
         if round.hand:
             # Everyone is offered `guess`, or the prompt would tell an onlooker who Kenneth is.
             guess = partial(_guess, round, scene)
