@@ -163,6 +163,7 @@ async def test_a_spectator_has_the_header_and_on_a_phone_the_room_that_scrolls(p
     await spectator.page.set_viewport_size(TELEVISION)
     await ann.does("say", text="Hello")
     await expect(spectator.page.locator(".tv .conversation")).to_have_text("Ann: Hello")
+    await expect(spectator.page.locator(".bubble")).to_have_text("")
     await spectator.tap("Rules", "Close")
     await spectator.page.locator(".bubble").click()
     await expect(spectator.dialog).to_contain_text("Ann: Hello")

@@ -5,7 +5,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { token } from "../ui/parts.js";
-import { lineInWords } from "../ui/talk.js";
+import { lineInWords, talkSight } from "../ui/talk.js";
 import { region, spare } from "./fit.js";
 
 const LATEST_LINES = 8;
@@ -55,7 +55,7 @@ export function talkRegion(lines, most) {
   };
   return region(
     "section.board.conversation",
-    { most, least: most * 0.7, "aria-label": t("browser.talk") },
+    { most, least: most * 0.7, "aria-label": t("browser.talk"), mount: talkSight.watch },
     latest.length ? latest.map(draw) : h("p.aside-note", {}, t("browser.no-talk")),
   );
 }
