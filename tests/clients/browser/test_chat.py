@@ -15,6 +15,7 @@ async def test_chat_takes_no_room_until_used_wipes_no_news_and_loses_no_refused_
     await bob.tap("Rules")
     await ann.does("say", text="<b>Good</b> luck")
     await expect(bob.page.locator(".talk p")).to_have_text("Ann: <b>Good</b> luck")
+    await expect(bob.page.locator(".talk").get_by_text("Ann")).to_have_css("font-weight", "700")
     await expect(bob.page.locator(".bubble")).to_have_text("1")
     await expect(bob.page.locator(".news")).to_contain_text("Ann rolled")
     await bob.tap("Close")
