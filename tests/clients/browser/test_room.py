@@ -30,6 +30,14 @@ async def test_a_typed_code_or_a_pasted_link_leads_to_the_room(party):
         await bob.page.go_back()
 
 
+async def test_a_host_lands_on_the_invitation_and_a_guest_on_the_table(party):
+    ann, bob = await party.table("Kenneth", "Ann", "Bob")
+    for guest, first in (ann, ".invitation"), (bob, ".circle"):
+        parts = (".invitation", ".circle")
+        tops = {part: (await guest.page.locator(part).bounding_box())["y"] for part in parts}
+        assert min(tops, key=tops.get) == first
+
+
 async def test_a_name_stays_text_or_is_refused_and_can_be_corrected(party):
     [host] = await party.table("Kenneth", MARKUP)
     guest = await party.guest()

@@ -35,9 +35,10 @@ export function roomScreen(view, scene, game, info) {
   const settings = settingsPanel(view, game, info);
   const totals = [!inPlay && tonightPanel(room), totalsPanel(view, game)];
   const chat = !(scene && game.drawsTalk?.(scene)) && chatPanel(view);
+  const invites = !you || group.sessionOf(room.host);
   return h(
     "div.room",
-    { class: !round && !room.evening?.over && "lobby" },
+    { class: invites && !round && !room.evening?.over && "inviting" },
     h("h1.unseen", {}, title),
     h(
       "p.unseen",
