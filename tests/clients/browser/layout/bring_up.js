@@ -4,6 +4,7 @@
 async ({ address, code, seats, isSameStay, seq, steps, shows, scrollTarget }) => {
   const MOST_FRAMES = 1500;
   const { go, group } = await import("./static/visit.js");
+  const { redraw } = await import("./static/lib/dom.js");
   const { t } = await import("./static/lib/words.js");
   const { closeDialogs } = await import("./static/ui/dialog.js");
   const frame = () => new Promise(requestAnimationFrame);
@@ -36,6 +37,9 @@ async ({ address, code, seats, isSameStay, seq, steps, shows, scrollTarget }) =>
   go(address);
   const hasViews = () => group.lead && group.sessions.every(({ view }) => view?.seq === seq);
   if (seq) await until(hasViews, "the view");
+  // Nobody taps through a round of cards here, so the phone would still be waiting to be passed on.
+  sessionStorage.removeItem("gamenight.passes");
+  redraw();
 
   for (const step of steps) {
     const [target, text] = step.split(" = ");
