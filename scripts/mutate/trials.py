@@ -11,6 +11,7 @@ import time
 import traceback
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from multiprocessing.sharedctypes import RawArray
 from pathlib import Path
 
@@ -49,6 +50,7 @@ class Trials:
         self._trace_tests()
         if not session.testsfailed:
             gc.freeze()  # A collection in a fork would copy all its memory.
+            self._require_steady_tests()
             self._try_mutants()
         return True
 
@@ -72,12 +74,18 @@ class Trials:
                 coverage.switch_context(str(number))
                 began = time.process_time()
                 self._run(test)
-                self._seconds.append(time.process_time() - began)
+                self._seconds.append(max(time.process_time() - began, 0.001))
         for module, file in self._files.items():
             for line, numbers in coverage.get_data().contexts_by_lineno(str(file)).items():
                 self._tests_by_line[module, line].update(map(int, numbers))
                 for number in map(int, numbers):
                     self._focus[module][number] += 1 / len(numbers)
+
+    def _require_steady_tests(self) -> None:
+        """A test that fails in a fork, or in another order, would seem to catch every mutant."""
+        backwards = reversed(range(len(self._tests)))
+        if os.waitpid(self._fork(partial(self._any_fails, backwards)), 0)[1]:
+            pytest.exit("With no mutant, a test fails when they all run again, backwards.")
 
     def _try_mutants(self) -> None:
         running: dict[int, Mutant] = {}
@@ -92,24 +100,27 @@ class Trials:
         for mutant in self._mutants:
             if len(running) == self._jobs:
                 wait_for_one()
-            running[self._fork(mutant)] = mutant
+            running[self._fork(partial(self._is_caught, mutant))] = mutant
         while running:
             wait_for_one()
 
-    def _fork(self, mutant: Mutant) -> int:
+    def _fork(self, is_caught: Callable[[], bool]) -> int:
         if pid := os.fork():
             return pid
         self._is_fork = True
         try:
-            os._exit(CAUGHT if self._is_caught(mutant) else MISSED)
+            os._exit(CAUGHT if is_caught() else MISSED)
         except BaseException:
             traceback.print_exc()
             os._exit(BROKEN)
 
     def _is_caught(self, mutant: Mutant) -> bool:
         numbers = self._likeliest_first(mutant)
-        if numbers:
+        if numbers:  # Otherwise its module may not even have been imported.
             mutant.apply()
+        return self._any_fails(numbers)
+
+    def _any_fails(self, numbers: Iterable[int]) -> bool:
         for number in numbers:
             # It ends an endless loop. It counts CPU time, so a busy machine cannot set it off.
             signal.setitimer(signal.ITIMER_PROF, 2 + 5 * self._seconds[number])
