@@ -135,7 +135,7 @@ def test_kenneth_counts_every_accusation_and_no_round_that_was_called_off():
         (BOX, {"shut": 2}, [Merit("box.most-shut", (2,), 2)]),
     ],
 )
-def test_what_earns_a_claim_to_an_award_and_how_claims_rank(game, counts, merits):
+def test_what_merits_an_award_and_how_merits_rank(game, counts, merits):
     assert list(GAMES[game].records.merits(defaultdict(float, counts))) == merits
 
 

@@ -67,14 +67,14 @@ class Period(Struct, frozen=True):
             yield from records.stats(counts)
 
     def _awards(self, games: Mapping[str, AnyGame]) -> Iterator[Award]:
-        claims: dict[str, list[tuple[str, Merit]]] = defaultdict(list)
+        earned: dict[str, list[tuple[str, Merit]]] = defaultdict(list)
         for person in (player for player in self.players.values() if not player.bot):
             for records, counts in self._records(games, person.id):
                 for merit in records.merits(counts):
-                    claims[merit.award].append((person.name, merit))
-        for award, claimants in sorted(claims.items()):
-            best = max((merit for _, merit in claimants), key=lambda merit: merit.rank)
-            names = tuple(name for name, merit in claimants if merit.rank == best.rank)
+                    earned[merit.award].append((person.name, merit))
+        for award, contenders in sorted(earned.items()):
+            best = max((merit for _, merit in contenders), key=lambda merit: merit.rank)
+            names = tuple(name for name, merit in contenders if merit.rank == best.rank)
             if len(names) <= MOST_SHARING_AN_AWARD:
                 yield Award(award, names, best.value, best.of)
 
