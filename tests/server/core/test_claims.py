@@ -192,7 +192,7 @@ def test_a_claim_needs_a_person_of_that_name_and_no_rival_who_is_still_there():
         assert (error.code, error.details) == (code, {"name": name})
 
 
-def test_a_room_has_20_claims_at_most_not_counting_a_rival_who_has_gone(monkeypatch):
+def test_a_room_has_only_so_many_claims_not_counting_a_rival_who_has_gone(monkeypatch):
     monkeypatch.setattr(claims, "MOST_OPEN", 2)
     table = Table(BOX)
     claim(table)
@@ -264,8 +264,8 @@ def test_a_time_limit_waits_for_a_claim_once_a_round_and_then_starts_afresh(answ
     assert [each.holds_time for each in table.room_view.claims] == [True, False]
     refused = refusal_of(table.decide, ANN, Skip(BOB))
     assert (refused.code, refused.details) == ("claim-open", {"name": "Bob"})
-    assert Skip(BOB) not in table.controls(ANN)
     assert table.act(CAT, RefuseClaim(2)) == [ClaimDropped(2, "refused")]
+    assert Skip(BOB) not in table.controls(ANN)
 
     table.act(BOB, answer)
 
