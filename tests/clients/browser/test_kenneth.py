@@ -129,7 +129,8 @@ async def test_with_two_kenneths_a_vote_shows_its_one_no_and_the_reveal_names_bo
     await expect(phone.page.get_by_role("link", name="Replay this round")).to_be_visible()
 
     stage.act(ANN, AddBot("casual"))
-    await phone.sees("Bots sit out unless")
+    await expect(phone.page.locator(".circle")).to_contain_text("sitting out")
+    await expect(phone.main).not_to_contain_text("Bots sit out unless")
     await expect(phone.main).not_to_contain_text("In from the next round")
     await expect(phone.button("Turn on cue cards")).to_have_count(0)
 
