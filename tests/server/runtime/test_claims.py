@@ -331,6 +331,23 @@ async def test_another_device_under_a_departed_name_is_asked_first_or_else_is_a_
 
 
 @in_virtual_time
+async def test_a_granted_claim_that_is_sent_again_after_a_removal_opens_no_new_one():
+    node = LocalNode()
+    host, old = await node.table(count=2)
+    phone = await claim(node, host)
+    await old.sees(stage_is("asking"))
+    await old.act("approve-claim", claim=1)
+    await let_in(phone)
+    await host.sees(lambda view: not claims(view))
+    assert await host.act("remove", player=2) is None
+
+    again = {"name": "Player 2", "room": host.code, "token": phone.token}
+    refusal = await (await node.connect()).enter("claim", **again)
+
+    assert (refusal["code"], refusal["details"]["why"]) == ("no-seat", "removed")
+
+
+@in_virtual_time
 async def test_a_removed_players_token_and_name_get_in_only_by_a_claim():
     node = LocalNode()
     host, guest = await has_played_and_gone(node, "removed")

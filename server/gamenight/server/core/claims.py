@@ -37,6 +37,8 @@ MOST_OPEN = 20
 def open_claim(
     room: Room, name: str, token_hash: str, known: arrivals.Recollection, attendance: Attendance
 ) -> Sequence[Event]:
+    if known.by_token:  # This claim was granted once, so it is only being repeated.
+        raise arrivals.no_seat(room, known.by_token)
     name = clean_text(name, MAX_NAME)
     seat = names.seated_as(room, name)
     if seat:
