@@ -2,11 +2,11 @@
 
 import pytest
 
+from gamenight.schemas.deck_csv import deck_csv
 from gamenight.schemas.decks import Deck, DeckList, Location
 from gamenight.server.core.routes import Download
 from gamenight.server.games.kenneth import GAME
 from gamenight.server.games.kenneth.decks.builtin import BUILTIN_DECKS
-from gamenight.server.games.kenneth.decks.writing import deck_csv
 from gamenight.server.games.kenneth.state import KennethState
 from tests.support.table import refusal_of
 

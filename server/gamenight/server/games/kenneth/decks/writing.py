@@ -1,1 +1,0 @@
-from gamenight.schemas.deck_csv import deck_csv as deck_csv  # The clients write the same file.
