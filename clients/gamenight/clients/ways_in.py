@@ -31,6 +31,11 @@ class WaysIn(NamedTuple):
         """The name of a player who has left is free for a newcomer."""
         return self.refusal.code != ErrorCode.NAME_WAS_HERE
 
+    @property
+    def typed_name(self) -> str:
+        """It may differ from `name` by accents."""
+        return self.seat.saved.name
+
     def claim(self) -> Seat:
         saved = self.seat.saved
         return self.seat.store.new(saved.url, self.name, room=saved.room, claim=True)

@@ -79,6 +79,15 @@ async def test_someone_who_renames_leaves_and_joins_again_keeps_one_row(party):
     await ann.sees("Dee is in again.")
 
 
+async def test_a_name_typed_without_its_accents_is_asked_about_and_may_be_someone_elses(party):
+    [host] = await party.table("Kenneth", "Åsa")
+    newcomer = await party.guest("Asa")
+    await newcomer.knock(host.link)
+    await expect(newcomer.button("That is me: I am Åsa")).to_be_visible()
+    await newcomer.tap("I am someone else")
+    await newcomer.sees("Asa you")
+
+
 async def test_a_removed_player_is_told_why_and_stays_out_and_the_host_is_offered_the_lock(party):
     ann, bob = await party.table("Kenneth", "Ann", "Bob")
     await ann.open_seat("Bob")

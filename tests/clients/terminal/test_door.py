@@ -39,6 +39,15 @@ async def test_a_taken_name_is_asked_for_again(shared_server):
             await user.sees("Sam B you")
 
 
+async def test_a_name_without_its_accents_is_asked_about_and_kept_as_typed(shared_server):
+    async with table_at([shared_server.url], "kenneth", ["Åsa"]) as table:
+        launch = Launch(url=shared_server.url, room=table.code, name="Asa")
+        async with using(playing(launch)) as user:
+            await user.sees("That is me: I am Åsa", "I am someone else")
+            user.press("2")
+            await user.sees("Asa you")
+
+
 async def test_a_server_that_wants_its_key_has_it_asked_for_and_never_shown(tmp_path):
     key = "þðøßŋħ"  # No screen has these letters, so even one of them is a leak.
     with ServerProcess(tmp_path, "--create-key", key) as server:

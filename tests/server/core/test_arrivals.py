@@ -2,7 +2,17 @@
 
 import pytest
 
-from gamenight.schemas.room import CallOff, Hide, Leave, Player, PlayerJoined, Rename, Start
+from gamenight.schemas.room import (
+    AddBot,
+    CallOff,
+    Hide,
+    Leave,
+    Lock,
+    Player,
+    PlayerJoined,
+    Rename,
+    Start,
+)
 from gamenight.server.core import arrivals
 from gamenight.server.core.arrivals import STRANGER, Absentee, Recollection
 from gamenight.server.core.events import Joined, Returned
@@ -97,3 +107,28 @@ def test_a_hidden_players_old_name_is_taken_only_while_they_have_their_seat():
     table.act(CAT, Leave())
     assert told(table.join, "Anon 1") == ("name-taken", {"name": "Anon 1"})
     assert table.join("Cat") == EVE
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+@pytest.mark.parametrize(("listed", "typed"), [("José", "jose"), ("Soren", "Søren")])
+def test_a_name_that_differs_by_accents_alone_is_asked_about_first(listed, typed, has_left):
+    table = Table(BOX, players=2, names=("Ann", listed))
+    if has_left:
+        for player, command in ((ANN, Start()), (ANN, CallOff()), (BOB, Leave())):
+            table.act(player, command)
+
+    def join(name, ask_first):
+        return arrivals.join(table.room, name, "token", ask_first=ask_first)
+
+    assert told(join, typed, True) == ("name-was-here", {"name": typed, "claim": listed})
+    assert join(typed, False) == Joined(CAT, typed, "token")
+    assert join("Josef", True) == Joined(CAT, "Josef", "token")
+
+
+def test_a_locked_room_offers_a_claim_to_a_name_without_its_accents_but_not_to_a_bots():
+    table = Table(BOX, players=2, names=("Ann", "José"))
+    table.act(ANN, AddBot("casual"))
+    table.act(ANN, Lock(True))
+    assert told(arrivals.join, table.room, "Jose", "token") == ("room-locked", {"claim": "José"})
+    bot = table.room.seats[CAT].name
+    assert told(arrivals.join, table.room, bot, "token") == ("room-locked", {})

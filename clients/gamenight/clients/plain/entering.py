@@ -146,7 +146,7 @@ async def _choose_way_in(ways: WaysIn, ask: Questions) -> Seat | None:
         case "other" if ways.needs_another_name:
             return ways.as_someone_else(await ask.another_name())
         case "other":
-            return ways.as_someone_else(ways.name)
+            return ways.as_someone_else(ways.typed_name)
         case _:
             return None
 

@@ -15,8 +15,8 @@ from gamenight.clients.plain.fields import fields_of, holds_players
 from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import Fit, Order, Verb, Verbs, pick_one
 from gamenight.clients.room_words import offer_of_lock
-from gamenight.clients.spelling import unaccented_key
 from gamenight.schemas.base import Command, PlayerId, tag_of
+from gamenight.schemas.spelling import unaccented_key
 from gamenight.schemas.text import text_key
 
 _WORD_END = re.compile(r"[:,]?\s+|$")

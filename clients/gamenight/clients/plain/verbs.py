@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import product, starmap
 from typing import Literal, TypeAlias, TypeVar
 
-from gamenight.clients.spelling import unaccented_key
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Command
+from gamenight.schemas.spelling import unaccented_key
 from gamenight.schemas.text import text_key
 
 T = TypeVar("T")

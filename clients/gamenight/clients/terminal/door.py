@@ -154,7 +154,7 @@ class Door:
             if ways.needs_another_name:
                 self.app.open(Prompt(self.app, words("client.another-name"), as_someone_else))
             else:
-                as_someone_else(ways.name)
+                as_someone_else(ways.typed_name)
 
         words, self._from_command_line = self.app.words, False
         me = text(words("claim.that-is-me", name=ways.name))

@@ -64,6 +64,8 @@ def join(
     except Refusal as refusal:
         if names.seated_as(room, name) or known.by_name:
             refusal.details["claim"] = clean_text(name, MAX_NAME)
+        elif namesake := names.but_for_accents(room, name):
+            refusal.details["claim"] = namesake.name
         raise
 
 
@@ -94,6 +96,7 @@ def _join(
     name = names.free_name(room, name)
     if any(namesake.why == "removed" for namesake in known.by_name):
         raise Refusal(ErrorCode.NAME_REMOVED, name=name)
-    if ask_first and any(n.totals or n.player.id in room.veterans for n in known.by_name):
+    has_totals = any(n.totals or n.player.id in room.veterans for n in known.by_name)
+    if ask_first and (has_totals or names.but_for_accents(room, name)):
         raise Refusal(ErrorCode.NAME_WAS_HERE, name=name)
     return Joined(room.last_player + 1, name, token_hash)

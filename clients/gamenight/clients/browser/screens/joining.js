@@ -22,15 +22,16 @@ export function join(room, name, onArrival) {
 export function claimOffer(room, onChoice) {
   if (!claimable) return null;
   const name = String(claimable.details?.claim);
-  const choice = (/** @type {"claim" | "join"} */ type) => entering(type, room, name, onChoice);
+  const asThem = entering("claim", room, name, onChoice);
+  const asTyped = entering("join", room, String(claimable.details?.name), onChoice);
   const mount = (/** @type {Element} */ offer) => offer.scrollIntoView({ block: "nearest" });
   return h(
     "div.banner.stack.offer",
     { mount },
     h("p", { role: "alert" }, explain(claimable)),
-    h("button.primary.settling", { onclick: choice("claim") }, t("claim.that-is-me", { name })),
+    h("button.primary.settling", { onclick: asThem }, t("claim.that-is-me", { name })),
     claimable.code === "name-was-here" &&
-      h("button.settling", { onclick: choice("join") }, t("claim.someone-else")),
+      h("button.settling", { onclick: asTyped }, t("claim.someone-else")),
     claimable.code === "name-taken" && h("p.quiet", {}, t("browser.other-name")),
   );
 }

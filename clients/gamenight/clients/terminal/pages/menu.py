@@ -8,7 +8,6 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.spelling import unaccented_key
 from gamenight.clients.terminal.drawing import (
     ACCENT,
     BLANK,
@@ -26,6 +25,7 @@ from gamenight.clients.terminal.keys import Key, Reaction, key, steps
 from gamenight.clients.terminal.page import Stage
 from gamenight.clients.terminal.pages.dialogs import Dialog
 from gamenight.clients.words import Words
+from gamenight.schemas.spelling import unaccented_key
 from gamenight.schemas.text import text_key
 
 NARROWEST = 36
