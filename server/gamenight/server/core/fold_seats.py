@@ -67,12 +67,10 @@ def evolve_seats(room: Room, event: SeatEvent) -> Room:
 def evolve_claims(room: Room, event: ClaimEvent, at: Timestamp) -> Room:
     match event:
         case ClaimOpened(number, player, name, token_hash, totals):
-            round_ = room.round
-            holds_time = bool(
-                round_ and room.is_playing(player) and player not in round_.waited_for
-            )
-            if round_ and holds_time:
-                room = replace(room, round=replace(round_, waited_for=(*round_.waited_for, player)))
+            round = room.round
+            holds_time = bool(round and room.is_playing(player) and player not in round.waited_for)
+            if round and holds_time:
+                room = replace(room, round=replace(round, waited_for=(*round.waited_for, player)))
             claim = OpenClaim(number, Player(player, name), token_hash, totals, holds_time, at, at)
             room = replace(room, last_claim=number)
         case ClaimUnanswered(number):

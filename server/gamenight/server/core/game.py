@@ -113,7 +113,7 @@ class Speech(Struct, frozen=True):
 
 
 class Merit(Struct, frozen=True):
-    """A player has earned a claim to an award. The highest `rank` gets it."""
+    """It makes a player a contender for an award. The highest `rank` gets it."""
 
     award: str
     rank: tuple[float, ...]

@@ -114,8 +114,8 @@ class Room(Struct, frozen=True, gc=False):
     tonight: Tonight | None = None
 
     def is_playing(self, player: PlayerId) -> bool:
-        round_ = self.round if self.in_play else None
-        return round_ is not None and player in round_.players and player not in round_.left
+        round = self.round if self.in_play else None
+        return round is not None and player in round.players and player not in round.left
 
     @property
     def has_timers(self) -> bool:

@@ -29,8 +29,8 @@ def say(room: Room, player: PlayerId, text: str, now: Timestamp) -> Said:
 
 def with_line(room: Room, speech: Speech, seq: int, at: Timestamp) -> tuple[TalkLine, ...]:
     name, number = room.seats[speech.player].name, room.round.number if room.round else None
-    round_ = number if room.in_play else None
-    line = TalkLine(seq, at, speech.player, name, speech.text, speech.kind, speech.to, round_)
+    round = number if room.in_play else None
+    line = TalkLine(seq, at, speech.player, name, speech.text, speech.kind, speech.to, round)
     return in_view((*room.talk, line), number)
 
 

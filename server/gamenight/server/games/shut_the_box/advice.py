@@ -18,8 +18,8 @@ class Adviser(Struct, frozen=True):
     to_beat: int | None
 
     @classmethod
-    def of(cls, round_: Round) -> "Adviser":
-        return cls(round_.settings.scoring, round_.to_beat)
+    def of(cls, round: Round) -> "Adviser":
+        return cls(round.settings.scoring, round.to_beat)
 
     @property
     def priorities(self) -> tuple[Aim, ...]:

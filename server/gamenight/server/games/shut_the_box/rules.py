@@ -103,28 +103,28 @@ def _close(turn: Turn, pot: int, levers: Levers) -> list[BoxEvent]:
 def _end_turn(turn: Turn, pot: int, open_levers: Levers, ending: TurnEnding) -> list[BoxEvent]:
     """Score the open levers. Shutting the box wins at once; otherwise everyone gets a turn."""
     ended = TurnEnded(score(open_levers, turn.round.settings.scoring), ending)
-    round_ = turn.round.after_turn(turn.player, ended.score, ending)
+    round = turn.round.after_turn(turn.player, ended.score, ending)
     if ending == "shut":
-        return [ended, _box_shut(round_, pot, turn.player)]
-    waiting = [player for player in round_.staying if player not in round_.scores]
-    return [ended, TurnStarted(waiting[0]) if waiting else _lowest_wins(round_, pot)]
+        return [ended, _box_shut(round, pot, turn.player)]
+    waiting = [player for player in round.staying if player not in round.scores]
+    return [ended, TurnStarted(waiting[0]) if waiting else _lowest_wins(round, pot)]
 
 
-def _box_shut(round_: Round, pot: int, winner: PlayerId) -> Ended:
+def _box_shut(round: Round, pot: int, winner: PlayerId) -> Ended:
     """The winner takes the pot, and a second stake from each other player who stayed."""
-    stake = round_.settings.stake
-    chips = dict.fromkeys(round_.order, -stake)
-    for player in round_.staying:
+    stake = round.settings.stake
+    chips = dict.fromkeys(round.order, -stake)
+    for player in round.staying:
         chips[player] -= stake
         chips[winner] += stake
     chips[winner] += pot
     return Ended("shut", (winner,), chips)
 
 
-def _lowest_wins(round_: Round, pot: int) -> Ended:
+def _lowest_wins(round: Round, pot: int) -> Ended:
     """Equal lowest scores split the pot. Chips that do not divide stay in it."""
-    winners = tuple(player for player in round_.staying if round_.scores[player] == round_.to_beat)
-    chips = dict.fromkeys(round_.order, -round_.settings.stake)
+    winners = tuple(player for player in round.staying if round.scores[player] == round.to_beat)
+    chips = dict.fromkeys(round.order, -round.settings.stake)
     for winner in winners:
         chips[winner] += pot // len(winners)
     return Ended("lowest" if winners else "deserted", winners, chips)

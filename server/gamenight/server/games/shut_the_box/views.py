@@ -64,17 +64,17 @@ def table(state: Box) -> BoxPlaying | BoxOver:
 
 
 def _playing(state: Box, turn: Turn) -> BoxPlaying:
-    round_, due = turn.round, rules.deadline(state)
+    round, due = turn.round, rules.deadline(state)
     return BoxPlaying(
         player=turn.player,
         open=turn.open,
         dice=turn.dice if isinstance(turn, Closing) else (),
-        scores=round_.scores,
-        to_beat=round_.to_beat,
+        scores=round.scores,
+        to_beat=round.to_beat,
         last=turn.last if isinstance(turn, Rolling) else None,
-        left=round_.left,
+        left=round.left,
         deadline=due.at if due and due.bot is None else None,  # A bot's pause is no countdown.
-        hints=advice.hints(turn) if round_.settings.hints else (),
+        hints=advice.hints(turn) if round.settings.hints else (),
     )
 
 
