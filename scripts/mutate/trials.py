@@ -16,7 +16,7 @@ from multiprocessing.sharedctypes import RawArray
 from pathlib import Path
 
 import pytest
-from coverage import Coverage  # type: ignore[import-not-found, unused-ignore]
+from coverage import Coverage
 
 from scripts.mutate.mutants import Mutant
 
