@@ -391,3 +391,21 @@ async def test_someone_who_left_a_round_and_comes_back_sees_no_card_until_the_ne
     assert round_["left"] == [leaver.view["you"]]
     assert await phone.act("kenneth.accuse", suspect=1) == "not-in-round"
     assert await phone.act("leave") is None
+
+
+@in_virtual_time
+async def test_everyone_is_told_that_time_waits_once_the_turn_reaches_a_claimed_seat():
+    node = LocalNode()
+    host, _ = players = await node.table(count=2)
+    await host.configure(move_seconds=60)
+    await host.act("start")
+    await in_step(players)
+    await claim(node, host)
+    await host.sees(claims)
+    assert not claims(host.view)[0].get("holds_time")
+
+    while host.table["player"] == 1:
+        move = dict(host.view["round"]["actions"][0])
+        assert await host.act(move.pop("type"), **move) is None
+
+    assert claims(host.view)[0].get("holds_time")

@@ -73,9 +73,8 @@ class Audience:
         self._room, self._seq = room, seq
         sender, ack = (receipt[0], receipt[1].id) if receipt else (None, None)
         said = () if room.talk is before.talk else room.talk[-1:]
-        is_anyone_absent = self.attendance.away or room.sitting_out
-        if extent is Extent.MOVE and is_anyone_absent and self._skip_differs_from(before):
-            extent = Extent.VIEW  # The host's controls change with this move.
+        if extent is Extent.MOVE and self._changes_more_than_the_round(before):
+            extent = Extent.VIEW
         turned_away: list[tuple[Viewer, Refusal]] = []
         match extent:
             case Extent.MOVE:
@@ -165,9 +164,14 @@ class Audience:
             claiming = projection.claiming(self._room, claim, self.attendance, self._now())
             viewer.socket.send(encode(claiming))
 
-    def _skip_differs_from(self, before: Room) -> bool:
-        attendance = self.attendance
-        return absence.skippable(before, attendance) != absence.skippable(self._room, attendance)
+    def _changes_more_than_the_round(self, before: Room) -> bool:
+        """A move can change whose time waits for a claim, and whom the host can skip."""
+        room, attendance = self._room, self.attendance
+        if room.claims:
+            return True
+        if not (attendance.away or room.sitting_out):
+            return False
+        return absence.skippable(before, attendance) != absence.skippable(room, attendance)
 
     def _follow_tokens(self, notices: tuple[Notice, ...]) -> list[tuple[Viewer, Refusal]]:
         """Move each player to their token's seat. Remove those who have none, and say why."""
