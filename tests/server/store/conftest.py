@@ -4,7 +4,12 @@ import pytest
 
 from gamenight.server.store.redis.address import parse_address
 from gamenight.server.store.redis.store import RedisStore
+from gamenight.server.web.serving import new_event_loop
 from tests.support.redis import RedisProcess
+
+
+def pytest_asyncio_loop_factories():
+    return {"serve": new_event_loop}
 
 
 @pytest.fixture

@@ -2,10 +2,12 @@
 
 import asyncio
 import errno
-from contextlib import AsyncExitStack, suppress
+import socket
+from contextlib import AsyncExitStack, ExitStack, suppress
 
 import aiohttp
 import pytest
+from aiohttp import web
 
 from gamenight.server.games import load_games
 from gamenight.server.runtime.node import Node
@@ -13,6 +15,7 @@ from gamenight.server.runtime.services import Services
 from gamenight.server.web import connections
 from gamenight.server.web.app import create_app
 from gamenight.server.web.config import Config
+from gamenight.server.web.connections import Connections
 from gamenight.server.web.serving import listen, serving
 from tests.support.memory_store import MemoryStore
 from tests.support.raw_client import SocketClient
@@ -124,3 +127,22 @@ async def test_a_failed_accept_does_not_end_the_listening(callers, monkeypatch, 
 
     assert await is_healthy((await callers.plain(HEALTH))[0])
     assert not failures
+
+
+async def test_callers_who_are_queueing_are_accepted_many_to_a_turn(monkeypatch):
+    admitted = []
+    monkeypatch.setattr(
+        Connections, "_admit", lambda _, accepted, server: admitted.append(accepted)
+    )
+    with listen("127.0.0.1", 0) as listener, ExitStack() as sockets:
+        for _ in range(connections.ACCEPTS_AT_ONCE + 1):
+            sockets.enter_context(socket.create_connection(listener.getsockname()))
+        accepting = asyncio.create_task(
+            Connections(web.Application()).keep_accepting(listener, None)
+        )
+        await asyncio.sleep(0)
+        accepting.cancel()
+        await asyncio.wait([accepting])
+        for accepted in admitted:
+            accepted.close()
+    assert len(admitted) == connections.ACCEPTS_AT_ONCE

@@ -12,6 +12,7 @@ import socket
 import sys
 from collections import OrderedDict
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NoReturn, TypeAlias, cast
 
 from aiohttp import web
@@ -101,6 +102,9 @@ class Connections:
 
     async def _accept(self, listener: socket.socket) -> socket.socket | None:
         try:
+            # uvloop's own accept always waits a turn, which would let in one caller to a turn.
+            with suppress(BlockingIOError):
+                return listener.accept()[0]
             accepted, _ = await asyncio.get_running_loop().sock_accept(listener)
         except OSError as error:
             if error.errno in _EXHAUSTED:
