@@ -63,6 +63,10 @@ class Load:
     def cpu(self) -> Figure:
         return self.figure(lambda slot: slot.cpu_us_per_move, "µs")
 
+    @property
+    def node_cpu(self) -> Figure:
+        return self.figure(lambda s: (s.server_cpu - s.redis_cpu) / s.moves * 1e6, "µs")
+
     async def run(self, seconds: float, rate: int | None = None) -> Slot:
         """Play `rate` moves a second. With no rate, keep `USUAL_ROOMS` moves under way."""
         spell = _Spell(self.server.tables)

@@ -59,10 +59,12 @@ async def cluster(run: Run) -> None:
         await server.check_stored()
     run.record(*loads)
     one, two, four, spread = (load.cpu for load in loads)
-    measure = "CPU per move on a Cluster: "
+    _, two_alone, four_alone, _ = (load.node_cpu for load in loads)
+    measure, target = "CPU per move on a Cluster: ", Target("at most", 1.2)
     run.report(
         Row(measure + "two nodes, each room on both", two, one),
-        Row(measure + "four nodes, each room on two", four, two, Target("at most", 1.2)),
+        Row(measure + "four nodes, each room on two", four, two, target),
+        Row(measure + "the same, of the nodes alone", four_alone, two_alone, target),
         Row(measure + "four nodes, each room on all", spread, two),
     )
 
