@@ -72,7 +72,7 @@ async def test_one_row_of_totals_lasts_through_a_rename_and_leaving(people):
     await ann.hears("Dee left")
     assert "Dee (left): won" in await ann.types("totals")
     stranger = people.launch(name="Dee", room=ann.room, new=True, at_keyboard=True)
-    await stranger.hears("Someone called Dee has played in this room before")
+    await stranger.hears("This room already knows someone called Dee")
     await people.play("Dee", room=ann.room)
     await ann.hears("Dee joined")
     totals = await ann.types("totals")

@@ -132,3 +132,16 @@ def test_a_locked_room_offers_a_claim_to_a_name_without_its_accents_but_not_to_a
     assert told(arrivals.join, table.room, "Jose", "token") == ("room-locked", {"claim": "José"})
     bot = table.room.seats[CAT].name
     assert told(arrivals.join, table.room, bot, "token") == ("room-locked", {})
+
+
+@pytest.mark.parametrize(
+    ("why", "totals", "claim"),
+    [("left", {}, "José"), ("left", TOTALS, "Jose"), ("removed", {}, "Jose")],
+)
+def test_a_departed_namesake_is_claimed_before_other_accents_only_if_they_left_something(
+    why, totals, claim
+):
+    room = Table(BOX, players=2, names=("Ann", "José")).room
+    known = Recollection(by_name=[Absentee(Player(EVE, "Jose"), why, totals)])
+    refusal = refusal_of(lambda: arrivals.join(room, "Jose", "token", known, ask_first=True))
+    assert refusal.details["claim"] == claim

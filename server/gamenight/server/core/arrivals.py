@@ -62,10 +62,8 @@ def join(
     try:
         return _join(room, name, token_hash, known, ask_first)
     except Refusal as refusal:
-        if names.seated_as(room, name) or known.by_name:
-            refusal.details["claim"] = clean_text(name, MAX_NAME)
-        elif namesake := names.but_for_accents(room, name):
-            refusal.details["claim"] = namesake.name
+        if claim := _name_to_claim(room, name, known):
+            refusal.details["claim"] = claim
         raise
 
 
@@ -94,9 +92,26 @@ def _join(
         return Returned(player, name_on_return(room, player, name), token_hash, totals)
     seating.require_free_seat(room)
     name = names.free_name(room, name)
-    if any(namesake.why == "removed" for namesake in known.by_name):
+    if _was_removed(known):
         raise Refusal(ErrorCode.NAME_REMOVED, name=name)
-    has_totals = any(n.totals or n.player.id in room.veterans for n in known.by_name)
-    if ask_first and (has_totals or names.but_for_accents(room, name)):
+    if ask_first and (_has_totals(room, known) or names.but_for_accents(room, name)):
         raise Refusal(ErrorCode.NAME_WAS_HERE, name=name)
     return Joined(room.last_player + 1, name, token_hash)
+
+
+def _name_to_claim(room: Room, typed: str, known: Recollection) -> str | None:
+    """The very name wins over one with other accents, unless its bearer left nothing behind."""
+    if not (names.seated_as(room, typed) or _has_totals(room, known) or _was_removed(known)):
+        if namesake := names.but_for_accents(room, typed):
+            return namesake.name
+        if not known.by_name:
+            return None
+    return clean_text(typed, MAX_NAME)
+
+
+def _has_totals(room: Room, known: Recollection) -> bool:
+    return any(each.totals or each.player.id in room.veterans for each in known.by_name)
+
+
+def _was_removed(known: Recollection) -> bool:
+    return any(each.why == "removed" for each in known.by_name)

@@ -9,7 +9,7 @@ import { getJson } from "../net/http.js";
  */
 
 const BLANK = /\{(\w+)(?::(\w+))?\}/g;
-const BLANK_FOR_NAME = /^(names?|newcomer|was|winners|approvers|code|room)$/;
+const BLANK_FOR_NAME = /^(names?|claim|newcomer|was|winners|approvers|code|room)$/;
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 /** The formats in which a list is joined as the language does it. @type {Record<string, Intl.ListFormatType>} */
