@@ -10,8 +10,13 @@ import compileall
 import hashlib
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -34,14 +39,43 @@ def install(extra: str) -> None:
     """Install the project, unless this very `pyproject.toml` has been installed here already."""
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / f"installed{extra}"
+
+    def is_done() -> bool:
+        return stamp.exists() and stamp.read_text() == wanted and not is_broken()
+
+    if not is_done():
+        with turn_to_install():
+            if not is_done():
+                run_pip(extra, is_update=stamp.exists())
+                stamp.write_text(wanted)
+
+
+@contextmanager
+def turn_to_install() -> Iterator[None]:
+    """SQLite has the one file lock in the standard library that works on every system."""
+    if not os.access(VENV.parent, os.W_OK):
+        sys.exit(f"Cannot install gamenight, since {VENV.parent} is not writable.")
+    with closing(sqlite3.connect(VENV.with_name(".venv.lock"), timeout=0)) as lock:
+        for attempt in count():
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+                break
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+            if attempt == 0:
+                print("Waiting for another run.py to finish installing.", file=sys.stderr)
+            time.sleep(0.2)
+        yield
+
+
+def run_pip(extra: str, *, is_update: bool) -> None:
     afresh = ["--clear"] if is_broken() else []
     if afresh:
         print(".venv no longer works, so it is made again.", file=sys.stderr)
-    elif stamp.exists() and stamp.read_text() == wanted:
-        return
     if afresh or not any(VENV.glob("installed*")):
         news = "Installing gamenight into .venv. This happens once."
-    elif stamp.exists() or not extra:
+    elif is_update or not extra:
         news = "Updating gamenight in .venv."
     else:
         news = f"Adding the packages for {PURPOSES[extra]} to .venv."
@@ -51,7 +85,6 @@ def install(extra: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".{extra}"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("Could not install gamenight. The first run needs the internet.")
-    stamp.write_text(wanted)
 
 
 def become(*arguments: str) -> None:

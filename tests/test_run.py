@@ -3,6 +3,8 @@
 import subprocess
 import sys
 import sysconfig
+from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
@@ -46,6 +48,23 @@ def test_only_the_first_install_is_said_to_happen_once(capfd, installs):
         "Adding the packages for the SSH door to .venv.",
         "Updating gamenight in .venv.",
     ]
+
+
+def test_a_run_waits_for_another_that_is_installing_and_does_not_repeat_it(installs, monkeypatch):
+    stamp, waits = run.VENV / "installed", []
+    finished = stamp.read_text()
+    stamp.unlink()
+    with ExitStack() as other_run:
+        other_run.enter_context(run.turn_to_install())
+
+        def let_it_finish(seconds):
+            waits.append(seconds)
+            stamp.write_text(finished)
+            other_run.close()
+
+        monkeypatch.setattr(run, "time", SimpleNamespace(sleep=let_it_finish))
+        run.install("")
+    assert (len(waits), len(installs)) == (1, 1)
 
 
 def test_a_venv_whose_python_was_removed_is_made_again(installs, tmp_path):
