@@ -33,6 +33,10 @@ class _Inbox(asyncio.Queue):
 
     closed_by = None
 
+    @property
+    def is_open(self):
+        return self.closed_by is None
+
     def hang_up(self):
         self.closed_by = "hang-up"
 

@@ -319,6 +319,19 @@ async def test_a_device_that_leaves_and_joins_again_is_the_same_player_if_the_ro
 
 
 @in_virtual_time
+async def test_a_join_that_was_held_up_on_a_closed_socket_does_not_undo_leaving():
+    node = LocalNode()
+    host, guest = await has_played_and_gone(node, "left")
+    abandoned = await node.connect()
+    abandoned.inbox.hang_up()
+
+    refusal = await abandoned.enter("join", name="Player 2", room=host.code, token=guest.token)
+
+    assert (refusal["code"], refusal["details"]["why"]) == ("no-seat", "left")
+    assert list(node.rooms[host.code].history.room.seats) == [1]
+
+
+@in_virtual_time
 async def test_another_device_under_a_departed_name_is_asked_first_or_else_is_a_new_player():
     node = LocalNode()
     host, _ = await has_played_and_gone(node, "left")

@@ -125,6 +125,9 @@ class SocketHandler:
         def enter(room: Room, known: Recollection, attendance: Attendance) -> Sequence[Event]:
             if not room.last_player:
                 raise no_such_room(room.code)
+            if known.by_token and not self._socket.is_open:
+                # It was held up while its sender got in on another socket, and then left.
+                raise arrivals.no_seat(room, known.by_token)
             if isinstance(entrance, Join):
                 return [arrivals.join(room, name, token_hash, known, ask_first=entrance.ask_first)]
             events = claims.open_claim(room, name, token_hash, known, attendance)

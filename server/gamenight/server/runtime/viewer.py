@@ -13,6 +13,9 @@ encode = msgspec.json.Encoder().encode
 class Socket(Protocol):
     """The way to a client. No method waits, so a slow client delays nobody."""
 
+    @property
+    def is_open(self) -> bool: ...
+
     def send(self, message: bytes) -> None: ...
 
     def hang_up(self) -> None:

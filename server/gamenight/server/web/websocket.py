@@ -39,6 +39,10 @@ class WebSocket(web.WebSocketResponse[Literal[False]]):
         self._limits = limits
         self._spawn = spawn
 
+    @property
+    def is_open(self) -> bool:
+        return not (self._closed or self._wire.is_closing())
+
     def send(self, message: bytes) -> None:
         if self._closed:
             return
@@ -56,7 +60,7 @@ class WebSocket(web.WebSocketResponse[Literal[False]]):
         self.silent_sweeps += 1
         if self.silent_sweeps > 2:
             self.drop()
-        elif self.silent_sweeps == 2 and not self._closed:
+        elif self.silent_sweeps == 2 and self.is_open:
             self._outbox.add(self._wire, _PING)
 
     def hang_up(self) -> None:
