@@ -34,7 +34,7 @@ async def ask_server(url: str, address: str) -> GameServer:
             # The server gives its LAN address only to a caller that forwards for nobody.
             shared = (await _describe_caller(http, url, None)).public_url
     except (*NETWORK_ERRORS, msgspec.DecodeError) as failure:
-        log.warning("No gamenight server answers at %s: %r", url, failure)
+        log.warning("No gamenight server answers at %s: %s", url, str(failure) or "it timed out")
         raise Refusal(DoorError.NO_SERVER) from failure
     return GameServer(url, shared or url, info.ssh_command)
 
