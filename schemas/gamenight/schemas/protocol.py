@@ -49,7 +49,7 @@ class Join(Tagged, frozen=True, tag="join"):
     """Take a seat. The same token always gives the same player, even after they have left.
 
     With `ask_first`, a name under which a departed player has totals is refused, so that the
-    client can offer to claim them. So is a name that differs from a player's only by accents.
+    client can offer to claim them. So is a name that is a player's but for accents or punctuation.
     """
 
     protocol: int

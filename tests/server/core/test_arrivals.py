@@ -110,8 +110,13 @@ def test_a_hidden_players_old_name_is_taken_only_while_they_have_their_seat():
 
 
 @pytest.mark.parametrize("has_left", [False, True])
-@pytest.mark.parametrize(("listed", "typed"), [("José", "jose"), ("Soren", "Søren")])
-def test_a_name_that_differs_by_accents_alone_is_asked_about_first(listed, typed, has_left):
+@pytest.mark.parametrize(
+    ("listed", "typed"),
+    [("José", "jose"), ("Soren", "Søren"), ("O’Brien", "o'brien"), ("Ann-Britt", "Ann Britt")],
+)
+def test_a_name_that_differs_by_accents_or_punctuation_alone_is_asked_about_first(
+    listed, typed, has_left
+):
     table = Table(BOX, players=2, names=("Ann", listed))
     if has_left:
         for player, command in ((ANN, Start()), (ANN, CallOff()), (BOB, Leave())):
@@ -145,3 +150,23 @@ def test_a_departed_namesake_is_claimed_before_other_accents_only_if_they_left_s
     known = Recollection(by_name=[Absentee(Player(EVE, "Jose"), why, totals)])
     refusal = refusal_of(lambda: arrivals.join(room, "Jose", "token", known, ask_first=True))
     assert refusal.details["claim"] == claim
+
+
+def test_names_of_punctuation_alone_are_not_taken_for_each_other():
+    room = Table(BOX, players=1, names=("?",)).room
+    assert arrivals.join(room, "!", "token", ask_first=True) == Joined(BOB, "!", "token")
+
+
+@pytest.mark.parametrize("played", ["never", "lately", "long ago"])
+def test_a_device_that_left_is_asked_about_a_like_name_only_if_it_never_played(played):
+    table = without_bob(has_played=played == "lately")
+    known = Recollection(by_token=bob("left", TOTALS if played == "long ago" else None))
+
+    def join(ask_first):
+        return arrivals.join(table.room, "Ánn", "token", known, ask_first=ask_first)
+
+    assert join(False) == Returned(BOB, "Ánn", "token", known.by_token.totals)
+    if played == "never":
+        assert told(join, True) == ("name-was-here", {"name": "Ánn", "claim": "Ann"})
+    else:
+        assert join(True) == join(False)

@@ -89,20 +89,25 @@ def _join(
         raise Refusal(ErrorCode.ROOM_LOCKED)
     if known.by_token:
         player, totals = known.by_token.player.id, known.by_token.totals
-        return Returned(player, name_on_return(room, player, name), token_hash, totals)
+        name = name_on_return(room, player, name)
+        # One who left without playing may have joined by mistake, and now be after their own seat.
+        has_played = totals or player in room.veterans
+        if ask_first and not has_played and names.spelled_like(room, name):
+            raise Refusal(ErrorCode.NAME_WAS_HERE, name=name)
+        return Returned(player, name, token_hash, totals)
     seating.require_free_seat(room)
     name = names.free_name(room, name)
     if _was_removed(known):
         raise Refusal(ErrorCode.NAME_REMOVED, name=name)
-    if ask_first and (_has_totals(room, known) or names.but_for_accents(room, name)):
+    if ask_first and (_has_totals(room, known) or names.spelled_like(room, name)):
         raise Refusal(ErrorCode.NAME_WAS_HERE, name=name)
     return Joined(room.last_player + 1, name, token_hash)
 
 
 def _name_to_claim(room: Room, typed: str, known: Recollection) -> str | None:
-    """The very name wins over one with other accents, unless its bearer left nothing behind."""
+    """The very name wins over one spelled like it, unless its bearer left nothing behind."""
     if not (names.seated_as(room, typed) or _has_totals(room, known) or _was_removed(known)):
-        if namesake := names.but_for_accents(room, typed):
+        if namesake := names.spelled_like(room, typed):
             return namesake.name
         if not known.by_name:
             return None

@@ -7,7 +7,7 @@ from functools import lru_cache
 from gamenight.schemas.base import PlayerId
 from gamenight.schemas.errors import ErrorCode, Refusal
 from gamenight.schemas.room import MAX_NAME, Player
-from gamenight.schemas.spelling import unaccented_key
+from gamenight.schemas.spelling import loose_key
 from gamenight.schemas.text import clean_text, text_key
 from gamenight.server.core.room import Room
 
@@ -42,11 +42,11 @@ def seated_as(room: Room, name: str) -> Player | None:
     return next((seat for seat in seats if not seat.bot), None)
 
 
-def but_for_accents(room: Room, name: str) -> Player | None:
-    """A person whom the room lists under this name, once both have lost their accents."""
-    key = unaccented_key(name)
+def spelled_like(room: Room, name: str) -> Player | None:
+    """A person whom the room lists under this name, accents, spaces and punctuation aside."""
+    key = loose_key(name)
     people = (p for p in (*room.seats.values(), *room.veterans.values()) if not p.bot)
-    return next((person for person in people if unaccented_key(person.name) == key), None)
+    return next((person for person in people if loose_key(person.name) == key), None)
 
 
 def _seated_names(room: Room) -> Iterator[tuple[PlayerId, str]]:
