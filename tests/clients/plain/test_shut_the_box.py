@@ -1,5 +1,7 @@
 import re
 
+from babel.lists import format_list
+
 from gamenight.clients.api import Api
 from gamenight.clients.exports import read_export
 from gamenight.clients.plain import client
@@ -35,7 +37,8 @@ async def test_a_round_is_told_with_whole_names_in_any_script(people):
     last_roll = f"rolled {', '.join(map(str, last.moves[-1].dice))}."
     ending = "shut the box!" if last.ending == "shut" else last_roll
     assert f"{shown[last.player]} {ending}" in late.lines
-    assert late.find(f"^{', '.join(shown[name] for name in replay.summary.winners)} (wins|share)")
+    winners = format_list([shown[name] for name in replay.summary.winners], locale="en")
+    assert late.find(f"^{winners} (wins|share)")
     assert "Review of Žofie’s turn" in await table[1].types("replay")
 
 
