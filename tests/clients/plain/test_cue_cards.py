@@ -128,6 +128,8 @@ def test_accents_can_be_left_out_where_that_leaves_no_doubt():
     for typed, refusal in [("zoe", "Which one"), ("ann", "not one of the choices")]:
         with pytest.raises(Mistyped, match=refusal):
             ann.types(f"accuse {typed}")
+    for typed in ("anns kitchen", "anns k", "ann's kitchen"):
+        assert matching(typed, [("Annex", 1), ("Ann’s kitchen", 2)]) == [2]
     assert matching("atervinn", [("Bageri", 1), ("Återvinningscentral", 2)]) == [2]
     table.act(ANN, CallOff())
     assert "As Åsa saw it" in tell_all([table.replay(1)], Words(), "asa")

@@ -16,7 +16,7 @@ from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import Fit, Order, Verb, Verbs, pick_one
 from gamenight.clients.room_words import offer_of_lock
 from gamenight.schemas.base import Command, PlayerId, tag_of
-from gamenight.schemas.spelling import unaccented_key
+from gamenight.schemas.spelling import loose_key
 from gamenight.schemas.text import text_key
 
 _WORD_END = re.compile(r"[:,]?\s+|$")
@@ -71,7 +71,7 @@ def _fit_for_name(typed: str, scene: Scene) -> Fit:
     names = [seat.name for seat in scene.view.room.seats]
     if text_key(typed) in map(text_key, names):
         return "exact"
-    return "whole" if unaccented_key(typed) in map(unaccented_key, names) else "part"
+    return "whole" if loose_key(typed) in map(loose_key, names) else "part"
 
 
 def _about(word: str, commands: Sequence[Command], scene: Scene) -> str:
@@ -116,8 +116,8 @@ def _split_off_text(line: str, spelled: list[tuple[str, Command]]) -> tuple[str,
     if not spelled[0][0]:
         return "", line
     splits = [(line[: gap.start()], line[gap.end() :]) for gap in _WORD_END.finditer(line)]
-    names = {unaccented_key(spelling) for spelling, _ in spelled}
-    naming = (split for split in reversed(splits) if unaccented_key(split[0]) in names)
+    names = {loose_key(spelling) for spelling, _ in spelled}
+    naming = (split for split in reversed(splits) if loose_key(split[0]) in names)
     return next(naming, splits[0])
 
 

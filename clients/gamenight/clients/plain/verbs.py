@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, TypeVar
 
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Command
-from gamenight.schemas.spelling import unaccented_key
+from gamenight.schemas.spelling import loose_key, unaccented_key
 from gamenight.schemas.text import text_key
 
 T = TypeVar("T")
@@ -104,8 +104,8 @@ def find_verb(verbs: Verbs, line: str) -> tuple[Verb, str] | None:
 def matching(typed: str, spelled: Iterable[tuple[str, T]], *, fit: Fit = "part") -> list[T]:
     """What `typed` spells in full, or else what it begins, or else what it is a part of.
 
-    Each is tried with the accents, and then without. Where it spells two things exactly, the one
-    listed first is meant.
+    Each is tried with the accents and punctuation, and then without. Where it spells two things
+    exactly, the one listed first is meant.
     """
     spelled = list(spelled)
 
@@ -116,11 +116,11 @@ def matching(typed: str, spelled: Iterable[tuple[str, T]], *, fit: Fit = "part")
     exact = found(str.__eq__, text_key)[:1]
     if exact or fit == "exact" or text_key(typed).isdecimal():
         return exact
-    whole = found(str.__eq__, unaccented_key)
+    whole = found(str.__eq__, unaccented_key) or found(str.__eq__, loose_key)
     if whole or fit == "whole":
         return whole
     ways = product((str.startswith, _has_word_beginning), (text_key, unaccented_key))
-    return next(filter(None, starmap(found, ways)), [])
+    return next(filter(None, starmap(found, ways)), found(str.startswith, loose_key))
 
 
 def _has_word_beginning(spelling: str, key: str) -> bool:
