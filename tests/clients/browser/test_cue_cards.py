@@ -6,8 +6,9 @@ import pytest
 from msgspec.structs import replace
 from playwright.async_api import expect
 
-from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Cue
-from gamenight.schemas.room import CallOff, Leave, Start
+from gamenight.schemas.decks import Location
+from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Cue, UseDeck
+from gamenight.schemas.room import AddBot, CallOff, Leave, Start
 from tests.clients.browser.party import SMALL_PHONE
 from tests.clients.browser.stage import Stage
 from tests.clients.browser.test_replays import READ_AND_DRAW, following_a_link
@@ -64,6 +65,17 @@ async def test_bots_sit_out_until_the_advice_is_taken_and_one_tap_seats_three(pa
     await ann.tap("Play three expert bots")
     await expect(ann.page.locator(".options button")).to_have_count(4)
     await expect(ann.page.locator(".dossiers > li", has_text="expert")).to_have_count(3)
+
+
+async def test_the_warning_that_bots_replace_the_deck_stands_beside_start_after_a_round(party):
+    table = Table(KENNETH, 3, cue_cards=True)
+    own = tuple(Location(name) for name in ("Shed", "Attic", "Cellar", "Porch", "Yard", "Roof"))
+    for command in AddBot("casual"), Start(), CallOff(), UseDeck(own):
+        table.act(ANN, command)
+    ann = await Stage(party, table).phone(ANN)
+    warning = ann.page.locator(".start-bar .call")
+    await expect(warning).to_contain_text("uses the standard deck")
+    await expect(warning).to_be_in_viewport()
 
 
 async def test_advice_that_holds_nothing_up_is_the_hosts_and_is_fixed_over_nothing(party):

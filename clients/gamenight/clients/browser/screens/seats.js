@@ -11,7 +11,7 @@ import { nameplate, news, panel } from "../ui/parts.js";
 import { group } from "../visit.js";
 import { openAddPlayer } from "./joining.js";
 import { openSeat, seatControls } from "./seat-dialog.js";
-import { adviceCalls, isAdviceInBar } from "./start-bar.js";
+import { adviceCalls } from "./start-bar.js";
 
 /** @param {View} view */
 export function seatsPanel(view) {
@@ -29,7 +29,7 @@ export function seatsPanel(view) {
   return panel(
     title,
     bots.length > 0 && h("div.buttons", {}, bots),
-    !isAdviceInBar(view) && adviceCalls(room),
+    adviceCalls(view, "seats"),
     columns(
       "div.circle",
       { vars: { rows: Math.max(1, seatsASide(count)) } },

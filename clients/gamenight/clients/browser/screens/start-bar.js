@@ -22,12 +22,17 @@ export const adviceIn = ({ advice = [], lobby, needs }) =>
     .filter(({ settings }) => canConfigure() || (needs && settings))
     .map((each) => ({ ...each, words: t(`advice.${each.topic}`, { ...lobby.settings, ...each }) }));
 
-/** Advice is in the bar only where it holds the game up, and covers no result or podium. @param {View} view */
-export const isAdviceInBar = ({ room, round }) =>
-  Boolean(room.needs) && !round && !room.evening?.over;
-
-/** @param {Room} room */
-export const adviceCalls = (room) => adviceIn(room).map(adviceCall);
+/**
+ * A warning, which offers no settings, is always in the bar, so that nobody starts without seeing it.
+ * An offer is there only where it holds the game up, and covers no result or podium.
+ * @param {View} view @param {"bar" | "seats"} place
+ */
+export function adviceCalls({ room, round }, place) {
+  const isHeldUp = room.needs && !round && !room.evening?.over;
+  return adviceIn(room)
+    .filter(({ settings }) => place === (isHeldUp || !settings ? "bar" : "seats"))
+    .map(adviceCall);
+}
 
 /** What the next round waits for. @param {Room} room */
 export const beforeNextRound = ({ needs, host }) =>
@@ -58,7 +63,7 @@ export function startBar(view) {
     "div.start-bar",
     { mount: measure },
     room.crowded && h("p.quiet", {}, t("room.crowded")),
-    isAdviceInBar(view) && adviceCalls(room),
+    adviceCalls(view, "bar"),
     next?.type === "start" &&
       away.length > 0 &&
       h(
