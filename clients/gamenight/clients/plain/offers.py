@@ -16,7 +16,7 @@ from gamenight.clients.plain.scene import Scene
 from gamenight.clients.plain.verbs import Fit, Order, Verb, Verbs, pick_one
 from gamenight.clients.room_words import offer_of_lock
 from gamenight.schemas.base import Command, PlayerId, tag_of
-from gamenight.schemas.spelling import loose_key
+from gamenight.schemas.spelling import loose_key, unaccented_key
 from gamenight.schemas.text import text_key
 
 _WORD_END = re.compile(r"[:,]?\s+|$")
@@ -116,8 +116,9 @@ def _split_off_text(line: str, spelled: list[tuple[str, Command]]) -> tuple[str,
     if not spelled[0][0]:
         return "", line
     splits = [(line[: gap.start()], line[gap.end() :]) for gap in _WORD_END.finditer(line)]
-    names = {loose_key(spelling) for spelling, _ in spelled}
-    naming = (split for split in reversed(splits) if loose_key(split[0]) in names)
+    # Punctuation counts here: in "Anna: lee side", it tells Anna from Anna Lee.
+    names = {unaccented_key(spelling) for spelling, _ in spelled}
+    naming = (split for split in reversed(splits) if unaccented_key(split[0]) in names)
     return next(naming, splits[0])
 
 
