@@ -72,6 +72,16 @@ async def test_an_entry_is_published_only_if_another_node_has_its_room_open(own_
     assert (calls(own_redis, "spublish"), calls(own_redis, "publish")) == (1, 0)
 
 
+async def test_a_lone_node_does_not_ask_who_has_a_room_open(own_redis, connect):
+    store, other = await connect(own_redis.url), await connect(own_redis.url)
+    async with subscribed(store, "BCDFG"):
+        head = await write(store, "BCDFG", b"alone")
+        assert calls(own_redis, "pubsub|shardnumsub") == 0
+        async with subscribed(other, "HJKLM"):
+            await write(store, "BCDFG", b"in company", after=head)
+    assert calls(own_redis, "pubsub|shardnumsub") == 1
+
+
 async def test_a_subscription_is_made_again_after_a_restart(own_redis, connect):
     pubsub, heard = (await connect(own_redis.url)).pubsub(), []
     pubsub.subscribe("BCDFG")

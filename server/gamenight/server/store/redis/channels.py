@@ -24,16 +24,17 @@ class Channels:
         self.all_rooms = f"gamenight:news:{address.database}".encode()
         self.all_rooms_wanted = self.all_rooms + b":wanted"
         """Whoever listens to `all_rooms` subscribes to this on every primary. Nothing is sent."""
+        self.nodes = self.all_rooms + b":nodes"
+        """Likewise for whoever listens by topic. A lone node need not ask who has a room open."""
 
     def of(self, topic: str) -> bytes:
         return b"%b:{%b}" % (self.all_rooms, key_of(topic))
 
-    def subscribed_together(self, topic: str) -> tuple[bytes, bytes]:
-        """The topic's channel, and a channel of this node's own on which nothing is ever sent.
+    def with_own(self, channel: bytes) -> tuple[bytes, bytes]:
+        """The channel, and a channel of this node's own on which nothing is ever sent.
 
         The append script counts the subscribers of both, to tell whether any other node listens.
         """
-        channel = self.of(topic)
         return channel, channel + self.sender
 
     def encode(self, message: Message) -> bytes:

@@ -53,6 +53,9 @@ class RedisPubSub:
         topology = self._primaries.topology
         self._subscriber = Subscriber(topology, await topology.layout())
         try:
+            nodes = self._channels.with_own(self._channels.nodes)
+            for server in self._subscriber.layout.primaries:
+                self._subscriber.send(server, (b"SUBSCRIBE", *nodes))
             for topic in self._topics.values():
                 self._send(b"SSUBSCRIBE", topic)
             await self._subscriber.run(on_reply)
@@ -62,7 +65,7 @@ class RedisPubSub:
     def _send(self, command: bytes, topic: str) -> None:
         if subscriber := self._subscriber:
             server = subscriber.layout.owner(key_of(topic))
-            subscriber.send(server, (command, *self._channels.subscribed_together(topic)))
+            subscriber.send(server, (command, *self._channels.with_own(self._channels.of(topic))))
 
 
 async def news_of_all_rooms(primaries: Primaries, channels: Channels) -> AsyncGenerator[News, None]:

@@ -12,14 +12,15 @@ from gamenight.server.store.redis.server import Command, Reply, Server
 STORED = ord("1")
 
 # KEYS are streams. ARGV has three items for each (the head that it must have, the new head, the
-# data), and then three for the news, which `channels.py` describes.
+# data), and then four for the news, which `channels.py` describes.
 #
 # Lua does not roll back, so a damaged room must not raise: a key of another type has no head, and
 # a stream whose end was cut off by hand refuses the id. Any other error is the whole server's.
 # An entry is published only if another node listens, which spares a lone node its own echo.
 APPEND = b"""
-local all_rooms, all_rooms_wanted, sender = unpack(ARGV, 3*#KEYS+1)
-local is_wanted = redis.call('PUBSUB', 'NUMSUB', all_rooms_wanted)[2] > 0
+local all_rooms, all_rooms_wanted, nodes, sender = unpack(ARGV, 3*#KEYS+1)
+local counts = redis.call('PUBSUB', 'NUMSUB', all_rooms_wanted, nodes, nodes .. sender)
+local is_wanted, has_company = counts[2] > 0, counts[4] > counts[6]
 
 local function announce(key, after, data)
   local channel = all_rooms .. ':{' .. key .. '}'
@@ -41,7 +42,7 @@ for n, key in ipairs(KEYS) do
     local id = redis.pcall('XADD', key, ARGV[3*n-1], 'e', ARGV[3*n])
     if type(id) == 'string' then
       verdicts[n] = '1'
-      announce(key, ARGV[3*n-2], ARGV[3*n])
+      if is_wanted or has_company then announce(key, ARGV[3*n-2], ARGV[3*n]) end
     elseif not id.err:find('top item') then return id end
   end
 end
@@ -106,7 +107,7 @@ def append(batch: Sequence[Append], channels: Channels) -> Command:
     command += [key_of(entry.room) for entry in batch]
     for entry in batch:
         command += (_id(entry.after), _id(entry.after.then(entry.data)), entry.data)
-    command += (channels.all_rooms, channels.all_rooms_wanted, channels.sender)
+    command += (channels.all_rooms, channels.all_rooms_wanted, channels.nodes, channels.sender)
     return command
 
 
