@@ -34,6 +34,9 @@ def claimant_of(claim: int) -> Attendee:
 def attendance_at(
     now: Timestamp, absent_since: Mapping[Attendee, Timestamp], here: frozenset[Attendee]
 ) -> Attendance:
+    if not absent_since:
+        return Attendance(here=here)
+
     def absent_for(duration: int) -> frozenset[Attendee]:
         return frozenset(p for p, since in absent_since.items() if now - since >= duration)
 

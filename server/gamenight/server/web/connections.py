@@ -11,7 +11,7 @@ import errno
 import socket
 import sys
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NoReturn, TypeAlias, cast
 
@@ -154,12 +154,15 @@ class Connections:
         self._plain.pop(connection, None)
 
     @web.middleware
-    async def _note_request(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    def _note_request(
+        self, request: web.Request, handler: Handler
+    ) -> Awaitable[web.StreamResponse]:
+        """Not a coroutine, which every open websocket would keep in memory."""
         if isinstance(connection := request.protocol, _Connection):
             connection.await_body(request)
             if connection in self._plain:
                 self._plain.move_to_end(connection)
-        return await handler(request)
+        return handler(request)
 
     async def _note_upgrade(self, request: web.Request, response: web.StreamResponse) -> None:
         connection = request.protocol

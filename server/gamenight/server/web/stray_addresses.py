@@ -1,6 +1,7 @@
 """Addresses that no route knows: invite links that were added to, and all the rest."""
 
 import re
+from collections.abc import Awaitable
 from http import HTTPStatus
 
 from aiohttp import hdrs, web
@@ -21,13 +22,16 @@ def stray_addresses(config: Config) -> Middleware:
     page = config.site.get(NOT_FOUND_PAGE)
 
     @web.middleware
-    async def lead_on(request: web.Request, handler: Handler) -> web.StreamResponse:
+    def catch(request: web.Request, handler: Handler) -> Awaitable[web.StreamResponse]:
+        """Not a coroutine, which every open websocket would keep in memory."""
         is_stray = isinstance(request.match_info.http_exception, web.HTTPNotFound)
-        if not (is_stray and page and request.method in (hdrs.METH_GET, hdrs.METH_HEAD)):
-            return await handler(request)
-        path = _within(config.sub_path, request.path)
-        if path.startswith("/api/"):
-            return await handler(request)
+        if is_stray and page and request.method in (hdrs.METH_GET, hdrs.METH_HEAD):
+            path = _within(config.sub_path, request.path)
+            if not path.startswith("/api/"):
+                return lead_on(request, path, page)
+        return handler(request)
+
+    async def lead_on(request: web.Request, path: str, page: bytes) -> web.Response:
         # A proxy may have taken a prefix off unseen, so only a relative address is sure to be
         # right. An escaped slash is no level to a browser.
         depth = _within(config.sub_path, request.rel_url.raw_path).count("/") - 1
@@ -39,7 +43,7 @@ def stray_addresses(config: Config) -> Middleware:
             body=body, status=HTTPStatus.NOT_FOUND, content_type="text/html", charset="utf-8"
         )
 
-    return lead_on
+    return catch
 
 
 def _within(sub_path: str, path: str) -> str:
