@@ -1,13 +1,15 @@
 """Replays."""
 
+from random import Random
+
 import pytest
 
 from gamenight.clients.api import Api
 from gamenight.clients.launch import Launch
 from gamenight.clients.terminal import replaying
 from gamenight.clients.terminal.pages import playback
-from gamenight.schemas.kenneth import Ask, Guess
-from gamenight.schemas.room import CallOff, Start
+from gamenight.schemas.kenneth import AnswerCue, Ask, AskCue, Guess, KennethSettings
+from gamenight.schemas.room import CallOff, ChooseGame, Configure, Start
 from tests.support.evening import table_at
 from tests.support.replays import box_round, kenneth_round
 from tests.support.terminal import moves, seated, using
@@ -87,3 +89,36 @@ async def test_the_newest_talk_and_ten_roles_are_on_screen_together():
         user.press("end", "left")
         roles = [role[:8] for role in replay.summary.roles.values()]
         await user.sees("v Point of view", "Wolkenkratzer: The end", *roles)
+
+
+async def test_a_review_keeps_its_own_banner_and_alias_when_the_next_round_begins(shared_server):
+    async with (
+        table_at([shared_server.url], "kenneth", ["Ana", "Bo"]) as table,
+        seated(shared_server.url, room=table.code) as user,
+    ):
+        ana, bo = table.players
+        await table.order(Configure(KennethSettings(cue_cards=True, alias="Mole")))
+        await table.order(Start())
+        await table.order(AskCue(bo.view.you, ana.view.round.table.offer[0]))
+        await moves(bo, AnswerCue(0))
+        await table.agree()
+        await table.order(CallOff())
+        await user.click("e Review")
+        await user.sees("Chance of being Mole")
+        await table.order(Configure(KennethSettings(alias="Spy")))
+        await table.order(Start())
+        await user.sees("A round has begun", "Chance of being Mole")
+        assert user.lines[0].strip() == f"Room {table.code} · Round 1 · Kenneth"
+
+
+async def test_a_review_keeps_its_own_banner_when_another_game_begins(shared_server):
+    async with table_at([shared_server.url], "shut-the-box", ["Ana", "Bo"]) as table:
+        await table.order(Start())
+        await table.finish_round(Random(0))
+        async with seated(shared_server.url, room=table.code) as user:
+            await user.click("e Review")
+            await user.sees("Luck")
+            await table.order(ChooseGame("kenneth"))
+            await table.order(Start())
+            await user.sees("A round has begun", "Luck")
+            assert user.lines[0].strip() == f"Room {table.code} · Round 1 · Shut the Box"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
+from msgspec import structs
 from textual.geometry import Size
 
 from gamenight.clients.languages import languages
@@ -96,9 +97,8 @@ def test_the_costliest_move_is_a_mistake_and_never_a_right_try_for_the_score_to_
     decisions = (decision(1, (1, 6), 9.0, False), decision(2, (3, 4), 2.5, True))
     review = box.Review(11.2, 1.7, -2.5, 9, decisions, (odds,) * 3)
     turn = box.TurnSummary("Tess", 12, "stuck", (), review)
-    page = ReviewPage(
-        Mock(words=Words()), box.BoxSummary(9, "sum", "lowest", (), {}, (turn,)), None
-    )
+    summary = box.BoxSummary(9, "sum", "lowest", (), {}, (turn,))
+    page = ReviewPage(Mock(words=Words()), structs.replace(misjudged(), summary=summary), None)
     drawn = " ".join(" ".join(line.plain for line in page.draw(Size(78, 20))).split())
     assert "Costliest move: 3+4 on roll 2. Best was 7. It cost 2.50 points" in drawn
     assert re.search(r"Luck \+1\.7 .* Skill -2\.5", drawn)
@@ -106,7 +106,7 @@ def test_the_costliest_move_is_a_mistake_and_never_a_right_try_for_the_score_to_
 
 
 def review_of(replay, player, language="en"):
-    page = ReviewPage(Mock(words=Words(language)), replay.summary, player)
+    page = ReviewPage(Mock(words=Words(language)), replay, player)
     return "\n".join(line.plain for line in page.draw(Size(78, 20)))
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
-from gamenight.clients.evening_words import title_of
 from gamenight.clients.talk import talk_until
 from gamenight.clients.terminal.drawing import (
     ACCENT,
@@ -22,23 +21,22 @@ from gamenight.clients.terminal.drawing import (
 from gamenight.clients.terminal.games import Scene, view_of
 from gamenight.clients.terminal.keys import Key, key, steps
 from gamenight.clients.terminal.letters import Letter
-from gamenight.clients.terminal.page import Banner, Page, Stage
+from gamenight.clients.terminal.page import Banner, Stage
 from gamenight.clients.terminal.pages.dialogs import Reader
+from gamenight.clients.terminal.pages.finished import FinishedRound
 from gamenight.clients.terminal.pages.menu import Item, Menu
 from gamenight.clients.terminal.talk import draw_talk
-from gamenight.clients.words import Words
 from gamenight.schemas.base import Hand, PlayerId
 from gamenight.schemas.replay import Replay
 
 FRAME_SECONDS = 1.2
 
 
-class Playback(Page):
+class Playback(FinishedRound):
     """`viewer` is whose eyes the round is seen through. With none, everything is revealed."""
 
     def __init__(self, app: Stage, replay: Replay) -> None:
-        super().__init__(app)
-        self._replay = replay
+        super().__init__(app, replay)
         self._last = len(replay.frames) - 1
         self._game = view_of(replay.game, app)
         self._viewer: PlayerId | None = None
@@ -48,15 +46,9 @@ class Playback(Page):
         self._next_frame_due: float | None = None
         self._play_or_pause()
 
-    @property
-    def words(self) -> Words:
-        return self.app.words.in_replay(self._replay)
-
     def banner(self) -> Banner:
-        words = self.words
-        title = f"{words('room.title', code=self._replay.room)} · {title_of(self._replay, words)}"
         seen = text(self._viewpoint(self._viewer)) if self._has_secrets else BLANK
-        return Banner(text(title, STRONG), row(seen, self._game.clock(self._scene()), gap=2))
+        return Banner(super().banner().left, row(seen, self._game.clock(self._scene()), gap=2))
 
     def status(self) -> Content:
         frame = self._replay.frames[self._at]

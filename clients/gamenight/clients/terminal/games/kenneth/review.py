@@ -26,8 +26,10 @@ from gamenight.clients.terminal.drawing import (
     wrap,
 )
 from gamenight.clients.terminal.keys import Key, steps
-from gamenight.clients.terminal.page import Page, Stage
-from gamenight.schemas.kenneth import KennethReview, KennethSummary
+from gamenight.clients.terminal.page import Stage
+from gamenight.clients.terminal.pages.finished import FinishedRound
+from gamenight.schemas.kenneth import KennethReview, KennethSetup, KennethSummary
+from gamenight.schemas.replay import Replay
 
 _MARKS = (text("◆", URGENT), text("!", BAD))
 """For the answer that gave the place away, and the one that gave Kenneth away."""
@@ -38,14 +40,15 @@ _TALLEST_PLOT = 6
 _ANSWER_LINES = 3
 
 
-class ReviewPage(Page):
+class ReviewPage(FinishedRound):
     """The plots share their columns: one for the start, and one for each answer."""
 
-    def __init__(
-        self, app: Stage, summary: KennethSummary, review: KennethReview, alias: str
-    ) -> None:
-        super().__init__(app)
-        self._alias = alias
+    def __init__(self, app: Stage, replay: Replay, review: KennethReview) -> None:
+        super().__init__(app, replay)
+        summary, setup = replay.summary, replay.setup
+        assert isinstance(summary, KennethSummary)
+        assert isinstance(setup, KennethSetup)
+        self._alias = setup.settings.alias
         self._review = review
         self._beliefs = beliefs(review)
         self._kenneth = summary.kenneth

@@ -150,12 +150,11 @@ class KennethView(GameView):
         return has_review(scene.table)
 
     def review(self, replay: Replay, viewer: PlayerId | None) -> Page | None:
-        summary, setup = replay.summary, replay.setup
+        summary = replay.summary
         assert isinstance(summary, kenneth.KennethSummary)
-        assert isinstance(setup, kenneth.KennethSetup)
         if summary.review is None:
             return None
-        return ReviewPage(self.app, summary, summary.review, setup.settings.alias)
+        return ReviewPage(self.app, replay, summary.review)
 
     def open_deck(self, visit: "Visit", file: Path | None) -> bool:
         if visit.offers(kenneth.UseDeck):

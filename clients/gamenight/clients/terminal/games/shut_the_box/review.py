@@ -35,7 +35,9 @@ from gamenight.clients.terminal.games.shut_the_box.plot import bar_chart
 from gamenight.clients.terminal.games.shut_the_box.table import move_label, move_name
 from gamenight.clients.terminal.grid import Grid
 from gamenight.clients.terminal.keys import Key, key, steps
-from gamenight.clients.terminal.page import Page, Stage
+from gamenight.clients.terminal.page import Stage
+from gamenight.clients.terminal.pages.finished import FinishedRound
+from gamenight.schemas.replay import Replay
 from gamenight.schemas.shut_the_box import (
     BoxSummary,
     Close,
@@ -51,10 +53,11 @@ _LOSSES = ("box.points-lost", "box.chance-lost")
 _PLOT_HEIGHT = 7
 
 
-class ReviewPage(Page):
-    def __init__(self, app: Stage, summary: BoxSummary, viewer: str | None) -> None:
-        super().__init__(app)
-        self._turns = summary.turns
+class ReviewPage(FinishedRound):
+    def __init__(self, app: Stage, replay: Replay, viewer: str | None) -> None:
+        super().__init__(app, replay)
+        assert isinstance(replay.summary, BoxSummary)
+        self._turns = replay.summary.turns
         self._at = next((at for at, turn in enumerate(self._turns) if turn.player == viewer), 0)
         self._plot = 0
         self._line = 0

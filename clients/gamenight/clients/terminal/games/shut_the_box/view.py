@@ -17,7 +17,7 @@ from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
 from gamenight.schemas.base import Lobby, PlayerId
 from gamenight.schemas.replay import Replay
-from gamenight.schemas.shut_the_box import BoxLobby, BoxPlaying, BoxSummary, Close, Roll
+from gamenight.schemas.shut_the_box import BoxLobby, BoxPlaying, Close, Roll
 
 if TYPE_CHECKING:
     from gamenight.clients.terminal.visit import Visit
@@ -69,9 +69,8 @@ class BoxView(GameView):
         return True
 
     def review(self, replay: Replay, viewer: PlayerId | None) -> Page | None:
-        assert isinstance(replay.summary, BoxSummary)
         name = next((player.name for player in replay.players if player.id == viewer), None)
-        return ReviewPage(self.app, replay.summary, name)
+        return ReviewPage(self.app, replay, name)
 
     def _closing_keys(self, words: Words, visit: "Visit") -> list[Key]:
         if not self._ways:
