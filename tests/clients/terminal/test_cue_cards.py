@@ -214,6 +214,21 @@ def test_the_review_fits_in_every_language_and_gives_the_figures_of_each_answer(
         assert re.search(r"^2\. .*^◆ \D+1 .*^! \D+2 ", plain(drawn), re.S | re.M)
 
 
+def test_the_plots_of_a_full_table_use_their_height_and_say_their_scale():
+    replay = finished(8, players=11).replay(1)
+    review = replay.summary.review
+    beliefs = [review.start, *(answer.after for answer in review.answers)]
+    drawn = plain(View(Mock(words=Words())).review(replay, None).draw(Size(78, 20)))
+    nearness, suspicion = drawn.split("Chance of being Kenneth")
+    highest = max(belief.location_chance for belief in beliefs)
+    top = re.search(r"(\d+)%│", nearness)
+    assert 0 <= int(top[1]) - 100 * highest < 5
+    highest = max(max(belief.suspicion.values()) for belief in beliefs)
+    assert 0 <= int(re.search(r"\(0–(\d+)%\)", suspicion)[1]) - 100 * highest < 5
+    assert highest < 0.5
+    assert re.search("[▇█]", suspicion)
+
+
 async def test_one_person_gets_from_the_start_page_to_a_round_with_three_bots(shared_server):
     async with using(playing(Launch(url=shared_server.url, name="Tess"))) as user:
         await user.sees("3 Host Kenneth")

@@ -1,6 +1,7 @@
 """A cue-card round, answer by answer: how near Kenneth was, and how suspicious everyone looked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import ceil
 
 from textual.content import Content
 from textual.geometry import Size
@@ -38,6 +39,8 @@ _FIGURE_WIDTH = 6
 _WIDEST_BAR = 5
 _TALLEST_PLOT = 6
 _ANSWER_LINES = 3
+_SCALE_STEPS = 20
+"""A plot's top is a multiple of 5%."""
 
 
 class ReviewPage(FinishedRound):
@@ -54,6 +57,11 @@ class ReviewPage(FinishedRound):
         self._kenneth = summary.kenneth
         self._kenneths = summary.kenneths
         self._players = sorted(review.start.suspicion, key=self._interest, reverse=True)
+        self._most_near = _scale_for(belief.location_chance for belief in self._beliefs)
+        self._most_suspect = _scale_for(
+            chance for belief in self._beliefs for chance in belief.suspicion.values()
+        )
+        """One scale for all the players, so that their lines can be compared."""
         self._at = len(review.answers)
         self._top = self._last_top = 0
 
@@ -64,7 +72,7 @@ class ReviewPage(FinishedRound):
         words, width = self.words, size.width
         likelier = self._beliefs[self._at].location_rank - 1
         near = words("terminal.kenneth.nearness", name=self._kenneth, count=likelier)
-        captions = [heading(text(e, STRONG), width) for e in (near, words("client.review.looked"))]
+        captions = [heading(text(near, STRONG), width), self._suspicion_caption(width)]
         foot = [self._axis(width), *self._answer(width), *self._verdicts(width)]
         room = size.height - len(captions) - len(foot)
         height = min(max(room - len(self._players), room // 3, 2), _TALLEST_PLOT)
@@ -100,13 +108,15 @@ class ReviewPage(FinishedRound):
         first = max(min(self._at - self._at % room, count - room), 0)
         return range(count)[first : first + room], min(max(room // count, 1), _WIDEST_BAR)
 
-    def _plot(self, chances: Sequence[float], labels: Sequence[Content], width: int) -> Block:
-        """A line to a label, from 0 to 100%, and after the last the figure at the cursor."""
+    def _plot(
+        self, chances: Sequence[float], most: float, labels: Sequence[Content], width: int
+    ) -> Block:
+        """A line to a label, from 0 to `most`, and after the last the figure at the cursor."""
         columns, thickness = self._columns(width)
         bars = [
             [
                 clickable(fit(text(level * max(thickness - 1, 1), style), thickness), f"#{at}")
-                for level in bar(chances[at], len(labels))
+                for level in bar(chances[at] / most, len(labels))
             ]
             for at in columns
             for style in [URGENT if at == self._at else "ansi_cyan"]
@@ -117,9 +127,17 @@ class ReviewPage(FinishedRound):
         return [*above, last + figure.right(_FIGURE_WIDTH)]
 
     def _nearness(self, size: Size) -> Block:
-        top, bottom = (text(percent(n, self.words), QUIET).right(_LABEL_WIDTH) for n in (1, 0))
+        most = self._most_near
+        top, bottom = (text(percent(n, self.words), QUIET).right(_LABEL_WIDTH) for n in (most, 0))
         chances = [belief.location_chance for belief in self._beliefs]
-        return self._plot(chances, [top, *[BLANK] * (size.height - 2), bottom], size.width)
+        return self._plot(chances, most, [top, *[BLANK] * (size.height - 2), bottom], size.width)
+
+    def _suspicion_caption(self, width: int) -> Content:
+        """A player's line has no room for an axis, so the scale is here, and is never cut."""
+        scale = text(f"(0–{percent(self._most_suspect, self.words)})", QUIET)
+        title = text(self.words("client.review.looked"), STRONG)
+        room = max(width - scale.cell_length - 5, 1)
+        return heading(row(title.truncate(room, ellipsis=True), scale), width)
 
     def _suspicion(self, size: Size) -> Block:
         last_top = max(len(self._players) - size.height, 0)
@@ -131,7 +149,7 @@ class ReviewPage(FinishedRound):
         for name in self._players[top : top + size.height]:
             label = self._kenneth_label(name) if name in self._kenneths else text(name)
             labels = [*[BLANK] * (height - 1), label]
-            lines += self._plot(self._suspicion_of(name), labels, size.width)
+            lines += self._plot(self._suspicion_of(name), self._most_suspect, labels, size.width)
         return lines
 
     def _kenneth_label(self, name: str) -> Content:
@@ -173,3 +191,8 @@ class ReviewPage(FinishedRound):
             sign = text(" ") if verdict.answer is None else mark
             lines += beside([sign], wrap(text(verdict.sentence), width - 2), gap=1)
         return lines
+
+
+def _scale_for(chances: Iterable[float]) -> float:
+    """The top of a plot. At a full table the chances are small, and would lie flat under 100%."""
+    return max(ceil(max(chances, default=0) * _SCALE_STEPS), 1) / _SCALE_STEPS
