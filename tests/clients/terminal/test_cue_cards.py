@@ -48,7 +48,8 @@ class Seat:
         words = Words(self.language, names, round.setup.settings)
         self.visit.words = self.app.page.words = words
         shown = words, round.players, round.setup, round.table, self.table.now
-        scene = Scene(*shown, you=self.player, hand=round.hand, offered=round.actions)
+        seats = list(self.table.room.seats)
+        scene = Scene(*shown, you=self.player, hand=round.hand, offered=round.actions, seats=seats)
         self.view.follow(scene, self.visit)
         return scene
 
@@ -163,7 +164,7 @@ def test_after_time_an_accusation_is_a_last_call_and_a_guess_is_too_late():
     table.wait(61)
     seat = Seat(table, table.shown.last_call.player)
     seat.press("g", "x")
-    reaction_to("1", seat.opened().keys())()
+    reaction_to(str(seat.player % 4 + 1), seat.opened().keys())()
     assert seat.app.say.call_args.args[0].startswith("Time is up.")
     assert seat.questions[0].endswith("This is your last call.")
 

@@ -51,6 +51,8 @@ class Scene:
     """Those whose own time limit waits for a claim."""
     looking: bool = False
     """Whether the round waits for cards to be passed round."""
+    seats: Sequence[PlayerId] = ()
+    """Everyone in a live room, in the order of their seats, whether or not they were dealt in."""
 
     def offers(self, kind: type[C]) -> list[C]:
         return [command for command in self.offered if isinstance(command, kind)]

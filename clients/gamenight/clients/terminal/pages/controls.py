@@ -13,7 +13,8 @@ from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.pages.dialogs import Dialog, Prompt
 from gamenight.clients.terminal.pages.evening_forms import ask_for_goal, ask_for_title
 from gamenight.clients.terminal.pages.lobby import seat_line
-from gamenight.clients.terminal.pages.menu import NARROWEST, Cursor, Item, Menu
+from gamenight.clients.terminal.pages.menu import LETTERS, MARKS, NARROWEST, Cursor, Item, Menu
+from gamenight.clients.terminal.pages.player_menu import PlayerMenu
 from gamenight.clients.terminal.visit import Visit
 from gamenight.schemas import room
 from gamenight.schemas.base import Command, tag_of
@@ -27,6 +28,7 @@ _LOBBY_KEYS = {
 _ADVICE_KEYS = (Letter.ADVICE, Letter.MORE_ADVICE)
 # These get a menu of their own: there may be many, or a stray key would be a nuisance.
 _PICKED = (room.ChooseGame, room.AddBot, room.Remove, room.HandOver, room.GiveSeat, room.Hide)
+_OF_A_PLAYER = (room.Remove, room.HandOver, room.Hide)
 # These have pages of their own, or are pinned to the screen.
 _ELSEWHERE = (room.Configure, room.Say, room.ApproveClaim, room.RefuseClaim, room.Skip)
 
@@ -89,8 +91,16 @@ def _rename(visit: Visit) -> None:
 
 
 def _pick(visit: Visit, title: str, commands: Sequence[Command]) -> None:
-    items = [Item(text(visit.words.command(each)), visit.giving(each)) for each in commands]
-    visit.app.open(Menu(visit.app, title, lambda: items))
+    def item(command: Command) -> Item:
+        return Item(text(visit.words.command(command)), visit.giving(command))
+
+    if players := {each.player: item(each) for each in commands if isinstance(each, _OF_A_PLAYER)}:
+        seats = [seat.id for seat in visit.view.room.seats]
+        visit.app.open(PlayerMenu(visit.app, title, seats, lambda: players))
+    else:
+        items = [item(each) for each in commands]
+        marks = LETTERS if isinstance(commands[0], room.GiveSeat) else MARKS
+        visit.app.open(Menu(visit.app, title, lambda: items, marks))
 
 
 class SeatOrder(Dialog):

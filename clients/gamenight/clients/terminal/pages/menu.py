@@ -32,8 +32,12 @@ NARROWEST = 36
 """A list that is too long for one column is cut to this width, sooner than put on pages."""
 
 DIGITS = "123456789"
-MARKS = DIGITS + "abcdefghijkprstuvwxz"
-"""The letters leave out those that look like digits, and those meant for a vote, Menu or Quit."""
+LETTERS = "abcdefghijkprstuvwxz"
+"""They leave out those that look like digits, and those meant for a vote, Menu or Quit.
+
+They alone mark a list of names in which a number would be taken for a seat's.
+"""
+MARKS = DIGITS + LETTERS
 
 
 class Item(NamedTuple):
@@ -120,9 +124,11 @@ class Choices:
 
 
 class Menu(Dialog):
-    def __init__(self, app: Stage, title: str, items: Callable[[], Sequence[Item]]) -> None:
+    def __init__(
+        self, app: Stage, title: str, items: Callable[[], Sequence[Item]], marks: str = MARKS
+    ) -> None:
         super().__init__(app, title)
-        self.choices = Choices(items, self._take)
+        self.choices = Choices(items, self._take, marks)
 
     def content(self, size: Size) -> Block:
         return self.choices.draw(size, NARROWEST)

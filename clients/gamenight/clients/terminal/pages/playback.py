@@ -24,7 +24,7 @@ from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.page import Banner, Stage
 from gamenight.clients.terminal.pages.dialogs import Reader
 from gamenight.clients.terminal.pages.finished import FinishedRound
-from gamenight.clients.terminal.pages.menu import Item, Menu
+from gamenight.clients.terminal.pages.menu import LETTERS, Item, Menu
 from gamenight.clients.terminal.talk import draw_talk
 from gamenight.schemas.base import Hand, PlayerId
 from gamenight.schemas.replay import Replay
@@ -121,7 +121,7 @@ class Playback(FinishedRound):
     def _choose_viewer(self) -> None:
         viewers = [None, *(player.id for player in self._replay.players)]
         items = [Item(text(self._viewpoint(each)), partial(self._see_as, each)) for each in viewers]
-        self.app.open(Menu(self.app, self.words("terminal.viewpoint"), lambda: items))
+        self.app.open(Menu(self.app, self.words("terminal.viewpoint"), lambda: items, LETTERS))
 
     def _see_as(self, viewer: PlayerId | None) -> None:
         self._viewer = viewer

@@ -291,4 +291,5 @@ class RoomPage(Page):
             talk=view.talk,
             held=held_players(view),
             looking=view.round.looking is not None,
+            seats=[seat.id for seat in view.room.seats],
         )

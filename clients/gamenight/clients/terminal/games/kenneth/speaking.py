@@ -1,6 +1,6 @@
 """The viewer's turn without cue cards: picking whom to ask, and typing a question or an answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,9 @@ from gamenight.clients.terminal.keys import Key, Reaction, key
 from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.page import Stage
 from gamenight.clients.terminal.pages.dialogs import Prompt
-from gamenight.clients.terminal.pages.menu import Item, Menu
+from gamenight.clients.terminal.pages.menu import Item
+from gamenight.clients.terminal.pages.player_menu import PlayerMenu
+from gamenight.schemas.base import PlayerId
 from gamenight.schemas.kenneth import Answer, Ask, KennethPlaying
 
 if TYPE_CHECKING:
@@ -55,9 +57,9 @@ class Speaking:
         if scene.offers(Answer):
             answer = partial(self._answer, scene, visit)
             return [key(f"{Letter.ASK_OR_ANSWER} enter", words("command.kenneth.answer"), answer)]
-        if asks := scene.offers(Ask):
+        if asks := {each.player: each for each in scene.offers(Ask)}:
             label, ask = words("terminal.kenneth.ask"), partial(self._ask, scene, visit)
-            pick = partial(ask_whom, self._app, label, asks, ask, self._in_play)
+            pick = partial(ask_whom, self._app, scene, label, asks, ask, self._in_play)
             return [key(f"{Letter.ASK_OR_ANSWER} enter", label, pick)]
         return []
 
@@ -89,14 +91,18 @@ class Speaking:
 
 def ask_whom(
     app: Stage,
+    scene: Scene,
     title: str,
-    commands: Sequence[C],
+    commands: Mapping[PlayerId, C],
     then: Callable[[C], Reaction],
     in_play: Callable[[], bool],
 ) -> None:
     """Open a menu of commands that differ in their player. It closes with the round."""
-    items = [Item(text(app.page.words.command(each)), then(each)) for each in commands]
-    menu = Menu(app, title, lambda: items)
+    items = {
+        player: Item(text(app.page.words.command(each)), then(each))
+        for player, each in commands.items()
+    }
+    menu = PlayerMenu(app, title, scene.seats, lambda: items)
     menu.has_purpose = in_play
     app.open(menu)
 

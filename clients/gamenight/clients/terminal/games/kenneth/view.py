@@ -24,7 +24,8 @@ from gamenight.clients.terminal.games.roster import player_key
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
 from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.page import Page, Stage
-from gamenight.clients.terminal.pages.menu import Item, Menu, Search
+from gamenight.clients.terminal.pages.menu import Item, Search
+from gamenight.clients.terminal.pages.player_menu import PlayerMenu
 from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
 from gamenight.schemas import kenneth
@@ -91,9 +92,9 @@ class KennethView(GameView):
             for vote in scene.offers(kenneth.Vote)
         ]
         keys += (self._picker if _has_cue_cards(scene) else self._speaking).keys(scene, visit)
-        if accusations := scene.offers(kenneth.Accuse):
+        if accusations := {each.suspect: each for each in scene.offers(kenneth.Accuse)}:
             label, accuse = words("terminal.kenneth.accuse"), partial(self._accusing, visit)
-            pick = partial(ask_whom, self.app, label, accusations, accuse, self._in_play)
+            pick = partial(ask_whom, self.app, scene, label, accusations, accuse, self._in_play)
             keys.append(key(Letter.ACCUSE, label, pick))
         if scene.hand:
             side = "terminal.kenneth.hide-card" if self._peek else "terminal.kenneth.show-card"
@@ -228,19 +229,20 @@ class KennethView(GameView):
         self._open(Search(self.app, title, verb, items))
 
     def _sift(self, scene: Scene) -> None:
-        def items() -> list[Item]:
+        def items() -> dict[PlayerId, Item]:
             name, crossed = self.app.page.words.name, self._crossed.players
-            return [
-                Item(
+            return {
+                player: Item(
                     table.crossable(name(player), is_crossed=player in crossed),
                     partial(self._cross_player, player),
                     stays=True,
                 )
                 for player in others
-            ]
+            }
 
         others = [player.id for player in scene.players if player.id != scene.you]
-        self._open(Menu(self.app, scene.words("terminal.kenneth.cross-out"), items))
+        title = scene.words("terminal.kenneth.cross-out")
+        self._open(PlayerMenu(self.app, title, scene.seats, items))
 
     def _cross(self, place: int) -> None:
         self._crossed.locations.symmetric_difference_update({place})
