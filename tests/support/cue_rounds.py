@@ -1,9 +1,13 @@
 """Seeded rounds of Kenneth with cue cards, played in memory."""
 
+from gamenight.schemas.decks import Location
 from gamenight.schemas.kenneth import AnswerCue, AskCue
 from gamenight.schemas.protocol import View
 from gamenight.schemas.room import Start
 from tests.support.table import ANN, KENNETH, Table
+
+OWN_DECK = tuple(map(Location, ["Shed", "Attic", "Cellar", "Porch", "Yard", "Roof"]))
+"""Bots know none of it."""
 
 
 def cue_round(answers, players=4, seed=0, **settings):

@@ -15,12 +15,19 @@ class Offer(NamedTuple):
 
 
 def advice_in_words(view: View, words: Words) -> list[str]:
-    """Those who cannot act on it get only what explains why the round cannot start."""
+    """The reasons for the offers. Others than the host get them if the round cannot start."""
     return [
         _reason(advice, words)
         for advice in _worded(view, words)
-        if _can_configure(view) or (view.room.needs and advice.settings)
+        if advice.settings and (_can_configure(view) or view.room.needs)
     ]
+
+
+def warnings(view: View, words: Words) -> list[str]:
+    """Advice with no change to offer, which the host should not start without seeing."""
+    if not _can_configure(view):
+        return []
+    return [_reason(advice, words) for advice in _worded(view, words) if not advice.settings]
 
 
 def offers(view: View, words: Words) -> list[Offer]:

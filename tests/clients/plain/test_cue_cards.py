@@ -14,9 +14,9 @@ from gamenight.clients.plain.screens import Screens
 from gamenight.clients.plain.typist import Typist
 from gamenight.clients.plain.verbs import Mistyped, find_verb, matching
 from gamenight.clients.words import Words
-from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Guess, Vote
-from gamenight.schemas.room import Advice, CallOff, Rename, Start
-from tests.support.cue_rounds import ask_next, cue_round, whole_view
+from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Guess, UseDeck, Vote
+from gamenight.schemas.room import AddBot, Advice, CallOff, Rename, Start
+from tests.support.cue_rounds import OWN_DECK, ask_next, cue_round, whole_view
 from tests.support.table import ANN, BOB, CAT, DAN, KENNETH, Table
 
 
@@ -165,6 +165,21 @@ def test_advice_is_not_said_again_after_a_round():
         assert "two" not in "".join(ann.narrator.follow(ann.scene()))
 
 
+def test_the_host_is_warned_last_of_all_before_every_round_that_bots_replace_the_deck():
+    table = Table(KENNETH, cue_cards=True)
+    table.act(ANN, UseDeck(OWN_DECK))
+    ann, bob = Seat(table, ANN), Seat(table, BOB)
+    ann.narrator.arrive(ann.scene())
+    told = []
+    for command in AddBot("casual"), AddBot("casual"), Start(), CallOff():
+        table.act(ANN, command)
+        lines = ann.narrator.follow(ann.scene(notices=table.notices))
+        told.append([line for line in lines if "standard deck" in line] == lines[-1:])
+    assert told == [True, False, False, True]
+    assert "standard deck" in ann.types("look")[-1]
+    assert "standard deck" not in "".join(bob.types("look"))
+
+
 def test_the_reveal_of_a_big_table_stays_on_a_screen_of_24_rows():
     table = Table(KENNETH, players=12)
     ann = Seat(table, ANN)
@@ -206,3 +221,18 @@ async def test_one_word_starts_a_round_with_three_bots(people):
     assert "Type a number to ask Cog:" in await ann.types("solo")
     assert "Ann asks Widget: " in await ann.types("4 wid")
     assert "4 Widget (expert bot)." in await ann.types("players")
+
+
+@pytest.mark.parametrize("at_keyboard", [True, False])
+async def test_solo_asks_a_person_first_if_bots_would_replace_the_deck(
+    people, tmp_path, at_keyboard
+):
+    deck = tmp_path / "ours.txt"
+    deck.write_text("\n".join(place.name for place in OWN_DECK), encoding="utf-8")
+    ann = await people.play("Ann", game="kenneth", new=True, at_keyboard=at_keyboard)
+    told = await ann.types(f"deck use {deck}", "solo")
+    assert "uses the standard deck." in told
+    assert ("Round 1" in told) != at_keyboard
+    if at_keyboard:
+        assert "uses the standard deck. Type ok to go ahead." in told
+        assert "Round 1" in await ann.types("ok")

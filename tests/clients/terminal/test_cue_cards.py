@@ -16,9 +16,9 @@ from gamenight.clients.terminal.games.kenneth import View, picker
 from gamenight.clients.terminal.keys import draw_keys, key, reaction_to
 from gamenight.clients.terminal.pages.playback import Playback
 from gamenight.clients.words import Words
-from gamenight.schemas.kenneth import Accuse, KennethOver, Vote
-from gamenight.schemas.room import CallOff
-from tests.support.cue_rounds import ask_next, cue_round, kenneths_at
+from gamenight.schemas.kenneth import Accuse, KennethOver, KennethSettings, UseDeck, Vote
+from gamenight.schemas.room import AddBot, CallOff, Configure, Start
+from tests.support.cue_rounds import OWN_DECK, ask_next, cue_round, kenneths_at
 from tests.support.table import ANN, BOB, CAT, DAN
 from tests.support.terminal import seated, using
 
@@ -250,3 +250,28 @@ async def test_seating_a_bot_offers_cue_cards_at_once_and_the_offer_stays(shared
         user.press("u")
         await user.sees("Cue cards: On")
         assert not re.search("sit out|sitting out|Turn on", user.screen)
+
+
+async def test_the_warning_that_bots_replace_the_deck_survives_a_full_room(
+    shared_server,
+):
+    async with seated(shared_server.url, game="kenneth") as user:
+        visit, warning = user.app.page.visit, "Bots know too few of this deck’s locations"
+        setting_up = Configure(KennethSettings(cue_cards=True)), UseDeck(OWN_DECK)
+        for command in (*setting_up, *[AddBot("casual")] * 19):
+            await visit.send(command)
+        await user.sees("20 players", warning)
+        await visit.send(Start())
+        await user.sees_no(warning)
+        await visit.send(CallOff())
+        await user.sees("was Kenneth", *visit.session.names.values(), warning)
+        assert user.screen.count(warning) == 1
+
+
+async def test_playing_with_bots_asks_first_if_they_would_replace_the_deck(shared_server):
+    async with seated(shared_server.url, game="kenneth") as user:
+        await user.app.page.visit.send(UseDeck(OWN_DECK))
+        user.press("v")
+        await user.sees("│ Bots know too few", "Enter Start the round")
+        user.press("enter")
+        await user.sees("Round 1", "Your card")

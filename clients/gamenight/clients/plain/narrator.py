@@ -1,5 +1,6 @@
 """What to say as the game moves: what happened, what is new about the position, what to type."""
 
+from gamenight.clients.advice import warnings
 from gamenight.clients.claims import tells_of_open_claim
 from gamenight.clients.plain import evening, people, room, talk
 from gamenight.clients.plain.controls import adapt_controls, room_verbs
@@ -22,7 +23,7 @@ class Narrator:
         self._before: View | None = None
         self._situation: list[str] = []
         self._advised: list[str] = []
-        """The advice that last stood between rounds. It is not said again after each round."""
+        """The advice that last stood between rounds. Only a warning is said after each round."""
 
     def game(self, scene: Scene) -> GameView:
         game = scene.view.room.game
@@ -47,12 +48,15 @@ class Narrator:
         if before and before.room.game == view.room.game:
             settings = before.room.lobby.settings, view.room.lobby.settings
             lines += room.changed_settings(view.room.game, *settings, words)
-        lines += [line for line in self._situation if line not in known]
+        new, warned = [line for line in self._situation if line not in known], warnings(view, words)
+        lines += [line for line in new if line not in warned]
         if before and view.room.finished_rounds > before.room.finished_rounds:
             lines += _packed(self._totals(scene))
         if before:
             lines += evening.tonight_if_changed(scene, before)
             lines += [*_time_for_turn(scene, before), *talk.how_to_answer(scene, before)]
+        # A warning comes after the result and the tables, which would push it off the screen.
+        lines += [line for line in new if line in warned]
         return [*lines, *people.open_claims(scene, before)]
 
     def look(self, scene: Scene) -> list[str]:

@@ -63,7 +63,8 @@ def _seat(seat: SeatView, scene: Scene) -> str:
 def waiting_for(scene: Scene) -> list[str]:
     """Between rounds, what the next one needs. During one, what the viewer is waiting for."""
     if not scene.playing:
-        return [*before_next_round(scene.view, scene.words), *advice_lines(scene)]
+        warned = advice.warnings(scene.view, scene.words)
+        return [*before_next_round(scene.view, scene.words), *advice_lines(scene), *warned]
     lines = (why_only_watching(scene.view, scene.words), hold_up(scene.view, scene.words))
     return [line for line in lines if line]
 

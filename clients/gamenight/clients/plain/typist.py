@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gamenight.clients.advice import warnings
 from gamenight.clients.claims import gives_up_seat
 from gamenight.clients.connection import Connection
 from gamenight.clients.plain.console import Console
@@ -12,7 +13,8 @@ from gamenight.clients.plain.verbs import Mistyped, Order, outcome_of, split_wor
 from gamenight.clients.typed_settings import check_settings_taken
 from gamenight.clients.words import Words
 from gamenight.schemas.errors import Error, Refusal
-from gamenight.schemas.room import Say
+from gamenight.schemas.protocol import View
+from gamenight.schemas.room import Say, Start
 
 KEYBOARD_WAIT_SECONDS = 2
 """How long a command may hold up the keyboard. A pipe waits until it is settled."""
@@ -85,10 +87,21 @@ class Typist:
         if not isinstance(outcome, Order):
             self._console.say(*outcome)
         elif outcome.question:
-            self._asked = Asked(outcome, step)
-            self._console.say(self._words()("plain.confirm", question=outcome.question))
+            self._ask(outcome.question, outcome, step)
         else:
             await self._send(outcome, step)
+
+    def _ask(self, question: str, order: Order, step: int) -> None:
+        self._asked = Asked(order, step)
+        self._console.say(self._words()("plain.confirm", question=question))
+
+    async def _go_on(self, order: Order, view: View) -> None:
+        """A person gets to stop a start that the steps before it have brought a warning about."""
+        warned = " ".join(warnings(view, self._words()))
+        if warned and isinstance(order.command, Start) and self._console.at_keyboard:
+            self._ask(warned, order, view.seq)
+        else:
+            await self._send(order, view.seq)
 
     async def _send(self, order: Order, step: int) -> None:
         command, session = order.command, self._connection.session
@@ -109,7 +122,7 @@ class Typist:
             self._screens.catch_up()
             check_settings_taken(command, session.view)
             if order.then:
-                await self._send(Order(order.then[0], then=order.then[1:]), session.view.seq)
+                await self._go_on(Order(order.then[0], then=order.then[1:]), session.view)
             if order.report:
                 self._reply(*order.report)
         else:

@@ -36,6 +36,7 @@ from gamenight.clients.terminal.pages.room_calls import (
     claim_calls,
     hold_up_calls,
     turn_calls,
+    warning_calls,
     watching_calls,
 )
 from gamenight.clients.terminal.pages.rounds import RoomRounds
@@ -128,7 +129,8 @@ class RoomPage(Page):
         watching = [] if covered else watching_calls(visit)
         began = [self._call_to_round()] if self._began_unseen and self._playing() else []
         held_up = hold_up_calls(visit, covered=covered)
-        return [*claim_calls(visit), *held_up, *watching, *began, *turn]
+        warned = [] if covered or self._playing() else warning_calls(visit)
+        return [*claim_calls(visit), *held_up, *watching, *warned, *began, *turn]
 
     def draw(self, size: Size) -> Block:
         scene, view = self._scene(), self.visit.view

@@ -1,5 +1,6 @@
 """What a room pins to the screen: a claim, the viewer's part, and whatever holds the table up."""
 
+from gamenight.clients.advice import warnings
 from gamenight.clients.claims import answers_to, put_to_viewer
 from gamenight.clients.room_words import hold_up, why_only_watching
 from gamenight.clients.terminal.calls import Call
@@ -47,3 +48,8 @@ def hold_up_calls(visit: Visit, *, covered: bool) -> list[Call]:
     return [
         Call(sentence, [visit.key(Letter.WITHOUT_THE_AWAY, skip) for skip in skips], for_you=False)
     ]
+
+
+def warning_calls(visit: Visit) -> list[Call]:
+    """They stand above the key that starts a round, whether a result, podium or lobby is shown."""
+    return [Call(warning, for_you=False) for warning in warnings(visit.view, visit.words)]

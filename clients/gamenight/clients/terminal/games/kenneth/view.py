@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.timer import Timer
 
+from gamenight.clients.advice import warnings
 from gamenight.clients.games.kenneth import question_before, ranked_totals, time_is_up, turn_at
 from gamenight.clients.games.kenneth_review import has_review
 from gamenight.clients.games.kenneth_solo import bots_to_play, steps_to_play
@@ -24,6 +25,7 @@ from gamenight.clients.terminal.games.roster import player_key
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
 from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.page import Page, Stage
+from gamenight.clients.terminal.pages.dialogs import Confirm
 from gamenight.clients.terminal.pages.menu import Item, Search
 from gamenight.clients.terminal.pages.player_menu import PlayerMenu
 from gamenight.clients.turns import Turn
@@ -266,9 +268,18 @@ class KennethView(GameView):
 async def _play_with_bots(visit: "Visit") -> None:
     if visit.changing.locked():  # A key that is pressed twice means it once.
         return
+    room = visit.app.page
     async with visit.changing:
-        for command in steps_to_play(visit.view):
+        *setting_up, start = steps_to_play(visit.view)
+        for command in setting_up:
             await visit.send(command)
+        # Only with the bots seated can the server tell what they would do to the deck.
+        if warned := " ".join(warnings(visit.view, visit.words)):
+            confirm = Confirm(visit.app, warned, visit.giving(start), visit.words.command(start))
+            confirm.has_purpose = visit.while_round_stands()
+            visit.app.open_over(room, confirm)
+        else:
+            await visit.send(start)
 
 
 def _has_cue_cards(scene: Scene) -> bool:
