@@ -1,5 +1,6 @@
 """The ways on when a seat does not simply open: a claim, another name, or another address."""
 
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -66,7 +67,13 @@ def without_asking(seat: Seat, refusal: Refusal, launch: Launch) -> Seat | None:
     if refusal.details.get("why") == "left" and seat.retake(seat.saved.name):
         return seat
     ways = ways_in(seat, refusal)
-    return ways.claim() if ways and launch.claim and not seat.saved.claim else None
+    if not (ways and launch.claim):
+        return None
+    if refusal.code == ErrorCode.NOBODY_TO_CLAIM and ways.name != ways.typed_name:
+        # The room spells the name otherwise, and this device may have a seat under that spelling.
+        meant = replace(launch, url=seat.saved.url, name=ways.name)
+        return seat.store.find(meant) or ways.claim()
+    return None if seat.saved.claim else ways.claim()
 
 
 def wants_a_server(url: str, refusal: Refusal) -> bool:
