@@ -16,9 +16,9 @@ from gamenight.clients.terminal.games.kenneth import View, picker
 from gamenight.clients.terminal.keys import draw_keys, key, reaction_to
 from gamenight.clients.terminal.pages.playback import Playback
 from gamenight.clients.words import Words
-from gamenight.schemas.kenneth import Accuse, KennethOver, Vote
-from gamenight.schemas.room import CallOff
-from tests.support.cue_rounds import ask_next, cue_round, kenneths_at
+from gamenight.schemas.kenneth import Accuse, KennethOver, KennethSettings, UseDeck, Vote
+from gamenight.schemas.room import AddBot, CallOff, Configure, Start
+from tests.support.cue_rounds import OWN_DECK, ask_next, cue_round, kenneths_at
 from tests.support.table import ANN, BOB, CAT, DAN
 from tests.support.terminal import seated, using
 
@@ -48,7 +48,8 @@ class Seat:
         words = Words(self.language, names, round.setup.settings)
         self.visit.words = self.app.page.words = words
         shown = words, round.players, round.setup, round.table, self.table.now
-        scene = Scene(*shown, you=self.player, hand=round.hand, offered=round.actions)
+        seats = list(self.table.room.seats)
+        scene = Scene(*shown, you=self.player, hand=round.hand, offered=round.actions, seats=seats)
         self.view.follow(scene, self.visit)
         return scene
 
@@ -163,7 +164,7 @@ def test_after_time_an_accusation_is_a_last_call_and_a_guess_is_too_late():
     table.wait(61)
     seat = Seat(table, table.shown.last_call.player)
     seat.press("g", "x")
-    reaction_to("1", seat.opened().keys())()
+    reaction_to(str(seat.player % 4 + 1), seat.opened().keys())()
     assert seat.app.say.call_args.args[0].startswith("Time is up.")
     assert seat.questions[0].endswith("This is your last call.")
 
@@ -214,6 +215,21 @@ def test_the_review_fits_in_every_language_and_gives_the_figures_of_each_answer(
         assert re.search(r"^2\. .*^◆ \D+1 .*^! \D+2 ", plain(drawn), re.S | re.M)
 
 
+def test_the_plots_of_a_full_table_use_their_height_and_say_their_scale():
+    replay = finished(8, players=11).replay(1)
+    review = replay.summary.review
+    beliefs = [review.start, *(answer.after for answer in review.answers)]
+    drawn = plain(View(Mock(words=Words())).review(replay, None).draw(Size(78, 20)))
+    nearness, suspicion = drawn.split("Chance of being Kenneth")
+    highest = max(belief.location_chance for belief in beliefs)
+    top = re.search(r"(\d+)%│", nearness)
+    assert 0 <= int(top[1]) - 100 * highest < 5
+    highest = max(max(belief.suspicion.values()) for belief in beliefs)
+    assert 0 <= int(re.search(r"\(0–(\d+)%\)", suspicion)[1]) - 100 * highest < 5
+    assert highest < 0.5
+    assert re.search("[▇█]", suspicion)
+
+
 async def test_one_person_gets_from_the_start_page_to_a_round_with_three_bots(shared_server):
     async with using(playing(Launch(url=shared_server.url, name="Tess"))) as user:
         await user.sees("3 Host Kenneth")
@@ -234,3 +250,28 @@ async def test_seating_a_bot_offers_cue_cards_at_once_and_the_offer_stays(shared
         user.press("u")
         await user.sees("Cue cards: On")
         assert not re.search("sit out|sitting out|Turn on", user.screen)
+
+
+async def test_the_warning_that_bots_replace_the_deck_survives_a_full_room(
+    shared_server,
+):
+    async with seated(shared_server.url, game="kenneth") as user:
+        visit, warning = user.app.page.visit, "Bots know too few of this deck’s locations"
+        setting_up = Configure(KennethSettings(cue_cards=True)), UseDeck(OWN_DECK)
+        for command in (*setting_up, *[AddBot("casual")] * 19):
+            await visit.send(command)
+        await user.sees("20 players", warning)
+        await visit.send(Start())
+        await user.sees_no(warning)
+        await visit.send(CallOff())
+        await user.sees("was Kenneth", *visit.session.names.values(), warning)
+        assert user.screen.count(warning) == 1
+
+
+async def test_playing_with_bots_asks_first_if_they_would_replace_the_deck(shared_server):
+    async with seated(shared_server.url, game="kenneth") as user:
+        await user.app.page.visit.send(UseDeck(OWN_DECK))
+        user.press("v")
+        await user.sees("│ Bots know too few", "Enter Start the round")
+        user.press("enter")
+        await user.sees("Round 1", "Your card")

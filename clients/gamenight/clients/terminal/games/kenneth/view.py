@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.timer import Timer
 
+from gamenight.clients.advice import warnings
 from gamenight.clients.games.kenneth import question_before, ranked_totals, time_is_up, turn_at
 from gamenight.clients.games.kenneth_review import has_review
 from gamenight.clients.games.kenneth_solo import bots_to_play, steps_to_play
@@ -24,7 +25,9 @@ from gamenight.clients.terminal.games.roster import player_key
 from gamenight.clients.terminal.keys import Key, Reaction, key, steps
 from gamenight.clients.terminal.letters import Letter
 from gamenight.clients.terminal.page import Page, Stage
-from gamenight.clients.terminal.pages.menu import Item, Menu, Search
+from gamenight.clients.terminal.pages.dialogs import Confirm
+from gamenight.clients.terminal.pages.menu import Item, Search
+from gamenight.clients.terminal.pages.player_menu import PlayerMenu
 from gamenight.clients.turns import Turn
 from gamenight.clients.words import Words
 from gamenight.schemas import kenneth
@@ -91,9 +94,9 @@ class KennethView(GameView):
             for vote in scene.offers(kenneth.Vote)
         ]
         keys += (self._picker if _has_cue_cards(scene) else self._speaking).keys(scene, visit)
-        if accusations := scene.offers(kenneth.Accuse):
+        if accusations := {each.suspect: each for each in scene.offers(kenneth.Accuse)}:
             label, accuse = words("terminal.kenneth.accuse"), partial(self._accusing, visit)
-            pick = partial(ask_whom, self.app, label, accusations, accuse, self._in_play)
+            pick = partial(ask_whom, self.app, scene, label, accusations, accuse, self._in_play)
             keys.append(key(Letter.ACCUSE, label, pick))
         if scene.hand:
             side = "terminal.kenneth.hide-card" if self._peek else "terminal.kenneth.show-card"
@@ -150,12 +153,11 @@ class KennethView(GameView):
         return has_review(scene.table)
 
     def review(self, replay: Replay, viewer: PlayerId | None) -> Page | None:
-        summary, setup = replay.summary, replay.setup
+        summary = replay.summary
         assert isinstance(summary, kenneth.KennethSummary)
-        assert isinstance(setup, kenneth.KennethSetup)
         if summary.review is None:
             return None
-        return ReviewPage(self.app, summary, summary.review, setup.settings.alias)
+        return ReviewPage(self.app, replay, summary.review)
 
     def open_deck(self, visit: "Visit", file: Path | None) -> bool:
         if visit.offers(kenneth.UseDeck):
@@ -229,19 +231,20 @@ class KennethView(GameView):
         self._open(Search(self.app, title, verb, items))
 
     def _sift(self, scene: Scene) -> None:
-        def items() -> list[Item]:
+        def items() -> dict[PlayerId, Item]:
             name, crossed = self.app.page.words.name, self._crossed.players
-            return [
-                Item(
+            return {
+                player: Item(
                     table.crossable(name(player), is_crossed=player in crossed),
                     partial(self._cross_player, player),
                     stays=True,
                 )
                 for player in others
-            ]
+            }
 
         others = [player.id for player in scene.players if player.id != scene.you]
-        self._open(Menu(self.app, scene.words("terminal.kenneth.cross-out"), items))
+        title = scene.words("terminal.kenneth.cross-out")
+        self._open(PlayerMenu(self.app, title, scene.seats, items))
 
     def _cross(self, place: int) -> None:
         self._crossed.locations.symmetric_difference_update({place})
@@ -265,9 +268,18 @@ class KennethView(GameView):
 async def _play_with_bots(visit: "Visit") -> None:
     if visit.changing.locked():  # A key that is pressed twice means it once.
         return
+    room = visit.app.page
     async with visit.changing:
-        for command in steps_to_play(visit.view):
+        *setting_up, start = steps_to_play(visit.view)
+        for command in setting_up:
             await visit.send(command)
+        # Only with the bots seated can the server tell what they would do to the deck.
+        if warned := " ".join(warnings(visit.view, visit.words)):
+            confirm = Confirm(visit.app, warned, visit.giving(start), visit.words.command(start))
+            confirm.has_purpose = visit.while_round_stands()
+            visit.app.open_over(room, confirm)
+        else:
+            await visit.send(start)
 
 
 def _has_cue_cards(scene: Scene) -> bool:
