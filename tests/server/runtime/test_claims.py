@@ -286,6 +286,7 @@ async def test_a_full_room_and_a_long_name_offer_a_claim_and_a_similar_name_does
     assert await refusal("join", "m" * 24) == ("room-full", "m" * 24)
     assert await refusal("join", "Player 2 B") == ("room-full", None)
     assert await refusal("claim", "Plаyer 2") == ("nobody-to-claim", None)
+    assert await refusal("claim", "pláyer-2") == ("nobody-to-claim", "Player 2")
     assert (await claim(node, host, "m" * 24)).welcome["claim"]["player"] == 20
 
 

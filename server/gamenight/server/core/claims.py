@@ -47,7 +47,10 @@ def open_claim(
         player, totals = known.by_name[0].player, known.by_name[0].totals
         arrivals.name_on_return(room, player.id, player.name)  # Refuses if there is no way.
     else:
-        raise Refusal(ErrorCode.NOBODY_TO_CLAIM, name=name)
+        refusal = Refusal(ErrorCode.NOBODY_TO_CLAIM, name=name)
+        if namesake := names.spelled_like(room, name):
+            refusal.details["claim"] = namesake.name
+        raise refusal
     rival = next((claim for claim in room.claims.values() if claim.player.id == player.id), None)
     if rival and claimant_of(rival.number) not in attendance.away:
         raise Refusal(ErrorCode.CLAIM_OPEN, name=name)
