@@ -12,6 +12,7 @@ from tests.clients.browser.guest import Guest
 
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 320, "height": 640}
+SMALLEST_PHONE = {"width": 320, "height": 568}
 TELEVISION = {"width": 1280, "height": 720}
 
 LAN_NAME = "party.test"

@@ -46,6 +46,7 @@ class Stage:
                 table.view(player),
                 table.notices,
                 (acks or {}).get(socket),
+                talk=table.room.talk,
             )
             _send(socket, view)
 

@@ -5,11 +5,12 @@ from playwright.async_api import expect
 
 from gamenight.clients.words import terms
 from gamenight.schemas.decks import Location
-from gamenight.schemas.kenneth import Accuse, Pass, UseDeck, Vote
+from gamenight.schemas.kenneth import Accuse, Answer, Ask, Pass, UseDeck, Vote
 from gamenight.schemas.room import AddBot, HandOver, Start
 from gamenight.server.games.kenneth.decks.builtin import BUILTIN_DECKS
 from tests.clients.browser import play
 from tests.clients.browser.extra import Extra
+from tests.clients.browser.party import SMALLEST_PHONE
 from tests.clients.browser.stage import Stage
 from tests.server.games.kenneth.rounds import agree, dealt
 from tests.support.cue_rounds import kenneths_at
@@ -203,3 +204,19 @@ async def test_on_a_low_screen_a_typed_question_s_target_is_picked_without_scrol
     await ann.page.locator(".suspects button", has_text="Cat").click()
     await expect(ann.page.get_by_label("Your question")).to_be_focused()
     await expect(ann.page.get_by_label("Whom to ask")).to_have_value(str(CAT))
+
+
+async def test_a_typed_question_takes_the_room_that_the_prompt_leaves_and_the_field_stays(party):
+    table = dealt(questions="typed")
+    stage = Stage(party, table)
+    bob, cat = [await stage.phone(id_, viewport=SMALLEST_PHONE) for id_ in (BOB, CAT)]
+    field = cat.page.get_by_label("Your question")
+    await expect(field).to_have_attribute("placeholder", "Draft a question")
+    before = await field.bounding_box()
+
+    stage.act(ANN, Ask(BOB, "Would you say that the people here are glad to have come? " * 3))
+    for guest in bob, cat:
+        await expect(guest.page.locator(".floor .question")).to_be_in_viewport(ratio=1)
+    assert await field.bounding_box() == before
+    stage.act(BOB, Answer("Mostly."))
+    await expect(bob.page.get_by_placeholder("Your question")).to_be_in_viewport(ratio=1)

@@ -1,5 +1,6 @@
 /** Typed questions and answers, for a table that is not in one room. */
 
+/** @import { Child } from "../../lib/dom.js" */
 /** @import { Command } from "../../types.js" */
 /** @import { KennethScene } from "./types.js" */
 import { h } from "../../lib/dom.js";
@@ -63,14 +64,19 @@ export function choiceOfPlayer(scene) {
   );
 }
 
-/** The questions and answers, in one conversation with the chat. @param {KennethScene} scene */
-export function questions(scene) {
+/**
+ * The questions and answers, in one conversation with the chat.
+ * @param {KennethScene} scene @param {Child} prompt what stands above them
+ */
+export function questions(scene, prompt) {
   const { lines, canChat, open } = scene.talk;
   // A long question would not show whole in the log, and chat would push it out.
   const question = owesAnswer(scene) && lines.filter(({ kind }) => kind === "question").at(-1);
+  const said = question
+    ? h("p.question.put", {}, lineInWords(question))
+    : talkLog(lines, { mount: talkSight.watch });
   return [
-    question && h("p.question.put", {}, lineInWords(question)),
-    !question && talkLog(lines, { mount: talkSight.watch }),
+    scene.live ? h("div.dialogue", {}, prompt, said) : [prompt, said],
     scene.holders.length > 0 && composer(scene),
     h(
       "button.textual.more",
@@ -99,7 +105,7 @@ function composer(scene) {
       value: draft[purpose],
       oninput: withText((text) => (draft[purpose] = text)),
       "aria-label": label,
-      placeholder: label,
+      placeholder: command || purpose === "answer" ? label : t("browser.kenneth.draft"),
       autocomplete: "off",
       dir: "auto",
       mount: (/** @type {HTMLElement} */ element) => (field = element),

@@ -2,10 +2,11 @@
 
 /** @import { Player } from "../../types.js" */
 /** @import { Ballot, KennethScene, Playing } from "./types.js" */
+import { gameFile } from "../../games.js";
 import { h, redraw } from "../../lib/dom.js";
 import { t, translate } from "../../lib/words.js";
 import { commandButton, commandButtons, giveOnce, labelOf, offered } from "../../ui/commands.js";
-import { lazy } from "../../ui/lazy.js";
+import { lazy, withSheet } from "../../ui/lazy.js";
 import { countdown, minutesAndSeconds, nameplate, news, panel } from "../../ui/parts.js";
 import { nextToLook, timeLimit, turnSight, youRemark, yourTurn } from "../../ui/turn.js";
 import { accuseButton, boldMoves, passing } from "./bold-moves.js";
@@ -13,7 +14,9 @@ import { card, isWordy, openCard, roleName } from "./card.js";
 import { canCross, crossedPlayers } from "./crossings.js";
 import { locationsPanel } from "./locations.js";
 
-const typing = lazy(() => import("./questions.js"));
+const typing = lazy(() =>
+  withSheet(import("./questions.js"), gameFile("kenneth/questions", "css")),
+);
 
 const lowScreen = matchMedia("(max-height: 42rem)");
 lowScreen.addEventListener("change", redraw);
@@ -59,8 +62,7 @@ export function inPlay(scene) {
       h(
         "section.panel.floor",
         { class: table.ballot && "voting" },
-        prompt(scene),
-        talkOnFloor && typing()?.questions(scene),
+        (talkOnFloor && typing()?.questions(scene, prompt(scene))) || prompt(scene),
         h(
           "ul.tiled.suspects",
           {},
