@@ -13,7 +13,7 @@ from gamenight.schemas.room import Player
 from gamenight.schemas.shut_the_box import BoxTotal
 from tests.clients.browser import play
 from tests.clients.browser.extra import Extra
-from tests.clients.browser.layout.television import LEAST_TYPE, Television
+from tests.clients.browser.layout.television import LEAST_TYPE, SIZES, Television
 from tests.clients.browser.layout.viewer import FAULTS
 from tests.clients.browser.party import PHONE, TELEVISION
 from tests.clients.browser.programme import (
@@ -151,6 +151,30 @@ async def test_a_television_left_on_a_replay_returns_when_a_round_begins(party):
     await expect(television.page.get_by_label("Position in the round")).to_be_visible()
     await ann.does("start")
     await expect(television.page.locator(".tv[data-phase=playing]")).to_be_visible()
+
+
+async def test_the_history_and_a_replay_are_as_legible_on_a_television_as_the_room(party):
+    players = await party.table("Kenneth", *map(Extra, ["Ann", "Bob", "Cy"]))
+    ann = players[0]
+    await ann.does("start")
+    kenneth, [accuser, voter], _ = await play.unmask(players)
+    await accuser.accuse(kenneth)
+    await voter.vote("yes")
+    page = (await party.spectator(ann, SIZES["1920x1080"])).page
+    for address, shows in {"history": ".evening", "round-1": ".suspects"}.items():
+        await page.goto(f"{ann.link}#{address}")
+        await page.locator(shows).wait_for()
+        faults = await page.evaluate(FAULTS, {"leastType": LEAST_TYPE})
+        assert [fault for fault in faults if not re.search("page scrolls|off the", fault)] == []
+
+
+async def test_beside_typed_talk_a_short_list_of_locations_has_the_whole_width(party):
+    television = await Television.switch_on(party)
+    view = Programme(television.code, SHORT_NAMES).questions(typed=True, places=PLACES[:6])
+    await television.show(view, ".places")
+    places = await television.page.locator(".places li").all()
+    assert len({(await place.bounding_box())["x"] for place in places}) == 1
+    assert await television.faults() == []
 
 
 async def test_a_spectator_has_the_header_and_on_a_phone_the_room_that_scrolls(party):

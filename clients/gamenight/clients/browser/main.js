@@ -70,9 +70,11 @@ function app(info) {
   markTaps(allWaits());
   // A television has the dock in its own layout, where it covers nothing.
   const calls = view && !isTelevision() && dock(view, scene);
+  // A television that has turned to the history or a replay is still read from the sofa.
+  const isAfar = group.isWatching && wideScreen.matches && !isTelevision() && television();
   const page = [
     header(info),
-    h("main", { tabindex: -1 }, content),
+    h("main", { tabindex: -1, class: isAfar && "afar" }, content),
     !hasDialog() && calls,
     dialogs([calls, banners()]),
   ];

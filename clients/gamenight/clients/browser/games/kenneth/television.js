@@ -57,7 +57,7 @@ function beside(scene) {
     "div.kenneth-side",
     {},
     isTyped(scene) && talkRegion(scene.talk.lines, 1.5),
-    locationsRegion(scene.setup.locations),
+    locationsRegion(scene.setup.locations, isTyped(scene)),
   );
 }
 
@@ -135,9 +135,13 @@ function vote(scene, ballot) {
   );
 }
 
-/** Part of the list would mislead, so it is all of them or only their number. @param {Term[]} locations */
-function locationsRegion(locations) {
+/**
+ * Part of the list would mislead, so it is all of them or only their number.
+ * @param {Term[]} locations @param {boolean} isLow whether it shares its height with the talk
+ */
+function locationsRegion(locations, isLow) {
   const count = locations.length;
+  const [mostInOne, mostInTwo] = isLow ? [6, 16] : [10, 36];
   const item = (/** @type {Term} */ term) => h("li", { dir: "auto" }, translate(term));
   return region(
     "section.board.places",
@@ -146,7 +150,7 @@ function locationsRegion(locations) {
     h("h2", {}, t("kenneth.deck-size", { count })),
     h(
       "ul",
-      { ...spare(), vars: { columns: count > 36 ? 3 : count > 10 ? 2 : 1 } },
+      { ...spare(), vars: { columns: count > mostInTwo ? 3 : count > mostInOne ? 2 : 1 } },
       locations.map(item),
     ),
     h("p.aside-note.instead", {}, t("television.kenneth.on-phones")),
