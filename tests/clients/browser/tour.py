@@ -146,7 +146,7 @@ async def _people(host, friend):
     await expect(host.problem).to_contain_text("is taken")
     yield "claim-offer", host
     await host.tap(f"That is me: I am {friend.name}")
-    await expect(friend.dock).to_contain_text("Move your seat there?")
+    await expect(friend.dock).to_contain_text("Your seat would move there.")
     yield "claim", friend
     await friend.tap("Yes, let them in")
     await host.sees("Žofie this device")

@@ -32,14 +32,15 @@ function question(claim) {
   if (stage === "countdown" ? isFromHere : !session) return null;
   const isHolder = session?.player === claim.player;
   const seconds = until && secondsUntil(until, group.now);
-  const asked = isHolder ? "claim.ask-holder" : stage === "waiting" && "claim.ask-table";
+  const isAsked = isHolder || stage === "waiting";
   return h(
     "div.call",
     { key: `claim/${number}/${stage}` },
     h(
       "div",
       {},
-      asked && h("p", { role: "alert" }, h("strong", {}, t(asked, { name }))),
+      isAsked && h("p", { role: "alert" }, h("strong", {}, t("claim.ask-table", { name }))),
+      isHolder && stage !== "countdown" && h("p.quiet", {}, t("browser.seat-would-move")),
       stage === "countdown" && h("p", {}, t("claim.countdown", { name, seconds })),
       claim.holds_time && h("p.quiet", {}, t("claim.time-waits", { name })),
     ),

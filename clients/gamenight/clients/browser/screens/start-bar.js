@@ -6,6 +6,7 @@ import { hasWords, t } from "../lib/words.js";
 import { commandButton, commandButtons, offered } from "../ui/commands.js";
 import { measuredAs } from "../ui/parts.js";
 import { group } from "../visit.js";
+import { claimViews } from "./dock.js";
 
 const measure = measuredAs("start-bar");
 
@@ -35,10 +36,11 @@ export function adviceCalls({ room, round }, place) {
 }
 
 /** What the next round waits for. @param {Room} room */
-export const beforeNextRound = ({ needs, host }) =>
-  needs
-    ? t("room.needs", { count: needs })
-    : t(host ? "room.waiting-for-host" : "room.no-host", { player: host });
+export function beforeNextRound({ needs, host, evening }) {
+  if (needs) return t("room.needs", { count: needs });
+  if (!host) return t("room.no-host");
+  return t(evening?.over ? "browser.new-evening" : "room.waiting-for-host", { player: host });
+}
 
 /** @param {Advice & {words: string}} advice */
 function adviceCall({ topic, settings, words }) {
@@ -59,12 +61,11 @@ export function startBar(view) {
   const [next] = offered(offers, "start", "take-over");
   const [without] = offered(offers, "start-without-away");
   const away = room.seats.filter((seat) => seat.away && !seat.sitting_out).map(({ id }) => id);
-  return h(
-    "div.start-bar",
-    { mount: measure },
-    room.crowded && h("p.quiet", {}, t("room.crowded")),
+  const canStart = next?.type === "start";
+  const notes = [
+    canStart && room.crowded && h("p.quiet", {}, t("room.crowded")),
     adviceCalls(view, "bar"),
-    next?.type === "start" &&
+    canStart &&
       away.length > 0 &&
       h(
         "div.call.banner",
@@ -72,6 +73,13 @@ export function startBar(view) {
         h("p", {}, t("room.some-away", { players: away })),
         without && commandButton(without, act, { class: "primary settling" }),
       ),
+  ];
+  // A claim in the dock is the one thing to answer, and may well bring back whoever is away.
+  const isAsked = room.claims?.some((claim) => claimViews()?.answerer(claim));
+  return h(
+    "div.start-bar",
+    { mount: measure },
+    !isAsked && notes,
     next
       ? h(
           "div.buttons.settling",

@@ -10,7 +10,7 @@ import { remarks, tile, tiles } from "./parts.js";
 
 /** @param {Room} room @param {ServerInfo} info */
 export function seatsRegion(room, info) {
-  const { game, seats, host, lobby, crowded } = room;
+  const { game, seats, host, lobby } = room;
   /** @type {Settings} */
   const settings = lobby.settings;
   const seat = (/** @type {SeatView} */ player) =>
@@ -41,7 +41,6 @@ export function seatsRegion(room, info) {
       `${t(`game.${game}`)} · ${t("room.players", { count: seats.length })}`,
     ),
     tiles(seats.map(seat)),
-    crowded && h("p.aside-note", spare(1), t("room.crowded")),
-    h("ul.terms", spare(2), inForce.map(setting)),
+    h("ul.terms", spare(), inForce.map(setting)),
   );
 }
