@@ -50,9 +50,14 @@ function asking(scene, asks) {
       { key: "whom" },
       h("h2", {}, yourTurn(scene)),
       h(
-        "select.settling",
-        { key: turn, value: String(whom), onchange, "aria-label": t("browser.kenneth.whom") },
-        askable.map(option),
+        "div.picker.settling",
+        { key: turn },
+        h("span", { "aria-hidden": true }, t("command.kenneth.ask-cue", { player: whom })),
+        h(
+          "select",
+          { value: String(whom), onchange, "aria-label": t("browser.kenneth.whom") },
+          askable.map(option),
+        ),
       ),
     ),
     choices(
