@@ -11,6 +11,8 @@ import { Playback } from "./playback.js";
 /** @type {WeakMap<Replay, Playback>} */
 const playbacks = new WeakMap();
 
+const oneColumn = matchMedia("not all and (min-width: 60rem)");
+
 /**
  * @param {Replay} replay @param {Child} links what to show beside the table
  * @param {string} [yourName] as the round has it, for someone who played in it
@@ -22,15 +24,16 @@ export function replayTable(replay, links, yourName) {
   const game = gameView(replay.game);
   speakOf(replay.players, replay.setup.settings);
   const { scene } = playback;
+  const review = game?.review?.(replay, yourName);
   return [
     h(
       "div.room",
       {},
       h("div.stack.stage", {}, playback.hasSecrets && viewpoint(playback), game?.round(scene)),
       h("div.stack.aside", {}, game?.lesson?.(replay, yourName), links),
-      transport(playback),
+      transport(playback, Boolean(review)),
     ),
-    game?.review?.(replay, yourName),
+    review,
     h("p.unseen", { "aria-live": "polite" }, tell(scene.notices)),
   ];
 }
@@ -57,8 +60,14 @@ function showTable() {
   if (table && table.top + table.height / 2 < 0) scrollTo(0, 0);
 }
 
-/** @param {Playback} playback */
-function transport(playback) {
+/** On a phone the review begins with its lesson, which a wide screen has beside the table. */
+function showReview() {
+  const lesson = oneColumn.matches && document.querySelector(".aside > section");
+  (lesson || document.querySelector(".reviews"))?.scrollIntoView();
+}
+
+/** @param {Playback} playback @param {boolean} hasReview */
+function transport(playback, hasReview) {
   const { place, last, playing } = playback;
   const seek = (/** @type {number} */ to) => {
     playback.seek(to);
@@ -88,6 +97,7 @@ function transport(playback) {
       oninput: withText((to) => seek(Number(to))),
       "aria-label": t("browser.position"),
     }),
+    hasReview && h("button.textual", { onclick: showReview }, t("box.review")),
     step(place - 1, t("browser.step-back"), "‹"),
     h(
       "button.primary",

@@ -36,6 +36,15 @@ export function roomScreen(view, scene, game, info) {
   const totals = [!inPlay && tonightPanel(room), totalsPanel(view, game)];
   const chat = !(scene && game.drawsTalk?.(scene)) && chatPanel(view);
   const invites = !you || group.sessionOf(room.host);
+  const hasReview = round?.over && scene && game.hasReview?.(scene);
+  const replay =
+    you &&
+    round?.over &&
+    h(
+      "a.button.settling",
+      { href: `#round-${round.number}` },
+      t(hasReview ? "browser.replay-and-review" : "browser.replay-round"),
+    );
   return h(
     "div.room",
     { class: invites && !round && !room.evening?.over && "inviting" },
@@ -52,17 +61,11 @@ export function roomScreen(view, scene, game, info) {
       {},
       closing(view),
       onlookers(view),
+      // Under the scores of a full table, nobody would find the review.
+      hasReview && replay,
       scene ? game.round(scene) : seats,
       you && !round && chat,
-      you &&
-        round?.over &&
-        h(
-          "a.button.settling",
-          { href: `#round-${round.number}` },
-          t(
-            scene && game.hasReview?.(scene) ? "browser.replay-and-review" : "browser.replay-round",
-          ),
-        ),
+      !hasReview && replay,
     ),
     h(
       "div.stack.aside",
