@@ -8,8 +8,9 @@ from playwright.async_api import expect
 
 from gamenight.schemas.decks import Location
 from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Cue, UseDeck
-from gamenight.schemas.room import AddBot, CallOff, Leave, Start
-from tests.clients.browser.party import SMALL_PHONE
+from gamenight.schemas.room import AddBot, CallOff, Leave, Remove, Start
+from tests.clients.browser.layout.viewer import FAULTS
+from tests.clients.browser.party import SMALL_PHONE, SMALLEST_PHONE
 from tests.clients.browser.stage import Stage
 from tests.clients.browser.test_replays import READ_AND_DRAW, following_a_link
 from tests.clients.test_exports import places_in
@@ -67,15 +68,41 @@ async def test_bots_sit_out_until_the_advice_is_taken_and_one_tap_seats_three(pa
     await expect(ann.page.locator(".dossiers > li", has_text="expert")).to_have_count(3)
 
 
-async def test_the_warning_that_bots_replace_the_deck_stands_beside_start_after_a_round(party):
+@pytest.mark.parametrize("before", [(), (Start(), CallOff())], ids=["lobby", "after-a-round"])
+async def test_beside_start_the_host_learns_that_bots_replace_the_deck_and_the_cure(party, before):
     table = Table(KENNETH, 3, cue_cards=True)
     own = tuple(Location(name) for name in ("Shed", "Attic", "Cellar", "Porch", "Yard", "Roof"))
-    for command in AddBot("casual"), Start(), CallOff(), UseDeck(own):
+    for command in AddBot("casual"), *before, UseDeck(own):
         table.act(ANN, command)
-    ann = await Stage(party, table).phone(ANN)
+    stage = Stage(party, table)
+    ann = await stage.phone(ANN, viewport=SMALLEST_PHONE)
     warning = ann.page.locator(".start-bar .call")
-    await expect(warning).to_contain_text("uses the standard deck")
-    await expect(warning).to_be_in_viewport()
+    await expect(warning).to_contain_text("uses the standard deck. Remove the bots")
+    await expect(warning).to_be_in_viewport(ratio=1)
+    stage.act(ANN, Remove(DAN))
+    await expect(warning).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", ["Anne-Charlotte Lindqvist", "Wolfeschlegelsteinhausen"])
+async def test_a_long_name_shows_whole_in_the_choice_of_whom_to_ask(party, name):
+    table = Table(KENNETH, 3, names=("Ann", "Bob", name), cue_cards=True)
+    table.act(ANN, Start())
+    ann = await Stage(party, table).phone(ANN, viewport=SMALLEST_PHONE)
+    await ann.page.get_by_label("Whom to ask").select_option(str(CAT))
+    await expect(ann.page.locator(".picker span")).to_have_text(f"Ask {name}")
+    assert await ann.page.evaluate(FAULTS, {"inView": [".picker", ".options button"]}) == []
+
+
+async def test_at_a_full_table_the_review_is_two_taps_from_the_result_with_no_scrolling(party):
+    table = dealt(players=10, cue_cards=True)
+    exchange(table, BOB)
+    table.act(ANN, CallOff())
+    bob = await Stage(party, table).phone(BOB, viewport=SMALLEST_PHONE)
+    await expect(bob.page.get_by_role("link", name="Replay and review")).to_be_in_viewport(ratio=1)
+    await bob.follow("Replay and review")
+    await expect(bob.button("Review")).to_be_in_viewport(ratio=1)
+    await bob.tap("Review")
+    await expect(bob.page.locator(".giveaways")).to_be_in_viewport(ratio=1)
 
 
 async def test_advice_that_holds_nothing_up_is_the_hosts_and_is_fixed_over_nothing(party):

@@ -47,6 +47,7 @@ BOX_TURN = (".headline h2", ".lever", ".tray", ".moves button")
 PROMPT = ".prompt :is(h2, p, button, select):not(:empty)"
 CUE_PROMPT = (".cue-prompt :is(h2, select, .posed)", ".options button")
 LAST_QUESTION = ".floor .question:not(:has(~ .question))"
+WAYS_ON = (".stage > a", ".start-bar button")
 IN_THE_DOCK = (".dock :is(p, button)",)
 
 
@@ -128,7 +129,7 @@ class Recording:
             in_dialog = {"steps": ["@room.rules"], "in_view": (".heading > *",)}
             self._note(f"{name}-in-dialog", ".rules", player, trouble=trouble, **in_dialog)
         self._play_box_until(lambda: not table.room.in_play)
-        self._note("box-result", ".scores", HOST, in_view=(".headline h2", ".start-bar button"))
+        self._note("box-result", ".scores", HOST, in_view=(".headline h2", *WAYS_ON))
 
     def _hints(self):
         """Twelve levers and digit scores, in a round where someone may choose to roll one die."""
@@ -206,6 +207,7 @@ class Recording:
         self._card("long-card", self._innocents()[0])
         self._act(asker, kenneth.Ask(asked, SPEECH))
         self._note("answering", ".floor form", asked, in_view=(LAST_QUESTION, form))
+        self._note("listening", ".floor .question", asker, in_view=(PROMPT, form))
         self._act(asked, kenneth.Answer(SPEECH))
         self._note("typed-talk", ".floor .answer", asker)
         self._vote_out(self._innocents()[0], "typed-vote")
@@ -233,9 +235,18 @@ class Recording:
         self._note("cue-following", ".options li", table.shown.turn % self._players + 1)
         self._card("cue-card", max(self._innocents(), key=self._card_length))
         self._vote_out(self._kenneth(), "cue-vote")
-        self._note("cue-reveal", ".dossiers", HOST)
+        self._note("cue-reveal", ".dossiers", HOST, in_view=(".desk h2", *WAYS_ON))
         self._replay("cue-replay", ".review", HOST)
+        if self._players < room.MAX_SEATS:
+            self._bots_and_own_deck()
         table.configure(cue_cards=False, questions="spoken")
+
+    def _bots_and_own_deck(self):
+        self._use_deck(LONG_PLACE)
+        self._act(HOST, room.AddBot("casual"))
+        self._note("deck-warning", ".start-bar .call", HOST, in_view=(".start-bar :is(p, button)",))
+        self._act(HOST, room.Remove(max(self.table.room.seats)))
+        self._act(HOST, kenneth.UseDeck())
 
     def _shared_phone(self):
         sharers = (1, 3, 4)
@@ -263,13 +274,15 @@ class Recording:
             table.drop(player)
         table.wait(5)
         self._note("some-away", ".start-bar .call", HOST, in_view=(".start-bar button",))
+        claim = self._claim(NAMES[2])
+        in_view = (*IN_THE_DOCK, ".start-bar button")
+        self._note("claim-between-rounds", ".dock .buttons", HOST, in_view=in_view)
+        self._act(HOST, room.RefuseClaim(claim.number))
         self._act(HOST, room.Start())
         self._act(HOST, kenneth.Accuse(2))
         self._note("skip", ".dock", HOST, in_view=IN_THE_DOCK)
-        stranger = arrivals.STRANGER
-        table.store(*claims.open_claim(table.room, NAMES[2], "hash", stranger, table.attendance))
+        claim = self._claim(NAMES[2])
         self._note("claim", ".dock .buttons", HOST, in_view=IN_THE_DOCK)
-        [claim] = table.room.claims.values()
         waiting = projection.claiming(table.room, claim, table.attendance, table.now)
         self.screens.append(Screen("claimant", ".claimant button", self.code, (waiting,)))
         self._act(HOST, room.RefuseClaim(claim.number))
@@ -286,6 +299,7 @@ class Recording:
         self._act(HOST, room.EndEvening())
         self.table.wait(60)
         self._note("podium", ".awards", HOST, in_view=(".podium h2",))
+        self._note("guest-podium", ".awards", self._players, in_view=(".start-bar > *",))
         self._visit("history", ".evening", address=f"{self.code}#history")
         self._visit("evening", ".history .game", address=f"{self.code}#evening-1")
         self._visit("rounds", ".rounds .game", address=f"{self.code}#rounds")
@@ -294,6 +308,13 @@ class Recording:
     def _act(self, player, command):
         self.table.wait(1)
         self.table.act(player, command)
+
+    def _claim(self, name):
+        table = self.table
+        stranger = arrivals.STRANGER
+        table.store(*claims.open_claim(table.room, name, "hash", stranger, table.attendance))
+        [claim] = table.room.claims.values()
+        return claim
 
     def _use_deck(self, place):
         roles = tuple(LONG_ROLE.format(number) for number in range(3))
@@ -336,7 +357,7 @@ class Recording:
     def _replay(self, name, shows, player):
         """The round that has just ended, near its start and at its end."""
         page = f"#round-{self.table.room.finished_rounds}"
-        on = ".transport input + button + button + button"
+        on = ".transport .primary + button"
         self._note(name, shows, player, page=page, steps=[on, on])
         end = ".transport input = 9999"
         self._note(f"{name}-end", f"{on}[aria-disabled=true]", player, page=page, steps=[end])
