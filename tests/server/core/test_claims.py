@@ -192,6 +192,18 @@ def test_a_claim_needs_a_person_of_that_name_and_no_rival_who_is_still_there():
         assert (error.code, error.details) == (code, {"name": name})
 
 
+def test_a_claim_that_misspells_a_name_is_told_the_spelling():
+    error = refusal_of(claim, Table(BOX), "bób")
+    assert (error.code, error.details) == ("nobody-to-claim", {"name": "bób", "claim": "Bob"})
+
+
+def test_a_granted_claim_that_is_sent_again_does_not_undo_a_removal():
+    removed = Recollection(by_token=Absentee(Player(BOB, "Bob"), "removed"))
+    error = refusal_of(claim, Table(BOX), "Bob", "phone", removed)
+    assert error.code == "no-seat"
+    assert error.details == {"room": "BCDFG", "why": "removed", "claim": "Bob"}
+
+
 def test_a_room_has_only_so_many_claims_not_counting_a_rival_who_has_gone(monkeypatch):
     monkeypatch.setattr(claims, "MOST_OPEN", 2)
     table = Table(BOX)
@@ -294,3 +306,5 @@ def test_a_claim_outlasts_the_round_but_holds_no_time_after_it():
     claim(table, "Cat", "tablet")
     assert [each.holds_time for each in table.room_view.claims] == [False, False]
     assert table.room.round.waited_for == (BOB,)
+    table.act(ANN, Start())
+    assert not claims.holds_time_of(table.room, BOB)
