@@ -30,14 +30,18 @@ def before_next_round(view: View, words: Words) -> list[str]:
     elif room.needs:
         lines.append(words("room.needs", count=room.needs))
     elif room.host != view.you:
-        lines.append(words("room.waiting-for-host", player=room.host))
+        is_over = room.evening and room.evening.over
+        waiting = "room.new-evening" if is_over else "room.waiting-for-host"
+        lines.append(words(waiting, player=room.host))
     if away := [seat.id for seat in room.seats if seat.away and not seat.sitting_out]:
         more = len(away) - _MOST_NAMED
         cut_short = words.show([*map(words.name, away[:_MOST_NAMED]), f"+{more}"])
         lines.append(words("room.some-away", players=cut_short if more > 0 else away))
     if _sits_out(view):
         lines.append(words("room.sitting-out"))
-    return [*lines, words("room.crowded")] if room.crowded else lines
+    if room.crowded and room.host == view.you:
+        lines.append(words("room.crowded"))
+    return lines
 
 
 def why_only_watching(view: View, words: Words) -> str | None:

@@ -55,7 +55,7 @@ async def test_twenty_players_and_forty_locations_fit_and_follow_a_resize(shared
         await table.order(CallOff())
         await user.sees("was called off", *CROWD)
         await user.pilot.resize_terminal(80, 26)
-        await user.sees("Waiting for Žofie", "you can still start.")
+        await user.sees("Waiting for Žofie")
         await user.pilot.resize_terminal(80, 24)
         await table.order(ChooseGame("shut-the-box"))
         await table.order(Configure(BoxSettings(levers=12)))

@@ -39,7 +39,7 @@ export function adviceCalls({ room, round }, place) {
 export function beforeNextRound({ needs, host, evening }) {
   if (needs) return t("room.needs", { count: needs });
   if (!host) return t("room.no-host");
-  return t(evening?.over ? "browser.new-evening" : "room.waiting-for-host", { player: host });
+  return t(evening?.over ? "room.new-evening" : "room.waiting-for-host", { player: host });
 }
 
 /** @param {Advice & {words: string}} advice */
