@@ -234,5 +234,5 @@ async def test_solo_asks_a_person_first_if_bots_would_replace_the_deck(
     assert "uses the standard deck." in told
     assert ("Round 1" in told) != at_keyboard
     if at_keyboard:
-        assert "uses the standard deck. Type ok to go ahead." in told
+        assert "Remove the bots to play with yours. Type ok to go ahead." in told
         assert "Round 1" in await ann.types("ok")

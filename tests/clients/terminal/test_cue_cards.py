@@ -256,7 +256,7 @@ async def test_the_warning_that_bots_replace_the_deck_survives_a_full_room(
     shared_server,
 ):
     async with seated(shared_server.url, game="kenneth") as user:
-        visit, warning = user.app.page.visit, "Bots know too few of this deck’s locations"
+        visit, warning = user.app.page.visit, "A round with bots uses the standard deck."
         setting_up = Configure(KennethSettings(cue_cards=True)), UseDeck(OWN_DECK)
         for command in (*setting_up, *[AddBot("casual")] * 19):
             await visit.send(command)
@@ -272,6 +272,6 @@ async def test_playing_with_bots_asks_first_if_they_would_replace_the_deck(share
     async with seated(shared_server.url, game="kenneth") as user:
         await user.app.page.visit.send(UseDeck(OWN_DECK))
         user.press("v")
-        await user.sees("│ Bots know too few", "Enter Start the round")
+        await user.sees("│ A round with bots uses the standard deck.", "Enter Start the round")
         user.press("enter")
         await user.sees("Round 1", "Your card")
