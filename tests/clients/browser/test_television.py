@@ -177,6 +177,15 @@ async def test_beside_typed_talk_a_short_list_of_locations_has_the_whole_width(p
     assert await television.faults() == []
 
 
+async def test_a_long_name_on_the_table_makes_the_type_smaller_and_stays_whole(party):
+    television = await Television.switch_on(party)
+    # The second long name sits at the side, where it narrows the table.
+    names = ["Wolfeschlegelsteinhausen", "Ann", "Wolfeschlegelsteinhauser", *"BCDEFGH"]
+    await television.show(Programme(television.code, names).vote(), ".charge")
+    # With no names to excuse, any broken word is a fault.
+    assert await television.faults(names=[]) == []
+
+
 async def test_a_spectator_has_the_header_and_on_a_phone_the_room_that_scrolls(party):
     [ann] = await party.table("Shut the Box", Extra("Ann"))
     spectator = await party.spectator(ann, PHONE)
