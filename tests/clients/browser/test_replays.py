@@ -27,6 +27,13 @@ ON_ONE_LINE_WITHIN_ITS_PLACE = """(parts) => parts.length > 0 && parts.every((pa
     const place = part.closest("td, div, svg, .miniature").getBoundingClientRect();
     return !line || (!more.length && line.left >= place.left - 1 && line.right <= place.right + 1);
 })"""
+CLEAR_OF_THE_LINE = """(labels) => labels.length > 0 && labels.every((label) => {
+    const { x, width } = label.getBBox();
+    const baseline = Number(label.getAttribute("y"));
+    const line = label.closest("svg").querySelector("polyline");
+    return Array.from({ length: line.getTotalLength() }, (_, along) => line.getPointAtLength(along))
+        .every((point) => point.x < x || point.x > x + width || point.y > baseline + 2);
+})"""
 READ_AND_DRAW = """async (lines) => {
     const { readExport } = await import("/static/saved/export.js");
     const { problemOf } = await import("/static/net/http.js");
@@ -163,6 +170,11 @@ async def test_a_turn_cut_short_says_what_happened_and_its_plots_end_at_its_scor
         ["Expected score11", "Luck0", "Skill0", "Stopping early-34", "Score45"]
     )
     await guest.sees("Luck is the points that the dice saved")
+
+
+async def test_a_plots_labels_stand_clear_of_its_line(party):
+    guest = await following_a_link(party, box_round())
+    assert await holds(guest, ".plot text:not(.axis)", CLEAR_OF_THE_LINE)
 
 
 async def test_a_cost_is_measured_against_the_move_beside_it_and_an_old_excuse_is_dropped(party):

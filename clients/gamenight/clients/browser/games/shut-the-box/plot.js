@@ -44,19 +44,16 @@ function plot(turn, odds, values, format) {
     label: format(value),
   }));
   const played = isCutShort(turn) ? points.slice(0, -1) : points;
-  const labelled = withRoom(points);
+  const labels = withRoom(points.map((point) => labelFor(point, points)));
   const tick = (/** @type {number} */ move) =>
     move === played.length ? t("box.end") : move || t("browser.box.start");
-  const marks = points.map((point, move) => {
-    const { x, y, label } = point;
-    return [
-      mistakes.includes(move)
-        ? h("path.mistake", { d: `M${x - 4} ${y - 4}l8 8m0-8l-8 8` })
-        : h("circle", { cx: x, cy: y, r: 3 }),
-      labelled.includes(point) && h("text", { x: labelX(point), y: y - 8 }, label),
-      h("text.axis", { x, y: floor + 15 }, tick(move)),
-    ];
-  });
+  const marks = points.map(({ x, y }, move) => [
+    mistakes.includes(move)
+      ? h("path.mistake", { d: `M${x - 4} ${y - 4}l8 8m0-8l-8 8` })
+      : h("circle", { cx: x, cy: y, r: 3 }),
+    labels[move] && h("text", { x: labels[move].x, y: labels[move].y }, labels[move].label),
+    h("text.axis", { x, y: floor + 15 }, tick(move)),
+  ]);
   const spoken = `${title}: ${points.map(({ label }) => label).join("; ")}`;
   return h(
     "figure.plot",
@@ -78,22 +75,35 @@ function plot(turn, odds, values, format) {
 /** @param {Point[]} points */
 const line = (points) => points.map(({ x, y }) => `${x},${y}`).join(" ");
 
-/** A long label at either end moves in, to stay within the plot. @param {Point} point */
-function labelX({ x, label }) {
-  const half = (label.length * LETTER.width) / 2;
-  return Math.min(Math.max(x, half), 2 * PLOT.left + PLOT.width - half);
+/**
+ * Where a point's label goes: within the plot, and above all of the line that passes under it.
+ * @param {Point} point @param {Point[]} points @returns {Point}
+ */
+function labelFor(point, points) {
+  const half = (point.label.length * LETTER.width) / 2;
+  const x = Math.min(Math.max(point.x, half), 2 * PLOT.left + PLOT.width - half);
+  const dots = points.filter((other) => Math.abs(other.x - x) <= half).map(({ y }) => y - 8);
+  const edges = [x - half, x + half].map((edge) => lineAt(edge, points) - 4);
+  return { x, y: Math.min(...dots, ...edges), label: point.label };
 }
 
-/** The points whose labels can be written without touching. The two ends come first. @param {Point[]} points */
-function withRoom(points) {
+/** The line's height, which beyond its ends is that of the nearer one. @param {number} x @param {Point[]} points */
+function lineAt(x, points) {
+  const next = points.findIndex((point) => point.x >= x);
+  if (next <= 0) return points[next ? points.length - 1 : 0].y;
+  const [from, to] = [points[next - 1], points[next]];
+  return from.y + ((to.y - from.y) * (x - from.x)) / (to.x - from.x);
+}
+
+/** Leaves a gap for each label that would touch another. The two ends come first. @param {Point[]} labels */
+function withRoom(labels) {
   /** @type {Point[]} */
   const kept = [];
-  for (const point of [...points.slice(-1), ...points]) {
+  for (const each of [...labels.slice(-1), ...labels]) {
     const touches = (/** @type {Point} */ other) =>
-      Math.abs(other.y - point.y) < LETTER.height &&
-      Math.abs(labelX(other) - labelX(point)) <
-        ((other.label.length + point.label.length) * LETTER.width) / 2;
-    if (!kept.some(touches)) kept.push(point);
+      Math.abs(other.y - each.y) < LETTER.height &&
+      Math.abs(other.x - each.x) < ((other.label.length + each.label.length) * LETTER.width) / 2;
+    if (!kept.some(touches)) kept.push(each);
   }
-  return kept;
+  return labels.map((each) => (kept.includes(each) ? each : undefined));
 }
