@@ -38,6 +38,18 @@ async def test_a_host_lands_on_the_invitation_and_a_guest_on_the_table(party):
         assert min(tops, key=tops.get) == first
 
 
+async def test_the_emblem_on_the_table_has_only_the_room_that_long_names_leave(party):
+    names = ["Wolfeschlegelsteinhausen", "María de los Ángeles", "Bo", "Cy"]
+    ann, *_ = await party.table("Kenneth", "Ann", *map(Extra, names))
+    await ann.sees("5 players")
+    emblem = await ann.page.locator(".circle ol").evaluate(
+        "(seats) => parseFloat(getComputedStyle(seats, '::before').width)"
+    )
+    seats = ann.page.locator(".circle li")
+    right, left = await seats.nth(1).bounding_box(), await seats.nth(4).bounding_box()
+    assert 0 < emblem < right["x"] - left["x"] - left["width"]
+
+
 async def test_a_name_stays_text_or_is_refused_and_can_be_corrected(party):
     [host] = await party.table("Kenneth", MARKUP)
     guest = await party.guest()

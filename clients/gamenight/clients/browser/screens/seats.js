@@ -25,6 +25,7 @@ export function seatsPanel(view) {
   ]
     .filter(Boolean)
     .join(" · ");
+  const emblem = `url("${gameFile(room.game, "svg")}")`;
   const bots = commandButtons(offers, act, "add-bot");
   return panel(
     title,
@@ -32,8 +33,8 @@ export function seatsPanel(view) {
     adviceCalls(view, "seats"),
     columns(
       "div.circle",
-      { vars: { rows: Math.max(1, seatsASide(count)) } },
-      h("div.tabletop.felt", {}, h("img", { src: gameFile(room.game, "svg"), alt: "" })),
+      { vars: { rows: Math.max(1, seatsASide(count)), emblem } },
+      h("div.tabletop.felt", {}),
       h(
         "ol",
         { "aria-label": t("room.seats") },

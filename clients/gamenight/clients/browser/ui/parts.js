@@ -59,11 +59,13 @@ export function nameplate(player, ...remarks) {
     player.bot && t("seat.bot", { level: player.bot }),
     player.away && t("seat.away"),
   ];
+  // The space before each dot does not break, so that no line holds a dot alone.
+  const remark = all.filter(Boolean).join("\u00a0· ");
   return h(
     "span.nameplate",
     { class: player.away && "away" },
     token(player),
-    h("span", {}, h("bdi", {}, player.name), " ", h("small", {}, all.filter(Boolean).join(" · "))),
+    h("span", {}, h("bdi", {}, player.name), " ", h("small", {}, remark)),
   );
 }
 
