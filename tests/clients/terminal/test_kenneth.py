@@ -31,7 +31,8 @@ from gamenight.schemas.kenneth import (
     Pause,
     Vote,
 )
-from gamenight.schemas.room import Player
+from gamenight.schemas.room import Player, Start
+from tests.support.evening import table_at
 from tests.support.proxy import Proxy
 from tests.support.terminal import in_a_round, moves, seated, using
 from tests.support.waiting import eventually
@@ -54,6 +55,23 @@ async def test_face_down_kenneths_screen_is_like_anyone_elses(shared_server):
             secret = "You are Kenneth" if as_kenneth else table.location
             await eventually(lambda: secret in card(table.user))  # noqa: B023
     assert screens[0] == screens[1]
+
+
+async def test_news_too_long_for_one_line_takes_a_second(shared_server):
+    name = "Wolfeschlegelsteinhausen"
+    async with (
+        table_at([shared_server.url], "kenneth", [name, "Maximiliana von Hohen"]) as table,
+        seated(shared_server.url, room=table.code) as user,
+    ):
+        await table.order(Start())
+        await user.sees("Your card")
+        await moves(table.players[1], Accuse(ANA))
+        await user.sees("Your turn: vote")
+        user.press("n")
+        await user.sees("Tess votes no.")
+        user.press("x")
+        await user.sees(f"1 Accuse {name}")
+        assert f"{name} is over. The round goes on." in " ".join(user.screen.split())
 
 
 async def test_a_restart_brings_back_the_seat_card_and_clock_with_nothing_typed(shared_server):

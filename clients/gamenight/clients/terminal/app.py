@@ -274,9 +274,10 @@ class Terminal(App[Refusal]):
         if size.width < SMALLEST.width or size.height < SMALLEST.height:
             return wrap(text(self.words("terminal.too-small")), size.width)
         keys = draw_keys(page.keys(), page.words, width)
-        status = wrap(self._message, width)[:4] if self._message else [page.status()]
+        status = wrap(self._message or page.status(), width)[:4]
         calls = draw_calls(page.calls(), page.words, width)
-        foot = calls + status + with_height(keys, max(len(keys), 2))
+        # Long news first takes the line that a short row of keys leaves empty.
+        foot = calls + with_height(status + keys, max(len(status + keys), 3))
         room = Size(width, max(size.height - 1 - len(foot), 1))
         lines = [*with_height(page.draw(room), room.height), *foot]
         banner = spread(*page.banner(), width).pad(1, 1).stylize_before(CHOSEN)

@@ -107,7 +107,7 @@ def _in_one_line(
 
 def _more(count: int, words: Words) -> Content:
     more = text(words("terminal.more-players", count=count), QUIET)
-    return clickable(row(text(Letter.TOTALS, ACCENT), more), Letter.TOTALS)
+    return clickable(row(more, text(f"({Letter.TOTALS})", ACCENT)), Letter.TOTALS)
 
 
 def _wins(standing: Standing, words: Words) -> Content:
