@@ -220,3 +220,19 @@ async def test_a_typed_question_takes_the_room_that_the_prompt_leaves_and_the_fi
     assert await field.bounding_box() == before
     stage.act(BOB, Answer("Mostly."))
     await expect(bob.page.get_by_placeholder("Your question")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_shared_phone_follows_others_answers_and_keeps_its_draft_until_its_turn(party):
+    stage = Stage(party, dealt(questions="typed"))
+    shared = await stage.phone(CAT, DAN)
+    await shared.page.get_by_placeholder("Draft a question").fill("Is it cold?")
+
+    stage.act(ANN, Ask(BOB, "Is it loud?"))
+    await expect(shared.page.locator(".talk .question")).to_contain_text("Is it loud?")
+    await expect(shared.page.get_by_label("Your question")).to_have_value("Is it cold?")
+
+    stage.act(BOB, Answer("Very."))
+    stage.act(BOB, Ask(DAN, "Is it dark?"))
+    await expect(shared.page.get_by_label("Your answer")).to_have_value("")
+    stage.act(DAN, Answer("At night."))
+    await expect(shared.page.get_by_label("Your question")).to_have_value("Is it cold?")

@@ -9,27 +9,22 @@ import { labelOf, offered } from "../../ui/commands.js";
 import { withText } from "../../ui/parts.js";
 import { lineInWords, talkLog, talkSight } from "../../ui/talk.js";
 
-/** @typedef {{question: string, answer: string, asked: number}} Draft */
+const BLANK = { round: "", question: "", answer: "", asked: 0 };
 
-/** Each player's drafts, kept so that a vote in the middle of a sentence loses nothing. */
-let kept = { round: "", drafts: /** @type {Map<number, Draft>} */ (new Map()) };
+/** This device's draft, kept so that a vote in the middle of a sentence loses nothing. */
+let kept = BLANK;
 /** @type {HTMLElement | undefined} */
 let field;
 
-/** On a shared device, the draft is that of whoever's turn it is. @param {KennethScene} scene */
-const writer = ({ shared, you = 0, table }) => (shared ? table.turn : you);
-
 /** @param {KennethScene} scene */
-const owesAnswer = (scene) => Boolean(scene.table.answering) && scene.table.turn === writer(scene);
+const owesAnswer = ({ table, holders }) =>
+  Boolean(table.answering) && holders.some(({ player }) => player === table.turn);
 
 /** A draft ends with its round, and an answer with the question that it was for. @param {KennethScene} scene */
 function draftOf(scene) {
-  if (kept.round !== scene.id) kept = { round: scene.id, drafts: new Map() };
-  const draft = kept.drafts.get(writer(scene)) ?? { question: "", answer: "", asked: 0 };
-  kept.drafts.set(writer(scene), draft);
-  for (const each of kept.drafts.values())
-    if (each !== draft || !owesAnswer(scene)) each.answer = "";
-  return draft;
+  if (kept.round !== scene.id) kept = { ...BLANK, round: scene.id };
+  if (!owesAnswer(scene)) kept.answer = "";
+  return kept;
 }
 
 /** What the draft would be sent as: an answer, or a question to the chosen player. @param {KennethScene} scene */
@@ -100,7 +95,7 @@ function composer(scene) {
   return h(
     "form.inline",
     // A new purpose gets a new field, so that keys meant for a question do not land in an answer.
-    { key: `${writer(scene)}/${purpose}`, onsubmit },
+    { key: purpose, onsubmit },
     h("input", {
       value: draft[purpose],
       oninput: withText((text) => (draft[purpose] = text)),
