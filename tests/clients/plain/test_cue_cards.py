@@ -16,6 +16,7 @@ from gamenight.clients.plain.verbs import Mistyped, find_verb, matching
 from gamenight.clients.words import Words
 from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Guess, UseDeck, Vote
 from gamenight.schemas.room import AddBot, Advice, CallOff, Rename, Start
+from gamenight.server.games.kenneth.cues.cards import CUE_CARDS
 from tests.support.cue_rounds import OWN_DECK, ask_next, cue_round, whole_view
 from tests.support.table import ANN, BOB, CAT, DAN, KENNETH, Table
 
@@ -57,6 +58,11 @@ def test_a_number_asks_the_suggested_player_and_a_name_asks_another(line, player
     for mistake in ("0", "5", "ask", "ask bob How?", "ask bot 2"):
         with pytest.raises(Mistyped, match="a number from 1 to 4"):
             ann.types(mistake)
+
+
+def test_the_last_card_of_the_pack_is_offered_by_its_one_number():
+    table = cue_round(answers=len(CUE_CARDS) - 1)
+    assert Seat(table, table.shown.turn).verbs["ask"].usage == "1; 1 NAME"
 
 
 def test_a_number_answers_and_nothing_else_does():

@@ -24,7 +24,7 @@ def adapt_cues(verbs: Verbs, scene: Scene, crossed_out: Collection[PlayerId]) ->
         verbs.pop(word, None)
     words, name = scene.words, scene.words("plain.blank.name")
     if choices := _choices(scene):
-        numbers = f"1-{len(choices)}"
+        numbers = f"1-{len(choices)}" if len(choices) > 1 else "1"
         if players := askable(scene.actions):
             usage = f"{numbers}; {numbers} {name}" if len(players) > 1 else numbers
             word, run = "ask", partial(_ask, scene, _whom(scene, crossed_out))

@@ -77,7 +77,7 @@ class Picker:
             return []
         picks = {str(n): partial(self._pick, visit.giving(c)) for n, c in enumerate(choices, 1)}
         label = "terminal.kenneth.ask" if self._whom(scene) else "command.kenneth.answer-cue"
-        keys = [Key(picks, words(label), f"1–{len(picks)}")]
+        keys = [Key(picks, words(label), f"1–{len(picks)}" if len(picks) > 1 else "1")]
         if len(askable(scene.offered)) > 1:
             moves = {"right": 1, "tab": 1, "left": -1, "shift+tab": -1}
             keys.append(Key(steps(partial(self._move, scene), moves), words("word.player"), "←→"))
