@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 import segno
 
 from gamenight.clients import languages
@@ -158,6 +159,20 @@ async def test_the_rules_follow_the_house_rules(shared_server):
         await user.sees("Rules: Classic", "odd one out: Gary", "Esc Back")
         user.press("escape", "?")
         await user.sees("one of you:", "Gary may stop the round", "Classic rules")
+
+
+@pytest.mark.parametrize("language", languages.languages())
+async def test_no_two_items_of_the_menu_read_alike(shared_server, language):
+    words = Words(language)
+    async with seated(shared_server.url, game="kenneth") as user:
+        await user.choose("Language")
+        await user.click(words("language.name"))
+        await user.sees(words("room.players", count=1))
+        user.press("m")
+        await user.sees(words("evening.history"), words("terminal.heard"))
+        items = re.findall(r"│ [\w ] (\S.*?) *│", user.screen)
+    assert words("terminal.heard") in items
+    assert len(set(items)) == len(items)
 
 
 async def test_the_language_changes_on_the_spot_and_is_remembered(shared_server):
