@@ -29,6 +29,7 @@ from gamenight.clients.terminal.drawing import (
     CHOSEN,
     Block,
     fit,
+    row,
     spread,
     text,
     with_height,
@@ -41,6 +42,7 @@ from gamenight.clients.words import Words
 from gamenight.schemas.errors import Refusal
 
 SMALLEST = Size(40, 12)
+LOW_WINDOW = 20
 TICK_SECONDS = 0.2
 TYPING_PAUSE_SECONDS = 0.7
 
@@ -274,7 +276,7 @@ class Terminal(App[Refusal]):
         if size.width < SMALLEST.width or size.height < SMALLEST.height:
             return wrap(text(self.words("terminal.too-small")), size.width)
         keys = draw_keys(page.keys(), page.words, width)
-        status = wrap(self._message or page.status(), width)[:4]
+        status = wrap(self._message, width)[:4] if self._message else _news(page, size, width)
         calls = draw_calls(page.calls(), page.words, width)
         # Long news first takes the line that a short row of keys leaves empty.
         foot = calls + with_height(status + keys, max(len(status + keys), 3))
@@ -282,3 +284,10 @@ class Terminal(App[Refusal]):
         lines = [*with_height(page.draw(room), room.height), *foot]
         banner = spread(*page.banner(), width).pad(1, 1).stylize_before(CHOSEN)
         return [banner, *(fit(line, width).pad_left(1) for line in lines)]
+
+
+def _news(page: Page, window: Size, width: int) -> Block:
+    """A low window has one line for it, and any other two. The last holds all that is left."""
+    lines = wrap(page.status(), width)
+    whole = 0 if window.height < LOW_WINDOW else 1
+    return [*lines[:whole], row(*lines[whole:])] if len(lines) > 1 else lines
