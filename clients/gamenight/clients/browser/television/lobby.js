@@ -5,8 +5,9 @@ import { gameFile, gameView } from "../games.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { valueInWords } from "../screens/settings.js";
+import { remarks } from "../ui/parts.js";
 import { region, spare } from "./fit.js";
-import { remarks, tile, tiles } from "./parts.js";
+import { tile, tiles } from "./parts.js";
 
 /** @param {Room} room @param {ServerInfo} info */
 export function seatsRegion(room, info) {

@@ -40,12 +40,6 @@ export const tile = (player, props, below, beside) =>
 export const tiles = (all, columns = Math.ceil(Math.sqrt(all.length / TILE_SHAPE))) =>
   h("ol.tiles", { vars: { columns } }, all);
 
-/** The line under a name. @param {Player} player @param {(string | false | undefined)[]} own */
-export function remarks({ bot, away }, ...own) {
-  const all = [...own, bot && t("seat.bot", { level: bot }), away && t("seat.away")];
-  return h("small", {}, all.filter(Boolean).join(" · "));
-}
-
 /** The newest line, and as many before it as can be read. @param {TalkLine[]} lines @param {number} most */
 export function talkRegion(lines, most) {
   const latest = lines.slice(-LATEST_LINES);

@@ -52,22 +52,21 @@ export function token({ id, name, bot }) {
   });
 }
 
-/** A token and a name, with any remarks under it. @param {Player} player @param {(string | false | undefined)[]} remarks */
-export function nameplate(player, ...remarks) {
-  const all = [
-    ...remarks,
-    player.bot && t("seat.bot", { level: player.bot }),
-    player.away && t("seat.away"),
-  ];
-  // The space before each dot does not break, so that no line holds a dot alone.
-  const remark = all.filter(Boolean).join("\u00a0· ");
-  return h(
+/** The line under a name. @param {Player} player @param {(string | false | undefined)[]} own */
+export function remarks({ bot, away }, ...own) {
+  const all = [...own, bot && t("seat.bot", { level: bot }), away && t("seat.away")];
+  // The space before each dot does not break, so that no line begins with one.
+  return h("small", {}, all.filter(Boolean).join("\u00a0· "));
+}
+
+/** A token and a name, with any remarks under it. @param {Player} player @param {(string | false | undefined)[]} own */
+export const nameplate = (player, ...own) =>
+  h(
     "span.nameplate",
     { class: player.away && "away" },
     token(player),
-    h("span", {}, h("bdi", {}, player.name), " ", h("small", {}, remark)),
+    h("span", {}, h("bdi", {}, player.name), " ", remarks(player, ...own)),
   );
-}
 
 /** Each row opens with its heading. @param {string[]} titles @param {Child[][]} rows @param {(row: number) => unknown} [isMarked] */
 export function plainGrid(titles, rows, isMarked) {

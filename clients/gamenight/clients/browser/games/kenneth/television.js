@@ -7,7 +7,8 @@
 import { h } from "../../lib/dom.js";
 import { language, signed, t, tell, translate } from "../../lib/words.js";
 import { region, spare } from "../../television/fit.js";
-import { remarks, talkRegion, tile, tiles } from "../../television/parts.js";
+import { talkRegion, tile, tiles } from "../../television/parts.js";
+import { remarks } from "../../ui/parts.js";
 import { timeLimit } from "../../ui/turn.js";
 import { roleName } from "./card.js";
 import { answerList, exchangesIn } from "./evidence.js";

@@ -8,6 +8,8 @@ import { inPoints, oddsColumns, percent } from "./odds.js";
 const PLOT = { left: 24, width: 252, top: 18, height: 62 };
 /** The room that a label takes in a wide font, in the plot's units. */
 const LETTER = { width: 7.2, height: 11 };
+/** How far a label stands above a dot, and above the line. */
+const LIFT = { dot: 8, line: 4 };
 
 /** @param {Turn} turn */
 export const isCutShort = ({ ending }) => ending !== "stuck" && ending !== "shut";
@@ -82,15 +84,16 @@ const line = (points) => points.map(({ x, y }) => `${x},${y}`).join(" ");
 function labelFor(point, points) {
   const half = (point.label.length * LETTER.width) / 2;
   const x = Math.min(Math.max(point.x, half), 2 * PLOT.left + PLOT.width - half);
-  const dots = points.filter((other) => Math.abs(other.x - x) <= half).map(({ y }) => y - 8);
-  const edges = [x - half, x + half].map((edge) => lineAt(edge, points) - 4);
+  const dots = points.filter((other) => Math.abs(other.x - x) <= half).map(({ y }) => y - LIFT.dot);
+  const edges = [x - half, x + half].map((edge) => lineAt(edge, points) - LIFT.line);
   return { x, y: Math.min(...dots, ...edges), label: point.label };
 }
 
 /** The line's height, which beyond its ends is that of the nearer one. @param {number} x @param {Point[]} points */
 function lineAt(x, points) {
   const next = points.findIndex((point) => point.x >= x);
-  if (next <= 0) return points[next ? points.length - 1 : 0].y;
+  if (next === 0) return points[0].y;
+  if (next === -1) return points[points.length - 1].y;
   const [from, to] = [points[next - 1], points[next]];
   return from.y + ((to.y - from.y) * (x - from.x)) / (to.x - from.x);
 }
