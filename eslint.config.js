@@ -5,7 +5,7 @@ const BROWSER = "clients/gamenight/clients/browser/**";
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"];
 
 export default [
-  { ignores: ["**/node_modules/", "**/.venv/", "dist/", "mutants/"] },
+  { ignores: ["**/node_modules/", "**/.venv/", "bench/.work/", "dist/", "mutants/"] },
   js.configs.recommended,
   {
     rules: {
