@@ -27,14 +27,14 @@ def box_round(**settings):
     return table.replay(1)
 
 
-def kenneth_round(players):
+def kenneth_round(players, question="What did you pack before you came here?"):
     """Typed questions go round the table once. The last answer is "The end"."""
     table = Table(KENNETH, players=players - 1, questions="typed")
     table.join(LONG_NAME)
     table.act(ANN, Start())
     for asked in range(BOB, players + 1):
         table.wait(1)
-        table.act(asked - 1, Ask(asked, "What did you pack before you came here?"))
+        table.act(asked - 1, Ask(asked, question))
         table.wait(1)
         table.act(asked, Answer("The end" if asked == players else "Only a coat."))
     table.wait(1)

@@ -236,3 +236,20 @@ async def test_a_shared_phone_follows_others_answers_and_keeps_its_draft_until_i
     await expect(shared.page.get_by_label("Your answer")).to_have_value("")
     stage.act(DAN, Answer("At night."))
     await expect(shared.page.get_by_label("Your question")).to_have_value("Is it cold?")
+
+
+async def test_typing_on_after_being_asked_does_not_scroll_the_question_away(party):
+    stage = Stage(party, dealt(questions="typed"))
+    bob = await stage.phone(BOB)
+    await bob.page.get_by_label("Your question").press_sequentially("Is it")
+    stage.act(ANN, Ask(BOB, "Who pays?"))
+    await expect(bob.page.get_by_label("Your answer")).to_be_visible()
+    await bob.page.evaluate(
+        "addEventListener('keydown', (event) => { window.scrolls = !event.defaultPrevented; })"
+    )
+    await bob.page.keyboard.type("cold ")
+    assert await bob.page.evaluate("scrolls") is False
+
+    await bob.page.locator(".put").click()
+    await bob.page.keyboard.type(" ")
+    assert await bob.page.evaluate("scrolls") is True

@@ -172,6 +172,15 @@ async def test_a_turn_cut_short_says_what_happened_and_its_plots_end_at_its_scor
     await guest.sees("Luck is the points that the dice saved")
 
 
+async def test_a_replay_shows_a_long_typed_question_whole(party):
+    replay = kenneth_round(3, question="Who would you bring along, and why? " * 7)
+    guest = await following_a_link(party, replay, viewport=SMALL_PHONE)
+    await guest.page.locator("[type=range]").press("ArrowRight")
+    await guest.sees("Who would you bring along")
+    is_whole = "(logs) => logs.every((log) => log.scrollHeight <= log.clientHeight)"
+    assert await holds(guest, ".talk", is_whole)
+
+
 async def test_a_plots_labels_stand_clear_of_its_line(party):
     guest = await following_a_link(party, box_round())
     assert await holds(guest, ".plot text:not(.axis)", CLEAR_OF_THE_LINE)

@@ -15,6 +15,15 @@ const BLANK = { round: "", question: "", answer: "", asked: 0 };
 let kept = BLANK;
 /** @type {HTMLElement | undefined} */
 let field;
+let isTyping = false;
+
+// A field can go in mid-sentence, and each space that follows would then scroll the page.
+addEventListener("keydown", (event) => {
+  const isStray = isTyping && event.target === document.querySelector("main");
+  isTyping = isStray || event.target === field;
+  if (isStray && event.key === " ") event.preventDefault();
+});
+addEventListener("pointerdown", () => (isTyping = false));
 
 /** @param {KennethScene} scene */
 const owesAnswer = ({ table, holders }) =>
@@ -69,7 +78,7 @@ export function questions(scene, prompt) {
   const question = owesAnswer(scene) && lines.filter(({ kind }) => kind === "question").at(-1);
   const said = question
     ? h("p.question.put", {}, lineInWords(question))
-    : talkLog(lines, { mount: talkSight.watch });
+    : talkLog(scene.live ? lines : lines.slice(-2), { mount: talkSight.watch });
   return [
     scene.live ? h("div.dialogue", {}, prompt, said) : [prompt, said],
     scene.holders.length > 0 && composer(scene),
