@@ -73,6 +73,9 @@ async def test_news_too_long_for_one_line_takes_a_second(shared_server):
         await user.sees(f"1 Accuse {name}")
         assert f"{name} is over. The round goes on." in " ".join(user.screen.split())
 
+        await user.pilot.resize_terminal(60, 16)
+        await user.sees(f"Tess votes no. The vote on {name} is ov…")
+
 
 async def test_a_restart_brings_back_the_seat_card_and_clock_with_nothing_typed(shared_server):
     async with in_a_round(shared_server, as_kenneth=False) as table:

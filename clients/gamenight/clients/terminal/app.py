@@ -287,7 +287,7 @@ class Terminal(App[Refusal]):
 
 
 def _news(page: Page, window: Size, width: int) -> Block:
-    """A low window has one line for it, and any other two. The last holds all that is left."""
+    """A low window has one line for it, and any other two. The last is cut when it is drawn."""
     lines = wrap(page.status(), width)
     whole = 0 if window.height < LOW_WINDOW else 1
     return [*lines[:whole], row(*lines[whole:])] if len(lines) > 1 else lines
