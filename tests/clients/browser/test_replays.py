@@ -177,8 +177,8 @@ async def test_a_replay_shows_a_long_typed_question_whole(party):
     guest = await following_a_link(party, replay, viewport=SMALL_PHONE)
     await guest.page.locator("[type=range]").press("ArrowRight")
     await guest.sees("Who would you bring along")
-    is_whole = "(logs) => logs.every((log) => log.scrollHeight <= log.clientHeight)"
-    assert await holds(guest, ".talk", is_whole)
+    is_whole = "([said]) => said.scrollHeight <= said.clientHeight"
+    assert await holds(guest, ".floor :is(.talk, .put)", is_whole)
 
 
 async def test_a_plots_labels_stand_clear_of_its_line(party):

@@ -9,6 +9,8 @@ import { labelOf, offered } from "../../ui/commands.js";
 import { withText } from "../../ui/parts.js";
 import { lineInWords, talkLog, talkSight } from "../../ui/talk.js";
 
+/** About what a phone's log has room for, after the names. */
+const LONG_LINE = 70;
 const BLANK = { round: "", question: "", answer: "", asked: 0 };
 
 /** This device's draft, kept so that a vote in the middle of a sentence loses nothing. */
@@ -20,7 +22,7 @@ let isTyping = false;
 // A field can go in mid-sentence, and each space that follows would then scroll the page.
 addEventListener("keydown", (event) => {
   const isStray = isTyping && event.target === document.querySelector("main");
-  isTyping = isStray || event.target === field;
+  isTyping = (isStray || event.target === field) && event.key !== "Enter";
   if (isStray && event.key === " ") event.preventDefault();
 });
 addEventListener("pointerdown", () => (isTyping = false));
@@ -74,11 +76,10 @@ export function choiceOfPlayer(scene) {
  */
 export function questions(scene, prompt) {
   const { lines, canChat, open } = scene.talk;
-  // A long question would not show whole in the log, and chat would push it out.
-  const question = owesAnswer(scene) && lines.filter(({ kind }) => kind === "question").at(-1);
-  const said = question
-    ? h("p.question.put", {}, lineInWords(question))
-    : talkLog(scene.live ? lines : lines.slice(-2), { mount: talkSight.watch });
+  const line = lineToShowWhole(scene);
+  const said = line
+    ? h("p.put", { class: line.kind }, lineInWords(line))
+    : talkLog(lines, { mount: talkSight.watch });
   return [
     scene.live ? h("div.dialogue", {}, prompt, said) : [prompt, said],
     scene.holders.length > 0 && composer(scene),
@@ -88,6 +89,17 @@ export function questions(scene, prompt) {
       t(canChat ? "browser.kenneth.chat-or-read" : "browser.read-all"),
     ),
   ];
+}
+
+/**
+ * The log cuts a long line, and chat pushes lines out of it. So the question that must be answered
+ * takes its place, and in a replay so does a long line that has just been said.
+ * @param {KennethScene} scene
+ */
+function lineToShowWhole(scene) {
+  const { lines } = scene.talk;
+  if (owesAnswer(scene)) return lines.filter(({ kind }) => kind === "question").at(-1);
+  return scene.live ? undefined : lines.slice(-1).find(({ text }) => text.length > LONG_LINE);
 }
 
 /** @param {KennethScene} scene */
