@@ -15,7 +15,7 @@ from gamenight.clients.plain.typist import Typist
 from gamenight.clients.plain.verbs import Mistyped, find_verb, matching
 from gamenight.clients.words import Words
 from gamenight.schemas.kenneth import Accuse, AnswerCue, AskCue, Guess, UseDeck, Vote
-from gamenight.schemas.room import AddBot, Advice, CallOff, Rename, Start
+from gamenight.schemas.room import AddBot, Advice, CallOff, HaveLooked, Rename, ShareDevice, Start
 from gamenight.server.games.kenneth.cues.cards import CUE_CARDS
 from tests.support.cue_rounds import OWN_DECK, ask_next, cue_round, whole_view
 from tests.support.table import ANN, BOB, CAT, DAN, KENNETH, Table
@@ -63,6 +63,17 @@ def test_a_number_asks_the_suggested_player_and_a_name_asks_another(line, player
 def test_the_last_card_of_the_pack_is_offered_by_its_one_number():
     table = cue_round(answers=len(CUE_CARDS) - 1)
     assert Seat(table, table.shown.turn).verbs["ask"].usage == "1; 1 NAME"
+
+
+def test_no_guess_is_offered_while_cards_are_passed_round():
+    table = Table(KENNETH, cue_cards=True)
+    table.act(ANN, ShareDevice(shared=True))
+    table.act(ANN, Start())
+    bob = Seat(table, BOB)
+    assert not bob.verbs["guess"].featured
+    assert bob.types("guess Bakery") == ["Wait until everyone has seen their card."]
+    table.act(ANN, HaveLooked())
+    assert bob.verbs["guess"].featured
 
 
 def test_a_number_answers_and_nothing_else_does():

@@ -171,8 +171,9 @@ async def test_the_clock_is_seen_to_wait_while_cards_are_passed_round(shared_ser
         await table.order(ShareDevice(shared=True))
         await table.order(Start())
         await user.sees("The clock waits while cards are passed round: Ana.")
+        assert "g Guess" not in user.screen
         await table.order(HaveLooked())
-        await user.sees("Ana asks next.")
+        await user.sees("Ana asks next.", "g Guess")
         await user.sees_no("The clock waits")
 
 

@@ -93,9 +93,8 @@ class View(GameView):
             # Everyone is offered `guess`, or the prompt would tell an onlooker who Kenneth is.
             guess = partial(_guess, round, scene)
             verbs["guess"] = Verb(guess, f"guess {blank}", words("plain.about.guess"), True, True)
-            if isinstance(round.table, KennethPlaying) and round.table.guess_barred:
-                is_late = time_is_up(round.table)
-                why = words("error.kenneth.time-is-up" if is_late else "plain.kenneth.guess-barred")
+            if bar := _why_no_guess(round):
+                why = words(bar)
                 verbs["guess"] = Verb(lambda _: [why], f"guess {blank}", why)
             verbs["card"] = replace(verbs.pop("card"), featured=True)
         listing = telling("locations", words, lambda: [self._locations(round, words)])
@@ -273,6 +272,15 @@ def _accuse(round: RoundView, scene: Scene, typed: str) -> Order:
     suspects = [action.suspect for action in scene.actions if isinstance(action, Accuse)]
     accusation = Accuse(pick_player(typed, suspects, scene))
     return Order(accusation, question_before(accusation, round.table, scene.words))
+
+
+def _why_no_guess(round: RoundView) -> str | None:
+    """The key of the words that say why nobody can guess now."""
+    if round.looking:
+        return "error.still-looking"
+    if not (isinstance(round.table, KennethPlaying) and round.table.guess_barred):
+        return None
+    return "error.kenneth.time-is-up" if time_is_up(round.table) else "plain.kenneth.guess-barred"
 
 
 def _guess(round: RoundView, scene: Scene, typed: str) -> Order:

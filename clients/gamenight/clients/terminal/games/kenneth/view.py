@@ -102,7 +102,7 @@ class KennethView(GameView):
             side = "terminal.kenneth.hide-card" if self._peek else "terminal.kenneth.show-card"
             keys.append(key(f"{Letter.CARD} space", words(side), self._turn_card))
         if scene.hand and isinstance(playing := scene.table, KennethPlaying):
-            if not playing.guess_barred:
+            if not (playing.guess_barred or scene.looking):
                 guess = partial(self._guess, scene, visit)
                 keys.append(key(Letter.GUESS, words("terminal.kenneth.guess"), guess))
             elif time_is_up(playing):
