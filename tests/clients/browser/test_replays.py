@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from gamenight.clients.exports import MAX_EXPORT_MEGABYTES, read_export
 from tests.clients.browser.extra import Extra
-from tests.clients.browser.party import PHONE, SMALL_PHONE, TELEVISION
+from tests.clients.browser.party import PHONE, SMALL_PHONE, SMALLEST_PHONE, TELEVISION
 from tests.clients.test_exports import places_in
 from tests.support.paths import FIXTURES
 from tests.support.replays import LONG_NAME, box_round, export_of, kenneth_round, misjudged
@@ -172,13 +172,14 @@ async def test_a_turn_cut_short_says_what_happened_and_its_plots_end_at_its_scor
     await guest.sees("Luck is the points that the dice saved")
 
 
-async def test_a_replay_shows_a_long_typed_question_whole(party):
-    replay = kenneth_round(3, question="Who would you bring along, and why? " * 7)
-    guest = await following_a_link(party, replay, viewport=SMALL_PHONE)
-    await guest.page.locator("[type=range]").press("ArrowRight")
-    await guest.sees("Who would you bring along")
-    is_whole = "([said]) => said.scrollHeight <= said.clientHeight"
-    assert await holds(guest, ".floor :is(.talk, .put)", is_whole)
+@pytest.mark.parametrize("length", [40, 68, 250])
+async def test_a_replay_shows_a_typed_question_whole_with_its_names(party, length):
+    replay = kenneth_round(3, question=("Who would you bring along, and why? " * 7)[:length])
+    guest = await following_a_link(party, replay, viewport=SMALLEST_PHONE)
+    await guest.page.locator("[type=range]").fill("3")
+    await guest.sees(f"asks {LONG_NAME}")
+    is_whole = "([line]) => line.offsetHeight <= line.closest('.talk, .put').offsetHeight"
+    assert await holds(guest, ".floor :is(.talk p:last-child, .put)", is_whole)
 
 
 async def test_a_plots_labels_stand_clear_of_its_line(party):

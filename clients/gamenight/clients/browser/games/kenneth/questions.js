@@ -9,8 +9,8 @@ import { labelOf, offered } from "../../ui/commands.js";
 import { withText } from "../../ui/parts.js";
 import { lineInWords, talkLog, talkSight } from "../../ui/talk.js";
 
-/** About what a phone's log has room for, after the names. */
-const LONG_LINE = 70;
+/** About as many characters as a small phone's log has room for. */
+const LONG_LINE = 100;
 const BLANK = { round: "", question: "", answer: "", asked: 0 };
 
 /** This device's draft, kept so that a vote in the middle of a sentence loses nothing. */
@@ -93,13 +93,15 @@ export function questions(scene, prompt) {
 
 /**
  * The log cuts a long line, and chat pushes lines out of it. So the question that must be answered
- * takes its place, and in a replay so does a long line that has just been said.
+ * takes its place, and in a replay so does a long question or answer while it is the newest line.
  * @param {KennethScene} scene
  */
 function lineToShowWhole(scene) {
   const { lines } = scene.talk;
   if (owesAnswer(scene)) return lines.filter(({ kind }) => kind === "question").at(-1);
-  return scene.live ? undefined : lines.slice(-1).find(({ text }) => text.length > LONG_LINE);
+  const newest = lines.at(-1);
+  if (scene.live || !newest || (newest.kind ?? "chat") === "chat") return undefined;
+  return lineInWords(newest).length > LONG_LINE ? newest : undefined;
 }
 
 /** @param {KennethScene} scene */
