@@ -288,6 +288,7 @@ class Terminal(App[Refusal]):
 
 def _news(page: Page, window: Size, width: int) -> Block:
     """A low window has one line for it, and any other two. The last is cut when it is drawn."""
-    lines = wrap(page.status(), width)
-    whole = 0 if window.height < LOW_WINDOW else 1
-    return [*lines[:whole], row(*lines[whole:])] if len(lines) > 1 else lines
+    if window.height < LOW_WINDOW:
+        return [page.status()]
+    first, *rest = wrap(page.status(), width)
+    return [first, row(*rest)] if rest else [first]
